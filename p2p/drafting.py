@@ -8,7 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from engine import Rules
-from p2p.keyring import Holding, Secret
+from p2p.store.keyring import Holding, Secret
 from p2p.world import World
 from protocol import (
     MAX_NAME,

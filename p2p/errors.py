@@ -1,3 +1,5 @@
+"""What goes wrong for a player, in words that say what to do next."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path

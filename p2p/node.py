@@ -15,7 +15,6 @@ from p2p import limits
 from p2p.addresses import DEFAULT_PORT, Address, Whereabouts
 from p2p.code import Code
 from p2p.errors import TableError
-from p2p.keyring import Holding, Keyring, Saved
 from p2p.limits import Allowance
 from p2p.messages import Dismissal, Message
 from p2p.net.advice import about_versions
@@ -25,6 +24,7 @@ from p2p.net.handshake import Admitted, Claim, Identity
 from p2p.net.link import Link
 from p2p.setup import Setup
 from p2p.sightings import Sighting
+from p2p.store.keyring import Holding, Keyring, Saved
 from p2p.updates import Listening, Notice, Stopped, Update
 from p2p.world import Beacon, Listener
 from protocol import Terms, Unsound

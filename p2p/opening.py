@@ -13,9 +13,9 @@ from p2p.net.advice import explain
 from p2p.net.dialling import Unreached
 from p2p.net.link import Link
 from p2p.node import Node
-from p2p.saved import take_saved_seat
 from p2p.setup import Setup
 from p2p.sightings import by_table, ways_to
+from p2p.store.saved import take_saved_seat
 from p2p.table import Table
 
 LOOKING_TIME = 5.0

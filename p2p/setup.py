@@ -1,3 +1,5 @@
+"""What a program tells a peer before it opens a table."""
+
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 

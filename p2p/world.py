@@ -108,7 +108,7 @@ def _real_network(bind: str | None) -> Network:
 
 
 def _real_disk() -> Disk:
-    from p2p.disk import Files
+    from p2p.store.disk import Files
 
     return Files()
 

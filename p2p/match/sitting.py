@@ -4,11 +4,11 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine import Discard, Moved, View
-from p2p.keyring import Holding
-from p2p.ledger import Ledger, transcript_path
 from p2p.messages import Have, Reach, Seated
 from p2p.net.link import Link
 from p2p.node import Node
+from p2p.store.keyring import Holding
+from p2p.store.ledger import Ledger, transcript_path
 from p2p.updates import Chartered, HandOpened, Happened, Notice, Started, Update
 from protocol import Begun, Charter, Entry, Happening, Opened, Position, Referee, Seat, Terms
 

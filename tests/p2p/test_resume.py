@@ -14,7 +14,7 @@ from p2p import (
     YourTurn,
     saved_seats,
 )
-from p2p.disk import Files
+from p2p.store.disk import Files
 from protocol import audit
 from tests.p2p.peeking import let_bots_play, sitting_of, stall_at
 from tests.support.stand_in import STAND_IN
