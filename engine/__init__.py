@@ -6,13 +6,12 @@ seat's cards and knows its `legal_moves`. A `FaceUp` plays a hand with every car
 
 from engine.auction import Auction, Contract
 from engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card, Suit, in_order, spell, spell_trump
-from engine.description import describe
-from engine.errors import DealError, EngineError, IllegalMove, NotationError, RulesError, quoted
+from engine.description import Description, ScoreCard
+from engine.errors import DealError, EngineError, IllegalMove, NotationError, RulesError
 from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
 from engine.face_up import FaceUp
 from engine.five_hundred import FiveHundred
-from engine.games import GAMES, choose_rules
-from engine.guide import Description, ScoreCard
+from engine.games import GAMES, choose_rules, describe
 from engine.hand import Hand, Phase
 from engine.moves import (
     Bid,
@@ -27,18 +26,19 @@ from engine.moves import (
     PointBid,
     TrickBid,
 )
-from engine.notation import fold, parse_card, parse_move
+from engine.notation import parse_card, parse_move
 from engine.open_hand import open_hand_json, unopened_hand_json
-from engine.options import Choice, keyword
+from engine.options import Choice
 from engine.rules import REVISION, Rules
 from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of, partner_of, side_of
+from engine.spelling import fold, keyword
 from engine.state import State
 from engine.steps import Claim, Done, Expose, Exposed, Give, Given, Hide, Turn
 from engine.transitions import Action, apply
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import counted, listed
+from engine.words import counted, listed, quoted
 
 __all__ = [
     "ACE",

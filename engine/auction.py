@@ -8,16 +8,21 @@ from engine.seats import SEATS, clockwise_from, left_of, side_of
 
 @dataclass(frozen=True, slots=True)
 class Contract:
+    """A bid and the seat that made it."""
+
     declarer: int
     bid: Bid
 
     @property
     def side(self) -> int:
+        """The bidders' side."""
         return side_of(self.declarer)
 
 
 @dataclass(frozen=True, slots=True)
 class Auction:
+    """The calls of one hand. It holds no rules: `Rules.auction_is_over` says when it ends."""
+
     dealer: int
     calls: tuple[tuple[int, Call], ...] = ()
     """Each call with the seat that made it, in order."""
@@ -36,7 +41,7 @@ class Auction:
 
     @property
     def turn(self) -> int:
-        """The next seat round the table that has not passed."""
+        """The next seat round the table that has not passed. There must be one."""
         last = self.calls[-1][0] if self.calls else self.dealer
         passed = self.passed
         return next(seat for seat in clockwise_from(left_of(last)) if seat not in passed)
@@ -47,7 +52,9 @@ class Auction:
         return len(self.passed) == (SEATS - 1 if self.standing else SEATS)
 
     def has_bid(self, side: int) -> bool:
+        """Whether either player of a side has made a bid."""
         return any(side_of(s) == side and not isinstance(call, Pass) for s, call in self.calls)
 
     def after(self, call: Call) -> "Auction":
+        """With a call by the seat on turn, unchecked."""
         return Auction(self.dealer, (*self.calls, (self.turn, call)))

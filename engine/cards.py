@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 JACK, QUEEN, KING, ACE = 11, 12, 13, 14
+"""The ranks above ten. Any lower card's rank is its number."""
 RANK_NAMES = {rank: str(rank) for rank in range(2, 11)} | {
     JACK: "J",
     QUEEN: "Q",
@@ -32,7 +33,12 @@ class Suit(StrEnum):
 
     @property
     def plural(self) -> str:
+        """Such as "hearts"."""
         return self.name.lower()
+
+    @property
+    def singular(self) -> str:
+        return self.plural[:-1]
 
 
 _TWINS = {
@@ -45,6 +51,8 @@ _PLACES = {suit: place for place, suit in enumerate([*Suit, None])}
 
 
 class Card(NamedTuple):
+    """A card as printed. `str(card)` is its notation. Sort cards with `in_order`."""
+
     rank: int
     suit: Suit | None
     """None for the joker alone."""
@@ -57,6 +65,7 @@ class Card(NamedTuple):
 
 
 JOKER = Card(ACE + 1, None)
+"""The one card with no suit, written JK."""
 PACK = frozenset({JOKER, *(Card(rank, suit) for rank in RANK_NAMES for suit in Suit)})
 """Every card there is. Each game's deck is a part of it."""
 
@@ -67,8 +76,10 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
 
 
 def spell(cards: Iterable[Card]) -> str:
+    """Cards in their notation and written order, such as "AS 5C JK"."""
     return " ".join(map(str, in_order(cards)))
 
 
 def spell_trump(trump: Suit | None) -> str:
+    """A suit's letter, or "NT" for none."""
     return str(trump or "NT")

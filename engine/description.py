@@ -1,28 +1,50 @@
-"""The rules in force, in plain words, for whoever draws them."""
+"""The rules in force, in plain words, as parts for whoever draws them."""
 
-from engine import five_hundred_guide, two_hundred_guide
-from engine.five_hundred import FiveHundred
-from engine.guide import Description, Difference
-from engine.rules import Rules
-from engine.two_hundred import TwoHundred
+from dataclasses import dataclass
+
+from engine.options import Setting
 
 
-def describe(rules: Rules) -> Description:
-    """Enough to teach the game as this table plays it."""
-    if isinstance(rules, TwoHundred):
-        sections, score_card = two_hundred_guide.sections(rules), None
-    else:
-        assert isinstance(rules, FiveHundred)
-        sections = five_hundred_guide.sections(rules)
-        score_card = five_hundred_guide.score_card(rules)
-    offer = f"Most tables play {rules.game} by the preset '{rules.usual_preset}'."
-    return Description(
-        title=f"{rules.game}, {rules.preset or 'house'} rules",
-        sections=tuple(sections),
-        score_card=score_card,
-        differences=tuple(
-            Difference(key, setting, rules.meaning(key))
-            for key, setting in rules.differences.items()
-        ),
-        offer=offer if rules.usual_preset and not rules.differences else None,
-    )
+@dataclass(frozen=True, slots=True)
+class Section:
+    """One topic, such as the auction."""
+
+    title: str
+    sentences: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ScoreCard:
+    """What each bid is worth, as a table of text."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    notes: tuple[str, ...]
+    """A sentence for each bid that has no place in the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """One way in which a table departs from the standard rules."""
+
+    key: str
+    setting: Setting
+    meaning: str
+
+    def __str__(self) -> str:
+        return f"{self.key}={self.setting}: {self.meaning}"
+
+
+@dataclass(frozen=True, slots=True)
+class Description:
+    """A rule set in plain text with no markup, as `describe` gives it."""
+
+    title: str
+    """Such as "500, australian rules" or "200, house rules"."""
+    sections: tuple[Section, ...]
+    """The whole game, in the order in which a newcomer meets it."""
+    score_card: ScoreCard | None
+    """None where a bid is its own value."""
+    differences: tuple[Difference, ...]
+    offer: str | None
+    """Beside standard rules that few tables use, a sentence on the preset that most do."""

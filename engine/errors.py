@@ -19,9 +19,3 @@ class RulesError(EngineError):
 
 class DealError(EngineError):
     """The cards given are not a deal of this game."""
-
-
-def quoted(text: object) -> str:
-    """Someone's input, short and free of control characters, for use in a message."""
-    whole = str(text)
-    return repr(whole if len(whole) <= 40 else whole[:37] + "...")

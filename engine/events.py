@@ -11,18 +11,24 @@ from engine.tricks import Trick
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """Every seat has its cards. `hand` is the `State.number`."""
+
     hand: int
     dealer: int
 
 
 @dataclass(frozen=True, slots=True)
 class Moved:
+    """A seat made a move. From `apply`, a discard names no cards."""
+
     seat: int
     move: Move
 
 
 @dataclass(frozen=True, slots=True)
 class KittyTaken:
+    """The declarer took the kitty, and must now discard."""
+
     seat: int
 
 
@@ -44,6 +50,8 @@ class Shown:
 
 @dataclass(frozen=True, slots=True)
 class TrickWon:
+    """A trick is complete."""
+
     trick: Trick
 
 
@@ -58,3 +66,4 @@ class Scored:
 
 
 Event = Dealt | Moved | KittyTaken | ContractSet | Shown | TrickWon | Scored
+"""Anything that `apply` reports."""

@@ -22,9 +22,11 @@ class FaceUp:
     start: State
     """The state before the deal."""
     dealt: tuple[frozenset[Card], ...]
+    """By seat, before the kitty is taken."""
     kitty: frozenset[Card]
     state: State
     held: tuple[frozenset[Card], ...]
+    """By seat, now."""
     discarded: frozenset[Card] = frozenset()
     moves: tuple[Move, ...] = ()
     events: tuple[Event, ...] = ()
@@ -34,11 +36,14 @@ class FaceUp:
     def deal(
         cls, start: State, dealt: Sequence[Iterable[Card]], kitty: Iterable[Card] | None = None
     ) -> "FaceUp":
-        """Give each seat its cards. Raises `DealError` unless they and the kitty make the deck."""
+        """Give each seat its cards. Unless it is given, the kitty is whatever is left.
+
+        Raises `DealError` unless the hands and the kitty make the deck.
+        """
         rules, hands = start.rules, [list(cards) for cards in dealt]
-        if len(hands) != SEATS or any(len(cards) != rules.hand_size for cards in hands):
+        if len(hands) != SEATS or any(len(hand) != rules.hand_size for hand in hands):
             raise DealError(f"A deal of {rules.game} is {SEATS} hands of {rules.hand_size} cards.")
-        deck, cards = rules.card_set, [card for cards in hands for card in cards]
+        deck, cards = rules.card_set, [card for hand in hands for card in hand]
         rest = list(deck.difference(cards) if kitty is None else kitty)
         cards += rest
         if strangers := set(cards) - deck:
@@ -47,7 +52,7 @@ class FaceUp:
             raise DealError(f"Dealt more than once: {spell(twice)}.")
         if missing := deck.difference(cards):
             raise DealError(f"Missing from the deal: {spell(missing)}.")
-        held = tuple(frozenset(cards) for cards in hands)
+        held = tuple(frozenset(hand) for hand in hands)
         state, events = apply(start, Given())
         return cls(start, held, frozenset(rest), state, held, events=events)
 
@@ -58,6 +63,7 @@ class FaceUp:
         return cls.deal(start, [[deck[i] for i in at] for at in hands], [deck[i] for i in kitty])
 
     def view(self, seat: int) -> View:
+        """What one seat may know of this position, and no more."""
         contract = self.state.hand.contract
         if contract and contract.declarer == seat:
             return View(self.state, seat, self.held[seat], self.kitty, self.discarded)
@@ -76,8 +82,8 @@ class FaceUp:
         held[seat] -= state.hand.played | discarded
 
         match state.step:
-            case Give(positions):
-                held = [c | self.kitty if at else c for c, at in zip(held, positions, strict=True)]
+            case Give():
+                held[state.hand.declarer] |= self.kitty
                 state, more = apply(state, Given())
             case Expose(declarer):
                 state, more = apply(state, Exposed(held[declarer]))

@@ -1,6 +1,6 @@
 """500: bid for tricks, with a kitty, bowers and a joker."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal
@@ -8,7 +8,7 @@ from typing import ClassVar, Literal
 from engine.auction import Auction, Contract
 from engine.cards import ACE, JOKER, Card, Suit, in_order
 from engine.errors import IllegalMove
-from engine.hand import Hand, Outcome
+from engine.hand import Hand
 from engine.moves import Bid, Call, Misere, Move, NameJoker, Play, TrickBid
 from engine.options import choice, switch
 from engine.rules import Rules
@@ -34,6 +34,8 @@ _AUSTRALIAN = {
 
 @dataclass(frozen=True)
 class FiveHundred(Rules):
+    """The rules of 500. Each house rule is a field, with underscores for its hyphens."""
+
     game = "500"
     hand_size = 10
     counts = "tricks"
@@ -242,28 +244,37 @@ class FiveHundred(Rules):
     def taken(self, hand: Hand, side: int) -> int:
         return len(hand.tricks_of(side))
 
-    def score(self, hand: Hand, before: Totals) -> Outcome:
-        assert hand.contract is not None
-        bidders, bid = hand.contract.side, hand.contract.bid
-        taken, value, defence = self.taken(hand, bidders), self.value(bid), 0
-        if isinstance(bid, TrickBid):
-            made = taken >= bid.tricks
-            deed = f"needed {bid.tricks} tricks and took {taken} of the {len(hand.tricks)} played"
-            if self.defenders_score:
-                defence = DEFENDERS_TRICK_VALUE * self.taken(hand, 1 - bidders)
-        else:
-            made = taken == 0
-            deed = "had to lose every trick, and " + ("did" if made else "won one")
+    def is_made(self, bid: Bid, taken: int) -> bool:
+        return taken >= bid.tricks if isinstance(bid, TrickBid) else taken == 0
 
-        story = [f"The bidders {deed}."]
-        if made and self.slam and taken == self.hand_size and value < SLAM_VALUE:
-            value = SLAM_VALUE
-            story.append(f"All ten tricks are a slam: they add {value}.")
+    def change(self, contract: Contract, taken: int, before: Totals, defenders_bid: bool) -> Totals:
+        bid = contract.bid
+        gain = self.value(bid)
+        if not self.is_made(bid, taken):
+            gain = -gain
+        elif self.slam and taken == self.hand_size:
+            gain = max(gain, SLAM_VALUE)
+        # Defenders score only where the hand is played out, so they have every other trick.
+        is_paid = self.defenders_score and isinstance(bid, TrickBid)
+        defence = DEFENDERS_TRICK_VALUE * (self.hand_size - taken) if is_paid else 0
+        return by_side(contract.side, gain, defence)
+
+    def story(self, hand: Hand, before: Totals, change: Totals) -> Iterator[str]:
+        assert hand.contract is not None
+        bid, bidders = hand.contract.bid, hand.contract.side
+        taken, played = self.taken(hand, bidders), len(hand.tricks)
+        if isinstance(bid, TrickBid):
+            yield f"The bidders needed {bid.tricks} tricks and took {taken} of the {played} played."
         else:
-            story.append(f"They {'add' if made else 'subtract'} {value}, the value of their bid.")
+            yield f"The bidders had to lose every trick, and {'won one' if taken else 'did'}."
+
+        gain, defence = change[bidders], change[1 - bidders]
+        if gain > self.value(bid):
+            yield f"All ten tricks are a slam: they add {gain}."
+        else:
+            yield f"They {'add' if gain > 0 else 'subtract'} {abs(gain)}, the value of their bid."
         if defence:
-            story.append(f"The defenders add {DEFENDERS_TRICK_VALUE} a trick: {defence}.")
-        return Outcome(made, by_side(bidders, value if made else -value, defence), tuple(story))
+            yield f"The defenders add {DEFENDERS_TRICK_VALUE} a trick: {defence}."
 
     def has_won(self, side: int, totals: Totals, made_bid: bool) -> bool:
         return super().has_won(side, totals, made_bid) and (made_bid or self.win == "total")

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from engine import guide
 from engine.cards import Suit
+from engine.description import ScoreCard, Section
 from engine.five_hundred import TRICKS, TRUMPS, FiveHundred
-from engine.guide import ScoreCard, Section, if_changed
+from engine.guide import if_changed
 from engine.moves import Misere, TrickBid
 
 

@@ -1,14 +1,19 @@
-"""The games by name, and choosing their rules from what people wrote."""
+"""The games by name: choosing their rules from what people wrote, and describing them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
-from engine.errors import RulesError, quoted
+from engine import five_hundred_guide, two_hundred_guide
+from engine.description import Description, Difference
+from engine.errors import RulesError
 from engine.five_hundred import FiveHundred
-from engine.options import Setting, keyword, suggest
+from engine.options import Setting
 from engine.rules import Rules
+from engine.spelling import keyword, suggest
 from engine.two_hundred import TwoHundred
+from engine.words import quoted
 
 GAMES: Mapping[str, type[Rules]] = {game.game: game for game in (TwoHundred, FiveHundred)}
+"""Each game's `Rules`, by its name: "200" and "500"."""
 
 
 def choose_rules(
@@ -23,12 +28,11 @@ def choose_rules(
     if kind is None:
         raise RulesError(f"There is no game {quoted(game)}. {suggest(game, GAMES)}")
     declared = kind.options()
-    name = _known(kind, "preset", preset, {g: other.presets for g, other in GAMES.items()})
-    every_option = {g: other.options() for g, other in GAMES.items()}
+    name = _known(kind, "preset", preset, lambda each: each.presets)
 
     settings: dict[str, Setting] = dict(kind.presets[name])
     for written, value in options:
-        key = _known(kind, "option", written, every_option)
+        key = _known(kind, "option", written, lambda each: each.options())
         settings[key] = declared[key].read(key, str(value))
     for key, setting in list(settings.items()):
         if (needs := declared[key].needs) and setting != declared[key].default:
@@ -36,14 +40,38 @@ def choose_rules(
     return kind.from_settings(settings)
 
 
-def _known(kind: type[Rules], what: str, written: str, by_game: Mapping[str, Iterable[str]]) -> str:
+def describe(rules: Rules) -> Description:
+    """Enough to teach the game as this table plays it."""
+    if isinstance(rules, TwoHundred):
+        sections, score_card = two_hundred_guide.sections(rules), None
+    else:
+        assert isinstance(rules, FiveHundred)
+        sections = five_hundred_guide.sections(rules)
+        score_card = five_hundred_guide.score_card(rules)
+    offer = f"Most tables play {rules.game} by the preset '{rules.usual_preset}'."
+    return Description(
+        title=f"{rules.game}, {rules.preset or 'house'} rules",
+        sections=tuple(sections),
+        score_card=score_card,
+        differences=tuple(
+            Difference(key, setting, rules.meaning(key))
+            for key, setting in rules.differences.items()
+        ),
+        offer=offer if rules.usual_preset and not rules.differences else None,
+    )
+
+
+def _known(
+    kind: type[Rules], what: str, written: str, words_of: Callable[[type[Rules]], Collection[str]]
+) -> str:
+    """The one spelling of a preset or an option, which must be this game's."""
     word = keyword(written)
-    if word in by_game[kind.game]:
+    if word in words_of(kind):
         return word
-    owner = next((game for game, words in by_game.items() if word in words), None)
+    owner = next((game for game, other in GAMES.items() if word in words_of(other)), None)
     problem = (
         f"The {what} {word} belongs to {owner}, not to {kind.game}."
         if owner
         else f"{kind.game} has no {what} {quoted(written)}."
     )
-    raise RulesError(f"{problem} {suggest(word, by_game[kind.game])}")
+    raise RulesError(f"{problem} {suggest(word, words_of(kind))}")

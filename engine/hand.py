@@ -10,6 +10,8 @@ from engine.tricks import Ranking, Trick
 
 
 class Phase(Enum):
+    """Where a hand stands. Players choose only in `AUCTION`, `DISCARD` and `PLAY`."""
+
     DEAL = auto()
     AUCTION = auto()
     KITTY = auto()
@@ -31,6 +33,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Hand:
+    """One deal, from its auction to its score. It holds no card that is still hidden."""
+
     auction: Auction
     phase: Phase = Phase.DEAL
     contract: Contract | None = None
@@ -53,6 +57,17 @@ class Hand:
         return self.auction.dealer
 
     @property
+    def declarer(self) -> int:
+        """Only once there is a contract."""
+        assert self.contract is not None
+        return self.contract.declarer
+
+    @property
+    def all_tricks(self) -> tuple[Trick, ...]:
+        """The finished tricks, and then the one under way."""
+        return (*self.tricks, self.trick) if self.trick else self.tricks
+
+    @property
     def players(self) -> int:
         """How many cards make a trick."""
         return SEATS if self.sitting_out is None else SEATS - 1
@@ -60,11 +75,11 @@ class Hand:
     @property
     def to_play(self) -> int:
         """The seat that plays the next card."""
-        assert self.contract is not None
         if self.trick is None:
-            return self.tricks[-1].winner if self.tricks else self.contract.declarer
+            return self.tricks[-1].winner if self.tricks else self.declarer
         seat = left_of(self.trick.plays[-1][0])
         return left_of(seat) if seat == self.sitting_out else seat
 
     def tricks_of(self, side: int) -> tuple[Trick, ...]:
+        """The finished tricks that a side has won."""
         return tuple(trick for trick in self.tricks if side_of(trick.winner) == side)

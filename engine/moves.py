@@ -7,6 +7,8 @@ from engine.cards import Card, Suit, spell, spell_trump
 
 @dataclass(frozen=True, slots=True)
 class Pass:
+    """Leave the auction, for good."""
+
     def __str__(self) -> str:
         return "pass"
 
@@ -56,6 +58,8 @@ class Misere:
 
 @dataclass(frozen=True, slots=True)
 class NameTrump:
+    """In 200, name trump before the first lead. None is no-trump."""
+
     trump: Suit | None
 
     def __str__(self) -> str:
@@ -84,6 +88,8 @@ class NameJoker:
 
 @dataclass(frozen=True, slots=True)
 class Play:
+    """Lead or follow with a card."""
+
     card: Card
     names: Suit | None = None
     """The suit to follow, where a led joker must name one."""
@@ -93,5 +99,8 @@ class Play:
 
 
 Bid = PointBid | TrickBid | Misere
+"""A promise in the auction. Its `name` is its notation without the word `bid`."""
 Call = Pass | Bid
+"""Any move in the auction."""
 Move = Call | NameTrump | Discard | NameJoker | Play
+"""Any choice of a player's. Moves are hashable, and equal if they are written alike."""

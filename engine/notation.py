@@ -1,10 +1,9 @@
 """Reading cards and moves as people type them."""
 
 import re
-import unicodedata
 
 from engine.cards import JOKER, RANK_NAMES, Card, Suit
-from engine.errors import NotationError, quoted
+from engine.errors import NotationError
 from engine.moves import (
     Bid,
     Discard,
@@ -17,24 +16,20 @@ from engine.moves import (
     PointBid,
     TrickBid,
 )
+from engine.spelling import fold
+from engine.words import quoted
 
 MAX_MOVE_LENGTH = 200
 
 _GLYPHS = str.maketrans("♠♤♣♧♦♢♥♡", "ssccddhh")
 _RANKS = {name.lower(): rank for rank, name in RANK_NAMES.items()} | {"t": 10}
-_SUITS = {name: suit for suit in Suit for name in (suit.lower(), suit.plural, suit.plural[:-1])}
+_SUITS = {name: suit for suit in Suit for name in (suit.lower(), suit.plural, suit.singular)}
 _TRUMPS = _SUITS | dict.fromkeys(("nt", "notrump", "notrumps"))
 _CARD = re.compile(r"joker|jk|(10|[2-9tjqka]) ?([scdh])")
 
 
-def fold(text: str) -> str:
-    """Lower case, with accents and invisible marks dropped and spaces made single."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    visible = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
-    return " ".join(visible.split())
-
-
 def parse_card(text: str) -> Card:
+    """Read a card, as forgivingly as `parse_move` does. Raises `NotationError`."""
     card = _card(fold(text).translate(_GLYPHS))
     if card is None:
         raise NotationError(f"{quoted(text)} is not a card. Cards are written like AS, 10H or JK.")
@@ -42,7 +37,11 @@ def parse_card(text: str) -> Card:
 
 
 def parse_move(text: str) -> Move:
-    """Read a move in any letter case, with `T` for ten, suit glyphs or extra spaces."""
+    """Read a move in any letter case, with `T` for ten, suit glyphs or extra spaces.
+
+    It reads whatever `str(move)` writes, but for a bare `discard`. Raises `NotationError` for text
+    that is no move; whether the rules allow the move is for `View.check` to say.
+    """
     if len(text) > MAX_MOVE_LENGTH:
         raise NotationError(f"A move is at most {MAX_MOVE_LENGTH} characters long.")
     verb, _, rest = fold(text).translate(_GLYPHS).partition(" ")

@@ -1,13 +1,13 @@
 """Declaring a house rule. A game's options are the fields of its `Rules`, made here."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from typing import Any
 
-from engine.errors import RulesError, quoted
-from engine.notation import fold
+from engine.errors import RulesError
+from engine.spelling import fold, keyword, suggest
+from engine.words import quoted
 
 Setting = str | int
 """An option's value as it is written: a word, or a number for those that count something."""
@@ -84,6 +84,13 @@ class Number:
 Option = Choice | Number
 
 
+def as_setting(value: Setting | bool) -> Setting:
+    """A field's value as it is written."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return value
+
+
 def choice(meanings: Mapping[str, str], needs: tuple[str, str] | None = None) -> Any:
     """A field that holds one of several words."""
     option = Choice(meanings, needs)
@@ -98,16 +105,3 @@ def switch(*, off: str, on: str, needs: tuple[str, str] | None = None) -> Any:
 def number(default: int, allowed: range, sentence: str, if_zero: str = "") -> Any:
     """A field that holds an int."""
     return field(default=default, metadata={"option": Number(default, allowed, sentence, if_zero)})
-
-
-def keyword(text: str) -> str:
-    """A key, value or preset in its one spelling: `Open_Misère` is `open-misere`."""
-    return re.sub(r"[ _\u2010-\u2015]", "-", fold(text))
-
-
-def suggest(word: str, right: Iterable[str]) -> str:
-    """A sentence that names the nearest of the right words, and lists them all."""
-    words = list(right)
-    nearest = get_close_matches(word[:40], words, n=1, cutoff=0.5)
-    listed = ", ".join(words)
-    return f"Did you mean {nearest[0]} (one of: {listed})?" if nearest else f"Use one of: {listed}."

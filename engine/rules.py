@@ -1,28 +1,36 @@
 """A rule set: a game with all its options chosen. Each game fills in what is abstract here."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import cache, cached_property
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from engine.auction import Auction, Contract
 from engine.cards import Card
-from engine.errors import IllegalMove, RulesError, quoted
+from engine.errors import IllegalMove, RulesError
 from engine.hand import Hand, Outcome
 from engine.moves import Bid, Call, Move, Play
-from engine.options import Option, Setting, number
+from engine.options import Option, Setting, as_setting, number
 from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of
 from engine.steps import Claim, Denial
 from engine.tricks import Ranking, whole_suit
+from engine.words import quoted
 
 REVISION = 1
-"""Raised whenever the same options would judge or score some hand differently."""
+"""Goes up whenever the same options would judge or score some hand differently."""
 
-Layout = tuple[tuple[tuple[int, ...], ...], tuple[int, ...]]
+
+class Layout(NamedTuple):
+    """Positions in the shuffled deck."""
+
+    hands: tuple[tuple[int, ...], ...]
+    """Those that go to each seat."""
+    kitty: tuple[int, ...]
 
 
 def target_option(default: int) -> Any:
+    """The `target` field, whose standard value differs by game."""
     return number(
         default, range(50, 5001), "The target is {0} points; the negative target is -{0}."
     )
@@ -30,6 +38,12 @@ def target_option(default: int) -> Any:
 
 @dataclass(frozen=True)
 class Rules(ABC):
+    """A game with every option chosen: frozen, hashable, and equal to one with the same options.
+
+    `choose_rules` makes one. A value that is out of range or contradicts another raises
+    `RulesError`, however the rules are made.
+    """
+
     game: ClassVar[str]
     presets: ClassVar[Mapping[str, Mapping[str, str]]]
     usual_preset: ClassVar[str | None] = None
@@ -84,14 +98,14 @@ class Rules(ABC):
                 raise RulesError(f"{cls.game} has no option {quoted(key)}.")
             options[key].check(key, setting)
             name = key.replace("-", "_")
-            values[name] = setting == "on" if getattr(cls, name) is False else setting
+            is_switch = isinstance(getattr(cls, name), bool)
+            values[name] = (setting == "on") if is_switch else setting
         return cls(**values)
 
     @property
     def settings(self) -> dict[str, Setting]:
         """Every option's value, as it is written."""
-        values = {key: getattr(self, key.replace("-", "_")) for key in self.options()}
-        return {k: ("off", "on")[v] if isinstance(v, bool) else v for k, v in values.items()}
+        return {key: as_setting(getattr(self, key.replace("-", "_"))) for key in self.options()}
 
     @property
     def differences(self) -> dict[str, Setting]:
@@ -106,7 +120,8 @@ class Rules(ABC):
     @property
     def preset(self) -> str | None:
         """The name of exactly these rules, if they have one."""
-        return next((name for name, set_ in self.presets.items() if set_ == self.differences), None)
+        differences = self.differences
+        return next((name for name, each in self.presets.items() if each == differences), None)
 
     # The deal
 
@@ -129,7 +144,7 @@ class Rules(ABC):
         return len(self.cards) - SEATS * self.hand_size
 
     def layout(self, dealer: int) -> Layout:
-        """The positions in the deck that go to each seat, and those that go to the kitty."""
+        """Where the cards fall, dealt in `packets` from the dealer's left."""
         return _layout(self.packets, dealer)
 
     # The auction
@@ -155,7 +170,10 @@ class Rules(ABC):
 
     @abstractmethod
     def call_claim(self, auction: Auction, call: Call) -> Claim:
-        """Apply the game's own limits to a pass, or to a bid that beats the last."""
+        """The claim of a pass, or of a bid that beats the last.
+
+        Raises `IllegalMove` where the game's own limits forbid the call.
+        """
 
     def auction_is_over(self, auction: Auction) -> bool:
         return auction.is_passed_out or auction.calls[-1][1] == self.ladder[-1]
@@ -175,6 +193,7 @@ class Rules(ABC):
         """How cards rank under this bid, or None if the declarer is still to say."""
 
     def sits_out(self, contract: Contract) -> int | None:
+        """The seat that takes no part in the play, if any."""
         return None
 
     @abstractmethod
@@ -186,6 +205,7 @@ class Rules(ABC):
         return (Play(card),)
 
     def check_play(self, hand: Hand, play: Play) -> None:
+        """Raise `IllegalMove` unless a play is one of the `ways_to_play` its card."""
         if play not in self.ways_to_play(hand, play.card):
             raise IllegalMove(f"No suit can be named here: just play {play.card}.")
 
@@ -216,7 +236,25 @@ class Rules(ABC):
         """How many of what the game `counts` a side has won in tricks so far."""
 
     @abstractmethod
-    def score(self, hand: Hand, before: Totals) -> Outcome: ...
+    def is_made(self, bid: Bid, taken: int) -> bool:
+        """Whether bidders who end the play with so much `taken` have kept their promise."""
+
+    @abstractmethod
+    def change(self, contract: Contract, taken: int, before: Totals, defenders_bid: bool) -> Totals:
+        """What each side adds to its total, if the bidders end the play with so much `taken`."""
+
+    @abstractmethod
+    def story(self, hand: Hand, before: Totals, change: Totals) -> Iterator[str]:
+        """The reasons for a `change`, in sentences."""
+
+    def score(self, hand: Hand, before: Totals) -> Outcome:
+        """The outcome of a hand whose play is over."""
+        contract = hand.contract
+        assert contract is not None
+        taken = self.taken(hand, contract.side)
+        change = self.change(contract, taken, before, hand.auction.has_bid(1 - contract.side))
+        story = tuple(self.story(hand, before, change))
+        return Outcome(self.is_made(contract.bid, taken), change, story)
 
     def has_won(self, side: int, totals: Totals, made_bid: bool) -> bool:
         return totals[side] >= self.target
@@ -248,4 +286,4 @@ def _layout(packets: tuple[tuple[int, int], ...], dealer: int) -> Layout:
     def positions(owner: int | None) -> tuple[int, ...]:
         return tuple(position for position, whose in enumerate(owners) if whose == owner)
 
-    return tuple(positions(seat) for seat in range(SEATS)), positions(None)
+    return Layout(tuple(positions(seat) for seat in range(SEATS)), positions(None))

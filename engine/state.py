@@ -23,6 +23,7 @@ class State:
     scored: int
     """How many hands have been scored."""
     winner: int | None = None
+    """The side that has won the match."""
 
     @classmethod
     def new(
@@ -45,26 +46,24 @@ class State:
 
     @property
     def step(self) -> Step:
+        """What must happen next. `apply` takes the answer."""
         hand = self.hand
         match hand.phase:
-            case Phase.DEAL:
-                return Give(self.rules.layout(hand.dealer)[0])
-            case Phase.AUCTION:
-                return Turn(hand.auction.turn)
             case Phase.PLAY:
                 return Turn(hand.to_play)
+            case Phase.AUCTION:
+                return Turn(hand.auction.turn)
+            case Phase.DEAL:
+                return Give(self.rules.layout(hand.dealer).hands)
+            case Phase.KITTY:
+                kitty = self.rules.layout(hand.dealer).kitty
+                return Give(tuple(kitty if seat == hand.declarer else () for seat in range(SEATS)))
+            case Phase.DISCARD:
+                return Hide(hand.declarer, self.rules.kitty_size)
+            case Phase.EXPOSE:
+                return Expose(hand.declarer)
             case Phase.OVER:
                 return Done()
-        assert hand.contract is not None
-        declarer = hand.contract.declarer
-        match hand.phase:
-            case Phase.KITTY:
-                kitty = self.rules.layout(hand.dealer)[1]
-                return Give(tuple(kitty if seat == declarer else () for seat in range(SEATS)))
-            case Phase.DISCARD:
-                return Hide(declarer, self.rules.kitty_size)
-            case Phase.EXPOSE:
-                return Expose(declarer)
 
     @property
     def turn(self) -> int | None:
@@ -79,11 +78,11 @@ class State:
         return self.rules.declarations(self.hand) if before_first_lead else {}
 
     def cards_held(self, seat: int) -> int:
+        """How many cards a seat holds, which anyone can count."""
         hand = self.hand
         if hand.phase is Phase.DEAL:
             return 0
-        tricks = (*hand.tricks, hand.trick) if hand.trick else hand.tricks
-        played = sum(player == seat for trick in tricks for player, _ in trick.plays)
+        played = sum(player == seat for trick in hand.all_tricks for player, _ in trick.plays)
         with_kitty = hand.phase is Phase.DISCARD and self.turn == seat
         return self.rules.hand_size - played + with_kitty * self.rules.kitty_size
 
@@ -93,14 +92,14 @@ class State:
         Raises `IllegalMove` if no cards at all would allow it.
         """
         match self.hand.phase:
+            case Phase.PLAY if isinstance(move, Play):
+                return self._play_claim(move)
             case Phase.AUCTION if isinstance(move, Call):
                 return self._call_claim(move)
             case Phase.AUCTION:
                 raise IllegalMove("The auction is not over: bid or pass.")
             case Phase.DISCARD:
                 raise IllegalMove(f"Discard {self.rules.kitty_size} cards first.")
-            case Phase.PLAY if isinstance(move, Play):
-                return self._play_claim(move)
             case Phase.PLAY if move in (declarations := self.declarations):
                 return declarations[move]
             case Phase.PLAY if isinstance(move, NameTrump | NameJoker):

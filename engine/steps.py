@@ -45,11 +45,13 @@ Step = Give | Turn | Hide | Expose | Done
 
 @dataclass(frozen=True, slots=True)
 class Given:
-    pass
+    """The cards that a `Give` asked for have been handed out."""
 
 
 @dataclass(frozen=True, slots=True)
 class Exposed:
+    """All that the seat named by an `Expose` holds."""
+
     cards: frozenset[Card]
 
 
@@ -73,7 +75,11 @@ class Claim:
 
     @property
     def denies(self) -> frozenset[Card]:
+        """Every card that the player must not hold."""
         return frozenset().union(*(denial.cards for denial in self.denials))
 
     def is_true_of(self, held: frozenset[Card]) -> bool:
-        return held.issuperset(self.shows) and all(held.isdisjoint(d.cards) for d in self.denials)
+        for denial in self.denials:
+            if not held.isdisjoint(denial.cards):
+                return False
+        return held.issuperset(self.shows)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.cards import in_order
+from engine.cards import Card, in_order
 from engine.errors import IllegalMove
 from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
 from engine.hand import Hand, Phase
@@ -13,6 +13,7 @@ from engine.steps import Expose, Exposed, Give, Given, Hide, Turn
 from engine.tricks import Ranking, Trick
 
 Action = Move | Given | Exposed
+"""Anything that answers a `State.step`."""
 
 
 def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
@@ -20,7 +21,8 @@ def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
 
     The engine cannot see anyone's cards: the caller must check `state.claim(move)` against them.
     """
-    hand, events = _act(state, action)
+    hand, event = _act(state, action)
+    events = [event]
     if hand.ranking and not state.hand.ranking:
         assert hand.contract is not None
         events.append(ContractSet(hand.contract, hand.ranking.trump))
@@ -33,37 +35,42 @@ def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     return state, tuple(events)
 
 
-def _act(state: State, action: Action) -> tuple[Hand, list[Event]]:
-    hand, step = state.hand, state.step
-    match step, action:
-        case Give(), Given() if hand.contract is None:
-            return replace(hand, phase=Phase.AUCTION), [Dealt(state.number, hand.dealer)]
-        case Give(), Given() if hand.contract is not None:
-            return replace(hand, phase=Phase.DISCARD), [KittyTaken(hand.contract.declarer)]
+def _act(state: State, action: Action) -> tuple[Hand, Event]:
+    hand = state.hand
+    match state.step, action:
+        case Turn(seat), move if isinstance(move, Move):
+            return _move(state, seat, move), Moved(seat, move)
+        case Give(), Given() if hand.phase is Phase.DEAL:
+            return replace(hand, phase=Phase.AUCTION), Dealt(state.number, hand.dealer)
+        case Give(), Given():
+            return replace(hand, phase=Phase.DISCARD), KittyTaken(hand.declarer)
         case Hide(seat), Discard():
-            return replace(hand, phase=Phase.PLAY), [Moved(seat, Discard())]
-        case Expose(seat), Exposed(cards):
-            shown = hand.shown + tuple((seat, card) for card in in_order(cards))
-            return replace(hand, phase=Phase.PLAY, shown=shown), [Shown(seat, in_order(cards))]
-    if isinstance(action, Given | Exposed):
-        raise IllegalMove("The table did not ask for that.")
-    claim = state.claim(action)
-    assert isinstance(step, Turn)
+            return replace(hand, phase=Phase.PLAY), Moved(seat, Discard())
+        case Expose(seat), Exposed(held):
+            cards = in_order(held)
+            return replace(_show(hand, seat, cards), phase=Phase.PLAY), Shown(seat, cards)
+    if isinstance(action, Move):
+        state.claim(action)  # Raises, saying what the table is waiting for.
+    raise IllegalMove("The table did not ask for that.")
+
+
+def _show(hand: Hand, seat: int, cards: tuple[Card, ...]) -> Hand:
+    return replace(hand, shown=hand.shown + tuple((seat, card) for card in cards))
+
+
+def _move(state: State, seat: int, move: Move) -> Hand:
+    hand, claim = state.hand, state.claim(move)
     if claim.shows and not claim.spends:
-        hand = replace(hand, shown=hand.shown + tuple((step.seat, card) for card in claim.shows))
-    return _move(state.rules, hand, step.seat, action), [Moved(step.seat, action)]
-
-
-def _move(rules: Rules, hand: Hand, seat: int, move: Move) -> Hand:
+        hand = _show(hand, seat, claim.shows)
     match move:
         case Play():
-            return _play(rules, hand, seat, move)
+            return _play(state.rules, hand, seat, move)
         case NameTrump(trump):
             return replace(hand, ranking=Ranking(trump))
         case NameJoker(suit):
             return replace(hand, ranking=Ranking(None, joker_suit=suit))
     assert isinstance(move, Call)
-    return _call(rules, hand, move)
+    return _call(state.rules, hand, move)
 
 
 def _call(rules: Rules, hand: Hand, call: Call) -> Hand:

@@ -6,13 +6,18 @@ from functools import cache
 
 from engine.cards import JACK, JOKER, PACK, Card, Suit
 
-_TRUMP = 100
 _LEFT_BOWER, _RIGHT_BOWER, _JOKER = 20, 21, 22
+"""Heights above an ace's."""
+_TRUMP = 100
+"""Lifts any trump above every other card."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ranking:
+    """The order of the cards in one hand, and the suit that each belongs to."""
+
     trump: Suit | None
+    """None at no-trump and misère."""
     bowers: bool = False
     joker_suit: Suit | None = None
     """The suit that the declarer has named for the joker, where there are no trumps."""
@@ -58,6 +63,8 @@ def whole_suit(suit: Suit | None, ranking: Ranking) -> frozenset[Card]:
 
 @dataclass(frozen=True, slots=True)
 class Trick:
+    """A trick of one card or more, finished or under way."""
+
     plays: tuple[tuple[int, Card], ...]
     """Each card with the seat that played it, the lead first."""
     led: Suit | None

@@ -1,14 +1,14 @@
 """200: bid for card points, then name trump."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, Literal
 
-from engine.auction import Auction
+from engine.auction import Auction, Contract
 from engine.cards import ACE, Card, Suit, in_order
 from engine.errors import IllegalMove
-from engine.hand import Hand, Outcome
+from engine.hand import Hand
 from engine.moves import Bid, Call, Move, NameTrump, Pass, PointBid
 from engine.options import choice, switch
 from engine.rules import Rules, target_option
@@ -23,11 +23,14 @@ _TRADITIONAL = {"set-costs": "bid", "must-bid-at-100": "defenders", "lose": "if-
 
 
 def card_points(cards: Iterable[Card]) -> int:
+    """What cards are worth in 200: 10 for an ace or a ten, and 5 for a five."""
     return sum(POINTS.get(card.rank, 0) for card in cards)
 
 
 @dataclass(frozen=True)
 class TwoHundred(Rules):
+    """The rules of 200. Each house rule is a field, with underscores for its hyphens."""
+
     game = "200"
     hand_size = 9
     counts = "points"
@@ -75,6 +78,8 @@ class TwoHundred(Rules):
         on="If the first three players pass, the dealer must bid.",
     )
 
+    # The deal
+
     @cached_property
     def cards(self) -> tuple[Card, ...]:
         ranks = [rank for rank in range(5, ACE + 1) if rank != 6 or self.kitty]
@@ -83,6 +88,8 @@ class TwoHundred(Rules):
     @property
     def packets(self) -> tuple[tuple[int, int], ...]:
         return ((3, 0), (3, 0), (3, self.kitty_size))
+
+    # The auction
 
     @cached_property
     def ladder(self) -> tuple[Bid, ...]:
@@ -97,6 +104,8 @@ class TwoHundred(Rules):
             raise IllegalMove("After three passes the dealer must bid.")
         return Claim()
 
+    # The play
+
     def ranking_for(self, bid: Bid) -> None:
         return None
 
@@ -106,6 +115,8 @@ class TwoHundred(Rules):
         trumps = [*Suit, None] if self.no_trump else [*Suit]
         return {NameTrump(trump): Claim() for trump in trumps}
 
+    # The score
+
     def taken(self, hand: Hand, side: int) -> int:
         return sum(card_points(trick.cards) for trick in hand.tricks_of(side))
 
@@ -114,30 +125,35 @@ class TwoHundred(Rules):
         watched = {"bidders": before[1 - side], "defenders": before[side], "off": 0}
         return watched[self.must_bid_at_100] >= MUST_BID_AT
 
-    def score(self, hand: Hand, before: Totals) -> Outcome:
+    def is_made(self, bid: Bid, taken: int) -> bool:
+        return taken >= self.value(bid)
+
+    def change(self, contract: Contract, taken: int, before: Totals, defenders_bid: bool) -> Totals:
+        cost = self.value(contract.bid) if self.set_costs == "bid" else taken
+        gain = taken if self.is_made(contract.bid, taken) else -cost
+        is_shut_out = self.must_bid(1 - contract.side, before) and not defenders_bid
+        return by_side(contract.side, gain, 0 if is_shut_out else ALL_POINTS - taken)
+
+    def story(self, hand: Hand, before: Totals, change: Totals) -> Iterator[str]:
         assert hand.contract is not None
-        bidders, bid = hand.contract.side, self.value(hand.contract.bid)
+        bid, bidders, defenders = hand.contract.bid, hand.contract.side, 1 - hand.contract.side
         taken = self.taken(hand, bidders)
-        made = taken >= bid
-        if made:
-            gain = taken
-            story = [f"The bidders bid {bid} and took {taken}, which they add."]
+        if self.is_made(bid, taken):
+            yield f"The bidders bid {bid.name} and took {taken}, which they add."
         else:
-            gain = -bid if self.set_costs == "bid" else -taken
-            story = [f"The bidders bid {bid} but took {taken}, so they subtract {-gain}."]
+            cost = -change[bidders]
+            yield f"The bidders bid {bid.name} but took {taken}, so they subtract {cost}."
 
         rest = ALL_POINTS - taken
-        if discarded := rest - self.taken(hand, 1 - bidders):
-            story.append(f"The discard held {discarded} points, which count for the defenders.")
-        if self.must_bid(1 - bidders, before) and not hand.auction.has_bid(1 - bidders):
-            story.append(
+        if discarded := rest - self.taken(hand, defenders):
+            yield f"The discard held {discarded} points, which count for the defenders."
+        if self.must_bid(defenders, before) and not hand.auction.has_bid(defenders):
+            yield (
                 f"The defenders took {rest} but score nothing: neither of them bid, "
                 f"and the {self.must_bid_at_100} stood at {MUST_BID_AT} or more."
             )
-            rest = 0
         else:
-            story.append(f"The defenders add the {rest} they took.")
-        return Outcome(made, by_side(bidders, gain, rest), tuple(story))
+            yield f"The defenders add the {rest} they took."
 
     def has_lost(self, side: int, totals: Totals) -> bool:
         spared = self.lose == "if-other-not-negative" and totals[1 - side] < 0

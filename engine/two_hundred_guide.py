@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from engine import guide
 from engine.cards import RANK_NAMES, Suit
-from engine.guide import Section, if_changed
+from engine.description import Section
+from engine.guide import if_changed
 from engine.two_hundred import ALL_POINTS, TwoHundred
 
 

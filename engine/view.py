@@ -14,6 +14,8 @@ from engine.steps import Denial, Hide, Turn
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """One seat's knowledge, and the moves open to it. Bots and screens get nothing else."""
+
     state: State
     seat: int | None
     """None for someone who only watches."""
@@ -22,6 +24,7 @@ class View:
     kitty: frozenset[Card] = frozenset()
     """The cards that this seat took from the kitty, wherever they are now."""
     discarded: frozenset[Card] = frozenset()
+    """The cards that this seat laid away."""
 
     @property
     def is_my_turn(self) -> bool:
@@ -92,5 +95,5 @@ class View:
         for card in misleading:
             suit = ranking.suit_of(card)
             if suit and suit != card.suit:
-                return f"You must {denial.duty}: the {card} is a {suit.plural[:-1]} in this hand."
+                return f"You must {denial.duty}: the {card} is a {suit.singular} in this hand."
         return f"You must {denial.duty}."
