@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from p2p.store.saved import SavedSeat, saved_seats
     from p2p.table import Table
     from p2p.tallies import Tally, partnership_tallies, player_tallies
+    from p2p.threaded import THREADED
     from p2p.updates import (
         Awaiting,
         Caught,
@@ -69,6 +70,7 @@ else:
         "store.saved": "SavedSeat saved_seats",
         "table": "Table",
         "tallies": "Tally partnership_tallies player_tallies",
+        "threaded": "THREADED",
         "updates": (
             "Awaiting Caught Chair Chartered Ended HandOpened Happened Latecomer Listening "
             "LobbyChanged Notice Presence ProposalDropped Proposed Said SeatsWanted Started "
@@ -86,6 +88,7 @@ else:
 
 
 __all__ = [
+    "THREADED",
     "TRANSCRIPT_SUFFIX",
     "Address",
     "Awaiting",

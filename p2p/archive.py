@@ -3,20 +3,16 @@
 import hashlib
 import os
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from p2p.cores import usable_cores
 from p2p.home import SEAT_MAGIC, TRANSCRIPT_SUFFIX, Home
-from protocol import ED25519, MAX_TRANSCRIPT, Group, Report, audit
+from p2p.threaded import THREADED
+from protocol import MAX_TRANSCRIPT, Group, Report, audit
 
 Progress = Callable[[int], object]
 """Is told how many more bytes are done. It may raise, to abandon the work."""
-
-MAX_THREADS = 4
-"""For one file. More would mostly queue for the interpreter between calls to libsodium."""
 
 
 def transcripts_in(folder: Path) -> list[Path]:
@@ -65,9 +61,7 @@ def local_time(started: int) -> datetime:
         return moment
 
 
-def audit_file(
-    path: Path, group: Group = ED25519, progress: Progress | None = None, cores: int | None = None
-) -> Report:
+def audit_file(path: Path, group: Group = THREADED, progress: Progress | None = None) -> Report:
     """Raises `OSError` if the file cannot be read. Whatever it holds gets a report."""
     with path.open("rb") as file:
         data = file.read(MAX_TRANSCRIPT + 1)
@@ -75,8 +69,4 @@ def audit_file(
         return Report.of_no_transcript(
             "a saved seat's secret file and not a transcript: keep it to yourself"
         )
-    threads = min(cores or usable_cores(), MAX_THREADS)
-    if threads == 1:
-        return audit(data, group, progress=progress)
-    with ThreadPoolExecutor(threads, "audit") as executor:
-        return audit(data, group, executor=executor, progress=progress)
+    return audit(data, group, progress=progress)

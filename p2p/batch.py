@@ -12,7 +12,8 @@ from typing import Any
 
 from p2p.archive import Progress, audit_file, digest_of, size_of
 from p2p.cores import deaf_to_interrupts, usable_cores
-from protocol import ED25519, Group, Report
+from p2p.threaded import THREADED
+from protocol import Group, Report
 
 WORTH_PROCESSES = 256 * 1024
 """Bytes in all. Fewer are audited before a pool of processes has paid for starting."""
@@ -27,7 +28,7 @@ _shared: Any = None
 
 def audit_files(
     paths: Iterable[Path],
-    group: Group = ED25519,
+    group: Group = THREADED,
     progress: Progress = lambda size: None,
     *,
     processes: bool = True,
@@ -64,12 +65,12 @@ def audit_files(
                 yield from with_copies(path, result)
     while left:
         path = next(iter(left))
-        yield from with_copies(path, _attempt(path, group, progress, None))
+        yield from with_copies(path, _attempt(path, group, progress))
 
 
-def _attempt(path: Path, group: Group, progress: Progress, cores: int | None) -> Report | OSError:
+def _attempt(path: Path, group: Group, progress: Progress) -> Report | OSError:
     try:
-        return audit_file(path, group, progress, cores)
+        return audit_file(path, group, progress)
     except OSError as error:
         return error
 
@@ -80,12 +81,11 @@ def _in_processes(paths: Sequence[Path], group: Group, progress: Progress) -> Au
     context = multiprocessing.get_context("spawn")
     done, stop, told = context.Value("q", 0), context.Event(), 0
     workers = min(len(paths), usable_cores(), MAX_PROCESSES)
-    cores = usable_cores() // workers
     pool = futures.ProcessPoolExecutor(workers, context, _start_worker, (done, stop))
     try:
         largest_first = sorted(paths, key=size_of, reverse=True)
         with deaf_to_interrupts():
-            jobs = {pool.submit(_attempt, p, group, _count, cores): p for p in largest_first}
+            jobs = {pool.submit(_attempt, p, group, _count): p for p in largest_first}
         while jobs:
             finished, _ = futures.wait(jobs, TICK, futures.FIRST_COMPLETED)
             more = done.get_obj().value - told

@@ -10,7 +10,8 @@ from p2p.archive import Progress, digest_of, size_of, transcripts_in
 from p2p.batch import audit_files
 from p2p.home import Home
 from p2p.summaries import Known, Stamp, Summaries, Summary, stamp_of
-from protocol import ED25519, Group, Verdict, explain
+from p2p.threaded import THREADED
+from protocol import Group, Verdict, explain
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ class PastMatch:
 class History:
     """Making one is quick: it knows the files verified before. `verify` adds the rest."""
 
-    def __init__(self, home: Home, group: Group = ED25519) -> None:
+    def __init__(self, home: Home, group: Group = THREADED) -> None:
         self._group = group
         self._store = Summaries(home.data / "summaries", group)
         self._summaries: dict[Path, Summary] = {}

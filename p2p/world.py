@@ -13,7 +13,8 @@ from typing import Protocol, TypeVar
 
 from p2p.addresses import Address
 from p2p.sightings import Sighting
-from protocol import ED25519, Entropy, Group
+from p2p.threaded import THREADED
+from protocol import Entropy, Group
 
 T = TypeVar("T")
 
@@ -117,7 +118,7 @@ def _real_disk() -> Disk:
 class World:
     network: Callable[[str | None], Network] = _real_network
     disk: Disk = field(default_factory=_real_disk)
-    group: Group = ED25519
+    group: Group = THREADED
     entropy: Entropy = os.urandom
     date: Callable[[], float] = time.time
     offload: Offload = asyncio.to_thread

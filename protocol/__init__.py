@@ -10,7 +10,7 @@ from protocol.codec import Codec, Count, Hash, Signature, Size, Small
 from protocol.copies import Copies, Likeness, compare_copies, find_sequels
 from protocol.effects import Happening
 from protocol.errors import Detached, Superseded, Unsound
-from protocol.group import ED25519, Group
+from protocol.group import ED25519, Ed25519, Group
 from protocol.hashing import digest
 from protocol.payloads import Kind
 from protocol.position import Begun, Due, Position
@@ -55,6 +55,7 @@ __all__ = [
     "CutShort",
     "Detached",
     "Due",
+    "Ed25519",
     "Entropy",
     "Entry",
     "Evidence",

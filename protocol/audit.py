@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import Executor
 from dataclasses import replace
 
 from engine import Give, State
 from protocol.charter import Charter
 from protocol.errors import Unsound
 from protocol.group import ED25519, Group
-from protocol.lookahead import proved_ahead
 from protocol.payloads import PAYLOADS, Kind
 from protocol.position import Position
 from protocol.records import Entry, Evidence
@@ -27,16 +25,11 @@ from protocol.transcript import (
 
 
 def audit(
-    data: bytes,
-    group: Group = ED25519,
-    *,
-    executor: Executor | None = None,
-    progress: Callable[[int], object] | None = None,
+    data: bytes, group: Group = ED25519, *, progress: Callable[[int], object] | None = None
 ) -> Report:
     """Verify a transcript. Any bytes at all get a report.
 
-    An `executor` checks proofs side by side; the report is the same without one. `progress` is
-    told how many more bytes are done, and may raise to abandon the audit.
+    `progress` is told how many more bytes are done, and may raise to abandon the audit.
     """
     if not data:
         return Report.of_no_transcript("an empty file")
@@ -45,10 +38,8 @@ def audit(
             f"too large for a transcript: over {MAX_TRANSCRIPT >> 20} MiB"
         )
     notes, flaw, offset = _Notes(Referee(group)), None, len(HEADER)
-    items = read_transcript(data)
-    ahead = proved_ahead(items, group, executor) if executor else ((i, False) for i in items)
     try:
-        for item, proved in ahead:
+        for item in read_transcript(data):
             if flaw is not None:
                 raise Unsound("a record after the evidence that stopped the match")
             if isinstance(item, Evidence):
@@ -56,7 +47,7 @@ def audit(
             elif isinstance(item, Charter):
                 notes.take_charter(item)
             else:
-                notes.take_entry(item, proved)
+                notes.take_entry(item)
             size = len(framed(item))
             offset += size
             if progress:
@@ -71,8 +62,6 @@ def audit(
         return Report.of_no_transcript(str(error))
     except Unsound as error:
         flaw = notes.damage(str(error), offset)
-    finally:
-        ahead.close()
     return notes.report(flaw)
 
 
@@ -99,8 +88,8 @@ class _Notes:
                 Continuation(earlier.terms, charter.terms, number, earlier.due)
             )
 
-    def take_entry(self, entry: Entry, proved: bool) -> None:
-        happenings = self.referee.accept(entry, proved=proved)
+    def take_entry(self, entry: Entry) -> None:
+        happenings = self.referee.accept(entry)
         body, checked = entry.content, self._checked
         self._link(body.seat)
         checked["signatures"] += 1

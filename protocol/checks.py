@@ -45,7 +45,7 @@ def read_payload(position: Position, body: Body) -> Payload:
 def check_payload(position: Position, payload: Payload) -> None:
     context, dealing, group = position.context, position.dealing, position.group
     seat = context.seat
-    if not all(map(group.is_element, points_in(payload))):
+    if not all(group.each(group.is_element, list(points_in(payload)))):
         raise Violation(f"signed a {context.kind} entry with a point that is not in the group")
     match payload:
         case Commit():

@@ -3,12 +3,17 @@
 Arithmetic here is total, where libsodium refuses the identity and zero. Scalars are plain ints.
 """
 
-from collections.abc import Iterable
-from typing import Protocol
+from collections.abc import Callable, Iterable, Sequence
+from typing import Protocol, TypeVar
 
 from nacl import bindings as sodium
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
+TERMS_AT_A_TIME = 4
+"""A long sum is split into partial sums of so many terms, which cores can take in any order."""
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Point(bytes):
@@ -24,6 +29,10 @@ class Group(Protocol):
     generator: Point
     identity: Point
 
+    def __eq__(self, other: object) -> bool:
+        """A name stands for one group, however that is computed."""
+        return self.name == getattr(other, "name", None)
+
     def __hash__(self) -> int:
         return hash(self.name)
 
@@ -36,6 +45,10 @@ class Group(Protocol):
 
     def mul(self, k: int, p: Point) -> Point: ...
 
+    def each(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """The work's result for each item. None depends on another, so cores may share them."""
+        return list(map(work, items))
+
     def total(self, points: Iterable[Point]) -> Point:
         result = self.identity
         for point in points:
@@ -44,7 +57,12 @@ class Group(Protocol):
 
     def weighted(self, weights: Iterable[int], points: Iterable[Point]) -> Point:
         """Σ weight · point."""
-        return self.total(self.mul(k, p) for k, p in zip(weights, points, strict=True))
+        terms = list(zip(weights, points, strict=True))
+
+        def partial_sum(start: int) -> Point:
+            return self.total(self.mul(k, p) for k, p in terms[start : start + TERMS_AT_A_TIME])
+
+        return self.total(self.each(partial_sum, range(0, len(terms), TERMS_AT_A_TIME)))
 
 
 class Ed25519(Group):

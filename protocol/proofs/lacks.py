@@ -68,8 +68,8 @@ def prove(
     (b,) = random_scalars(entropy, 1)
     blinded = Blinded(
         r=group.mul(b, group.generator),
-        t=tuple(group.mul(b, card.decrypt(group, x)) for card in held),
-        u=tuple(group.mul(b, m) for m in denied),
+        t=tuple(group.each(lambda card: group.mul(b, card.decrypt(group, x)), held)),
+        u=tuple(group.each(lambda m: group.mul(b, m), denied)),
     )
     return Lacks(blinded, statement(context, key, held, denied, blinded).prove([b, b * x], entropy))
 

@@ -59,15 +59,17 @@ class Statement:
     equations: Sequence[Equation]
 
     def prove(self, secrets: Sequence[int], entropy: Entropy) -> Proof:
-        nonces = random_scalars(entropy, len(secrets))
-        c = self.challenge([e.at(self.context.group, nonces) for e in self.equations])
+        group, nonces = self.context.group, random_scalars(entropy, len(secrets))
+        c = self.challenge(group.each(lambda e: e.at(group, nonces), self.equations))
         return Proof(c, tuple((k + c * w) % ORDER for k, w in zip(nonces, secrets, strict=True)))
 
     def is_proved_by(self, proof: Proof) -> bool:
         group, c, s = self.context.group, proof.challenge, proof.responses
         if len(s) != 1 + max(j for e in self.equations for j, _ in e.terms):
             return False
-        commitments = [group.sub(e.at(group, s), group.mul(c, e.y)) for e in self.equations]
+        commitments = group.each(
+            lambda e: group.sub(e.at(group, s), group.mul(c, e.y)), self.equations
+        )
         return c == self.challenge(commitments)
 
     def challenge(self, commitments: Sequence[Point]) -> int:

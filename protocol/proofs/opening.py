@@ -1,7 +1,9 @@
 """Opening: a held card (A, B) is the card M (Chaum and Pedersen, 1992).
 
-X     = xG
-B - M = xA
+With x the secret behind the seat's key X:
+
+    X     = xG
+    B - M = xA
 """
 
 from protocol.elgamal import Cipher

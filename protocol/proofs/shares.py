@@ -36,7 +36,8 @@ def statement(
 def prove(
     context: Context, key: Point, cards: Sequence[Cipher], x: int, entropy: Entropy
 ) -> Shares:
-    shares = tuple(context.group.mul(x, card.a) for card in cards)
+    group = context.group
+    shares = tuple(group.each(lambda card: group.mul(x, card.a), cards))
     return Shares(shares, statement(context, key, cards, shares).prove([x], entropy))
 
 

@@ -76,18 +76,19 @@ def prove(context: Context, key: Point, e: Deck, pi: Sequence[int], entropy: Ent
     h, hs = generators(group, n)
     rho, r, t = (random_scalars(entropy, n) for _ in range(3))
 
-    f = tuple(e[pi[i]].remasked(group, key, rho[i]) for i in range(n))
-    c = tuple(group.add(group.mul(r[j], g), hs[pi.index(j)]) for j in range(n))
+    f = tuple(group.each(lambda i: e[pi[i]].remasked(group, key, rho[i]), range(n)))
+    c = tuple(group.each(lambda j: group.add(group.mul(r[j], g), hs[pi.index(j)]), range(n)))
     u = weights(context, key, e, f, c)
     v = [u[j] for j in pi]
 
-    chain, w2 = [h], 0
-    for t_i, v_i in zip(t, v, strict=True):
-        chain.append(group.weighted((t_i, v_i), (g, chain[-1])))
-        w2 = (t_i + v_i * w2) % ORDER
-    d = tuple(chain[1:])
+    # Each D_i is some aG + bH. Finding a and b first means that no point waits for another.
+    a, b, links = 0, 1, []
+    for i in range(n):
+        a, b = (t[i] + v[i] * a) % ORDER, v[i] * b % ORDER
+        links.append((a, b))
+    d = tuple(group.each(lambda link: group.weighted(link, (g, h)), links))
 
-    secrets = [sum(r), w2, _dot(r, u), -_dot(rho, v), *v, *t]
+    secrets = [sum(r), a, _dot(r, u), -_dot(rho, v), *v, *t]
     return Shuffle(f, c, d, statement(context, key, e, f, c, d).prove(secrets, entropy))
 
 

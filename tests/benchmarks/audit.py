@@ -4,10 +4,10 @@ import shutil
 import subprocess
 import sys
 from statistics import mean
-from unittest.mock import patch
 
 from engine import choose_rules
 from p2p import History, Home, audit_file, audit_files, player_tallies
+from p2p.threaded import Threaded
 from protocol import ED25519, Verdict
 from tests.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, timed
 from tests.support.match import Match
@@ -41,23 +41,23 @@ def peak_megabytes(*arguments):
 def measure_audit(folder):
     ten, hundred = (match_of(n, folder / f"{n}.cardpeer") for n in (10, 100))
     other = match_of(10, folder / "other.cardpeer", seed=1)
-    short = audit_file(ten, cores=1)
+    short = audit_file(ten, ED25519)
     assert short.verdict is Verdict.VALID
     calls = Calls()
     with calls.recording():
-        audit_file(ten, cores=1)
+        audit_file(ten, ED25519)
     work = {
         "floor": calls.floor,
-        "one": lambda: audit_file(ten, cores=1),
-        "two": lambda: audit_file(ten, cores=2),
-        "in turn": lambda: [audit_file(path, cores=1) for path in (ten, other)],
+        "one": lambda: audit_file(ten, ED25519),
+        "two": lambda: audit_file(ten, Threaded(2)),
+        "in turn": lambda: [audit_file(path, ED25519) for path in (ten, other)],
         "at once": lambda: list(audit_files([ten, other])),
     }
     rounds = [{name: timed(job) for name, job in work.items()} for _ in range(ROUNDS)]
     cpu, wall = ({name: min(r[name][i] for r in rounds) for name in work} for i in (0, 1))
     # The long audit runs once, so it is held against short ones on either side and not their best.
     long, beside = [], [timed(work["one"])[0] for _ in range(2)]
-    long_cpu, _ = timed(lambda: long.append(audit_file(hundred, cores=1)))
+    long_cpu, _ = timed(lambda: long.append(audit_file(hundred, ED25519)))
     beside += [timed(work["one"])[0] for _ in range(2)]
     assert long[0].verdict is Verdict.VALID
 
@@ -89,8 +89,7 @@ def measure_history(folder):
         past.verify(processes=False)
         assert len(past.matches) == PAST_MATCHES and player_tallies(past.matches)
 
-    with patch("p2p.archive.usable_cores", lambda: 1):
-        (first, _), (second, _) = timed(history), timed(history)
+    (first, _), (second, _) = timed(history), timed(history)
     print(f"history of {PAST_MATCHES} matches: {first:.2f} s of CPU at first, then {second:.3f} s")
     yield "history, second run / first", second / first, 0.05
     yield "history, bytes verified again", verified[1], 0

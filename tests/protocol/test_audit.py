@@ -1,5 +1,4 @@
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -14,7 +13,6 @@ from protocol import (
     audit,
     explain,
     framed,
-    lookahead,
     read_transcript,
     referee,
     write_transcript,
@@ -203,41 +201,24 @@ def false_shuffle(group, spoil):
     return match, body.seat
 
 
-def test_checking_proofs_side_by_side_changes_no_report(monkeypatch):
-    monkeypatch.setattr(lookahead, "AHEAD", 20)
+def test_a_false_shuffle_convicts_its_signer_though_everyone_played_on():
     colluding, cheat = false_shuffle(STAND_IN, lambda s: replace(s, deck=s.deck[::-1]))
-    whole = made.whole().transcript()
-    files = [
-        colluding.play(made.in_trick(1, 2)).transcript(),
-        whole,
-        whole[:-5],
-        whole[:40_000] + b"x" + whole[40_001:],
-        made.cheated().transcript(),
-        made.continued()[1].transcript(),
-    ]
-    with ThreadPoolExecutor(2) as executor:
-        reports = [audit(data, STAND_IN, executor=executor) for data in files]
-    assert reports == [report_on(data) for data in files]
-    assert (reports[0].verdict, reports[0].fault.seat) == (Verdict.CHEATED, cheat)
+    report = report_on(colluding.play(made.in_trick(1, 2)).transcript())
+    assert (report.verdict, report.fault.seat) == (Verdict.CHEATED, cheat)
 
 
-def test_points_that_break_the_scout_still_convict_their_signer():
+def test_points_outside_the_group_convict_their_signer_whatever_follows():
     def spoil(shuffle):
         return replace(shuffle, deck=tuple(replace(c, b=Point(b"\x02" * 32)) for c in shuffle.deck))
 
     match, cheat = false_shuffle(ED25519, spoil)
     share = match.next_entry()  # Following it means subtracting from those non-points.
-    with ThreadPoolExecutor(2) as executor:
-        report = audit(match.transcript() + framed(share), executor=executor)
+    report = audit(match.transcript() + framed(share))
     assert (report.verdict, report.fault.seat) == (Verdict.CHEATED, cheat)
 
 
-def test_side_by_side_each_proof_is_checked_exactly_once(monkeypatch):
+def test_each_proof_is_checked_exactly_once(monkeypatch):
     match, seen, check = made.whole(), [], referee.check_payload
-    for module in (referee, lookahead):
-        monkeypatch.setattr(
-            module, "check_payload", lambda p, x: seen.append(p.head) or check(p, x)
-        )
-    with ThreadPoolExecutor(2) as executor:
-        audit(match.transcript(), STAND_IN, executor=executor)
-    assert sorted(seen) == sorted(record.hash for record in match.referee.records[:-1])
+    monkeypatch.setattr(referee, "check_payload", lambda p, x: seen.append(p.head) or check(p, x))
+    report_on(match.transcript())
+    assert seen == [record.hash for record in match.referee.records[:-1]]

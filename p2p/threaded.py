@@ -1,0 +1,49 @@
+"""The real group, computed on several cores at once: libsodium releases the interpreter's lock."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from p2p.cores import usable_cores
+from protocol import Ed25519
+
+MAX_THREADS = 4
+"""More would mostly queue for the interpreter between calls to libsodium."""
+WORTH_SHARING = 3
+"""Items. Fewer are done before another thread has woken."""
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_helpers = ThreadPoolExecutor(MAX_THREADS - 1, "group")
+
+
+class Threaded(Ed25519):
+    def __init__(self, cores: int) -> None:
+        self._threads = min(cores, MAX_THREADS)
+
+    def each(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """The caller works too, and never waits for a helper to start. So calls may nest."""
+        if len(items) < WORTH_SHARING:
+            return super().each(work, items)
+        left, results = deque(range(len(items))), dict[int, R]()
+
+        def take_part() -> None:
+            while True:
+                try:
+                    i = left.popleft()
+                except IndexError:
+                    return
+                results[i] = work(items[i])
+
+        helping = [_helpers.submit(take_part) for _ in range(self._threads - 1)]
+        take_part()
+        for helper in helping:
+            if not helper.cancel():
+                helper.result()
+        return [results[i] for i in range(len(items))]
+
+
+THREADED = Threaded(usable_cores())
+"""The group of every real match and audit. It gives what `ED25519` gives, sooner."""
