@@ -7,6 +7,8 @@ from engine import Move
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """A legal move, and why to make it."""
+
     move: Move
     reason: str
     """One plain line, with cards in plain notation."""

@@ -1,4 +1,7 @@
-"""Advice for an event loop: searches run in another process, so nothing here waits for them."""
+"""Advice for an event loop: searches run in another process, so nothing here waits for them.
+
+`asyncio` and the thread pool are imported late, as a worker and the arena need neither.
+"""
 
 import os
 import pickle
@@ -22,7 +25,10 @@ ATTEMPTS = 2
 
 
 class Adviser:
-    """Answers one question at a time. Any await may be cancelled. Call `close` when done."""
+    """`advise` and `review` for an event loop. Any await may be cancelled. Call `close` when done.
+
+    Searches take turns in one worker process, started at the first. It never outlives its parent.
+    """
 
     def __init__(self) -> None:
         from concurrent.futures import ThreadPoolExecutor
@@ -43,6 +49,7 @@ class Adviser:
             return levels.advise("steady", view)
 
     async def choose(self, level: str, view: View) -> Move:
+        """The move of `advise`, without its reason."""
         return (await self.advise(level, view)).move
 
     async def review(self, view: View, move: Move) -> Advice | None:
@@ -74,6 +81,7 @@ class Adviser:
         return cast(T, await asyncio.wrap_future(answer))
 
     def _exchange(self, question: bytes) -> object:
+        """On the courier's thread: put a question to the worker, replacing one that has died."""
         for _ in range(ATTEMPTS):
             try:
                 worker = self._hire()

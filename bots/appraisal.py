@@ -7,6 +7,7 @@ to hands played out by habit: `python -m tests.bots.fit_appraisal` prints them.
 from collections.abc import Callable
 from functools import cache, lru_cache
 from operator import mul
+from typing import Literal
 
 from bots import misere
 from bots.masks import (
@@ -18,20 +19,20 @@ from bots.masks import (
     QUEENS,
     SUITS,
     WHOLE_LANE,
-    Terms,
-    terms_for,
 )
-from engine import JOKER, Bid, Misere, PointBid, Ranking, Rules, Suit, TrickBid, TwoHundred
+from bots.terms import Terms, terms_with
+from engine import Bid, Misere, PointBid, Rules, Suit, TrickBid, TwoHundred
 
 Measure = Callable[[int], float]
 """From a plain mask to its worth."""
+Role = Literal["declare", "support"]
 
 TOP_TRUMPS = 5
 
 # A base; each card of the kitty; each trump, and more for the top five; in a side suit, the ace,
 # a guarded king or queen, a void, a singleton, and length behind an honour.
 # fmt: off
-WEIGHTS: dict[tuple[str, str, str], tuple[float, ...]] = {
+WEIGHTS: dict[tuple[str, str, Role], tuple[float, ...]] = {
     # base kitty trump   1st   2nd   3rd   4th   5th   ace  king queen  void   one  long
     ("200", "suit", "declare"):
     ( 5.41, 0.49, 0.87, 2.03, 0.58, 0.37, 0.11, 0.72, 1.52, 0.35, 0.23, 1.18, 0.41, 0.01),
@@ -49,12 +50,8 @@ WEIGHTS: dict[tuple[str, str, str], tuple[float, ...]] = {
 # fmt: on
 
 
-def terms_with(rules: Rules, trump: Suit | None) -> Terms:
-    bowers = JOKER in rules.cards and trump is not None
-    return terms_for(rules, Ranking(trump, bowers), False)
-
-
 def trump_features(terms: Terms, held: int) -> tuple[int, ...]:
+    """For the trump suit. Like `side_features`, it has a number for each column of `WEIGHTS`."""
     top = terms.trumps.bit_length()
     honours = (held >> top - rank & 1 if top else 0 for rank in range(1, TOP_TRUMPS + 1))
     return (1, terms.kitty_size, held.bit_count(), *honours, 0, 0, 0, 0, 0, 0)
@@ -73,19 +70,6 @@ def _honours(held: int) -> tuple[bool, bool, bool]:
     return bool(held & ACES), bool(held & KINGS) and length > 1, bool(held & QUEENS) and length > 2
 
 
-class _Worths(dict[int, float]):
-    """The worth of each holding in one suit, worked out when it is first met."""
-
-    def __init__(
-        self, weights: tuple[float, ...], features: Callable[[int], tuple[int, ...]]
-    ) -> None:
-        self._weights, self._features = weights, features
-
-    def __missing__(self, held: int) -> float:
-        self[held] = worth = sum(map(mul, self._weights, self._features(held)))
-        return worth
-
-
 @lru_cache(maxsize=64)
 def _essence(rules: Rules) -> Rules:
     """The rules less all that no measure depends on, so that few measures are ever made."""
@@ -93,7 +77,7 @@ def _essence(rules: Rules) -> Rules:
     return rules.from_settings({k: v for k, v in settings if k in ("kitty", "deck", "no-trump")})
 
 
-def measure(rules: Rules, trump: Suit | None, role: str = "declare") -> Measure:
+def measure(rules: Rules, trump: Suit | None, role: Role = "declare") -> Measure:
     """What a hand should take as declarer, or in the role "support" add to an average partner.
 
     The same question always gets the same function, so measures can be keys.
@@ -102,23 +86,35 @@ def measure(rules: Rules, trump: Suit | None, role: str = "declare") -> Measure:
 
 
 @cache
-def _measure(rules: Rules, trump: Suit | None, role: str) -> Measure:
+def _measure(rules: Rules, trump: Suit | None, role: Role) -> Measure:
     terms = terms_with(rules, trump)
     weights = WEIGHTS[rules.game, "suit" if trump else "no-trump", role]
     trumps, arrange = terms.trumps, terms.arrange
-    low = max(0, trumps.bit_length() - 1) // LANE * LANE
-    of_trumps = _Worths(weights, lambda held: trump_features(terms, held << low))
-    of_side = _Worths(weights, side_features)
-    shifts = [lane.bit_length() - LANE for lane in terms.side_suits]
+    trump_shift = max(0, trumps.bit_length() - 1) // LANE * LANE
+    side_shifts = [lane.bit_length() - LANE for lane in terms.side_suits]
+
+    # A suit has few holdings and a search meets each often, so their worths are kept.
+    @cache
+    def of_trumps(held: int) -> float:
+        return _weigh(weights, trump_features(terms, held << trump_shift))
+
+    @cache
+    def of_side(held: int) -> float:
+        return _weigh(weights, side_features(held))
 
     def worth(plain: int) -> float:
         hand = arrange(plain)
-        total = of_trumps[(hand & trumps) >> low]
-        for shift in shifts:
-            total += of_side[hand >> shift & WHOLE_LANE]
+        total = of_trumps((hand & trumps) >> trump_shift)
+        for shift in side_shifts:
+            total += of_side(hand >> shift & WHOLE_LANE)
         return total
 
     return worth
+
+
+def _weigh(weights: tuple[float, ...], features: tuple[int, ...]) -> float:
+    total: float = sum(map(mul, weights, features))
+    return total
 
 
 @cache

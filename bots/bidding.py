@@ -24,6 +24,7 @@ from engine import (
     Suit,
     TrickBid,
     TwoHundred,
+    left_of,
     partner_of,
     side_of,
 )
@@ -62,6 +63,7 @@ class Strain(NamedTuple):
     """The extra margin for bidding higher than one must."""
 
     def bar(self, index: int) -> float:
+        """For the bid at this index. Each is one trick, or five points, above the last."""
         return self.first_bar + index + (self.jump if index else 0)
 
 
@@ -77,7 +79,10 @@ class Worth(dict[Measure, float]):
 
 
 class Moment:
-    """A point in an auction. It remembers its sequels, for the next imagined deal."""
+    """A point in an auction. It remembers its sequels, for the next imagined deal.
+
+    Once it `is_over`, nobody is on turn, and it has only its `state` and `auction`.
+    """
 
     def __init__(self, state: State, auction: Auction) -> None:
         self.state, self.auction = state, auction
@@ -90,23 +95,24 @@ class Moment:
         self.partner = partner_of(seat)
         self._bids = [(s, call) for s, call in auction.calls if not isinstance(call, Pass)]
         bidders = {s for s, _ in self._bids}
-        holder = self._bids[-1][0] if self._bids else None
-        self.standing = self._bids[-1][1] if self._bids else None
+        standing = auction.standing
+        self.standing = standing.bid if standing else None
 
-        self.partner_stands = holder == self.partner
+        self.partner_stands = standing is not None and standing.declarer == self.partner
         self._partner_has_bid = self.partner in bidders
         self._contested = bool(bidders - {seat, self.partner})
-        for_match = holder is not None and self._goes_out(holder, self._bids[-1][1])
+        for_match = standing is not None and self._goes_out(standing.declarer, standing.bid)
         self.must_stop = for_match and not self.partner_stands
         """Whether passing lets the opponents play for the match."""
         self._must_leave = for_match and self.partner_stands
+        """Whether partner's bid would win the match as it is."""
         self.must_speak = (
             isinstance(rules, TwoHundred)
             and rules.must_bid(side_of(seat), state.totals)
             and bidders.isdisjoint({seat, self.partner})
         )
         """Whether this side has yet to make the bid that lets it score in defence."""
-        self.strains = [self._strain(*group) for group in _open_bids(rules, self.standing)]
+        self.strains = [self._strain(*group) for group in _bids_by_strain(rules, self.standing)]
 
     def after(self, call: Call) -> "Moment":
         sequel = self._sequels.get(call)
@@ -152,55 +158,64 @@ class Moment:
 
     def is_raise(self, bid: Bid) -> bool:
         """Whether a bid is in a trump that partner was the first of the side to name."""
-        named = self._named(bid.trump)[0] if isinstance(bid, TrickBid) else []
+        named = self._named(bid.trump, self.seat) if isinstance(bid, TrickBid) else []
         return bool(named) and named[0][0] == self.partner
 
     def _goes_out(self, seat: int, bid: Bid) -> bool:
+        """Whether making a bid would bring a seat's side to the target."""
         rules = self.state.rules
         return self.state.totals[side_of(seat)] + rules.value(bid) >= rules.target
 
-    def _named(self, trump: Suit | None) -> tuple[list[tuple[int, int]], bool]:
-        """This side's bids in a trump, as seat and tricks, and whether the other has named it."""
-        ours, theirs = [], False
-        for seat, bid in self._bids:
-            if isinstance(bid, TrickBid) and bid.trump == trump:
-                if (seat ^ self.seat) & 1:
-                    theirs = True
-                else:
-                    ours.append((seat, bid.tricks))
-        return ours, theirs
+    def _named(self, trump: Suit | None, by: int) -> list[tuple[int, int]]:
+        """The bids in a trump that a seat and its partner have made, as seat and tricks."""
+        return [
+            (seat, bid.tricks)
+            for seat, bid in self._bids
+            if isinstance(bid, TrickBid) and bid.trump == trump and side_of(seat) == side_of(by)
+        ]
 
     def _strain(self, bids: tuple[Bid, ...], declare: Measure, support: Measure) -> Strain:
         match cheapest := bids[0]:
-            case PointBid(points):
-                margin = POINTS_MARGIN + POINTS_OVER_PARTNER * self.partner_stands
-                margin += POINTS_TO_SPEAK * self.must_speak + POINTS_TO_STOP * self.must_stop
-                return Strain(bids, declare, points / POINT_STEP + margin)
-            case Misere(open=is_open):
-                bar = OPEN_MISERE_BAR if is_open else MISERE_BAR + TO_STOP * self.must_stop
-                pointless = self.partner_stands and isinstance(self.standing, Misere)
-                return Strain(bids, declare, bar + NEVER * (pointless or self._must_leave))
-
-        bar = cheapest.tricks + MARGIN + TO_STOP * self.must_stop + NEVER * self._must_leave
+            case PointBid():
+                return Strain(bids, declare, self._points_bar(cheapest))
+            case Misere():
+                return Strain(bids, declare, self._misere_bar(cheapest))
+        measure = support if self.is_raise(cheapest) else declare
         jump = 0.0 if self.partner_stands else JUMP
+        return Strain(bids, measure, self._tricks_bar(cheapest), jump)
+
+    def _points_bar(self, bid: PointBid) -> float:
+        margin = POINTS_MARGIN + POINTS_OVER_PARTNER * self.partner_stands
+        margin += POINTS_TO_SPEAK * self.must_speak + POINTS_TO_STOP * self.must_stop
+        return bid.points / POINT_STEP + margin
+
+    def _misere_bar(self, bid: Misere) -> float:
+        bar = OPEN_MISERE_BAR if bid.open else MISERE_BAR + TO_STOP * self.must_stop
+        pointless = self.partner_stands and isinstance(self.standing, Misere)
+        return bar + NEVER * (pointless or self._must_leave)
+
+    def _tricks_bar(self, bid: TrickBid) -> float:
+        bar = bid.tricks + MARGIN + TO_STOP * self.must_stop + NEVER * self._must_leave
         if self.standing:
             bar += OVER_PARTNER if self.partner_stands else OVER_OPPONENT
-        ours, theirs = self._named(cheapest.trump)
-        if ours and ours[0][0] == self.partner:
-            return Strain(bids, support, bar - ours[0][1] + TO_RAISE, jump)
-        if raised := [tricks for seat, tricks in ours if seat == self.partner]:
-            bar += ONCE_RAISED - (raised[0] - ours[0][1])
-        bar += IN_THEIR_TRUMP * theirs + AWAY_FROM_PARTNER * self.partner_stands
+        if ours := self._named(bid.trump, self.seat):
+            opener, promised = ours[0]
+            if opener == self.partner:
+                return bar - promised + TO_RAISE
+            if raised := [tricks for seat, tricks in ours if seat == self.partner]:
+                bar += ONCE_RAISED - (raised[0] - promised)
+        is_theirs = bool(self._named(bid.trump, left_of(self.seat)))
+        bar += IN_THEIR_TRUMP * is_theirs + AWAY_FROM_PARTNER * self.partner_stands
         bar += THEY_HAVE_BID * self._contested + PARTNER_HAS_BID * self._partner_has_bid
-        return Strain(bids, declare, bar, jump)
+        return bar
 
 
 @lru_cache(maxsize=256)
-def _open_bids(
+def _bids_by_strain(
     rules: Rules, standing: Bid | None
 ) -> list[tuple[tuple[Bid, ...], Measure, Measure]]:
     """The bids above `standing` by strain, each with its measures for declaring and supporting."""
-    above = rules.ladder[rules.ladder.index(standing) + 1 :] if standing else rules.ladder
+    above = rules.ladder[rules.rungs[standing] + 1 :] if standing else rules.ladder
     groups: dict[tuple[Measure, Measure, bool], list[Bid]] = {}
     for bid in above:
         declare, support = appraisal.measures_for(rules, bid)

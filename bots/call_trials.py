@@ -6,28 +6,33 @@ from itertools import islice
 from bots import appraisal, habits, kitty
 from bots.bidding import PASS, Moment, Worth
 from bots.deals import REST, Deal
-from bots.masks import Terms, mask_of, terms_for
+from bots.masks import mask_of
 from bots.position import Position
-from bots.stakes import Stakes, needed
-from engine import SEATS, Bid, Call, Contract, Misere, Move, TrickBid, View
+from bots.stakes import Stakes, is_made
+from bots.terms import Terms, terms_for, terms_with
+from engine import SEATS, Bid, Call, Contract, Misere, Move, Suit, TrickBid, View
 
 OPEN_MISERE = Misere(open=True)
 
 REACH = {"200": 2.4, "500": 1.2}
 """How far under its bar a bid is still worth trying. Over partner it is half of that."""
 MOST_BIDS = 5
+"""Of those, the ones nearest their bars are tried."""
 SUIT_LENGTH = 4
+"""The fewest trumps with which to try a new suit."""
 LEAST_HOPE = 0.2
 """A bid that is made less often than this would be a bid in order to lose."""
 
 
 class CallTrials:
+    """The trials of one turn in the auction. It counts the `work` that they take."""
+
     def __init__(self, view: View, stakes: Stakes) -> None:
         self._rules, self._stakes = view.state.rules, stakes
         self._now = Moment(view.state, view.state.hand.auction)
         self._own = Worth(mask_of(view.cards))
         self._worths: dict[Deal, list[Worth]] = {}
-        self._taken: dict[tuple[Deal, int, object], int] = {}
+        self._taken: dict[tuple[Deal, int, Suit | Misere | None], int] = {}
         self._endings: dict[Moment, tuple[Contract, Sequence[float]] | None] = {}
         self.work = 0
 
@@ -52,6 +57,7 @@ class CallTrials:
         return hopeful or moves[:1]
 
     def value(self, move: Move, deal: Deal) -> float:
+        """What a call would be worth to this side, were the deal real."""
         assert isinstance(move, Call)
         worths = self._worths.get(deal)
         if worths is None:
@@ -75,16 +81,17 @@ class CallTrials:
         self._worths.clear()
 
     def explain(self, move: Move, rival: Move) -> str:
+        """Why `move` was preferred to `rival`, in a line."""
         bid = move if isinstance(move, Bid) else rival
         assert isinstance(bid, Bid)
+        # A share of the deals is enough for a figure, and the bid may be unplayed on many.
         deals = list(islice(self._worths, 24 + len(self._worths) // 4))
         if not deals:
             return "No bid stands a fair chance."
-        hope = f"{bid.name} is made in {self._hope(bid, deals):.0%} of likely deals"
+        share = self._hope(bid, deals)
+        hope = f"{bid.name} is made in {share:.0%} of likely deals"
         if move == PASS:
-            return (
-                f"Passing does better, {'though' if self._hope(bid, deals) > 0.5 else 'as'} {hope}."
-            )
+            return f"Passing does better, {'though' if share > 0.5 else 'as'} {hope}."
         if rival == PASS and self._now.must_stop:
             return f"Their bid would win the match, and {hope}."
         if rival == PASS and self._now.must_speak:
@@ -96,15 +103,17 @@ class CallTrials:
         """Partner will believe a bid, so a new suit must be a real one."""
         if not isinstance(bid, TrickBid) or bid.trump is None or self._now.is_raise(bid):
             return True
-        terms = appraisal.terms_with(self._rules, bid.trump)
+        terms = terms_with(self._rules, bid.trump)
         return (terms.arrange(self._own.plain) & terms.trumps).bit_count() >= SUIT_LENGTH
 
     def _hope(self, bid: Bid, deals: Sequence[Deal]) -> float:
         """How often this seat would make a bid, if left to play it."""
-        contract, enough = Contract(self._now.seat, bid), needed(bid)
-        return sum(self._play(contract, deal) in enough for deal in deals) / len(deals)
+        contract = Contract(self._now.seat, bid)
+        made = sum(is_made(self._rules, bid, self._play(contract, deal)) for deal in deals)
+        return made / len(deals)
 
     def _ending(self, moment: Moment) -> tuple[Contract, Sequence[float]] | None:
+        """A finished auction's contract with its payoffs, or None if the hand is thrown in."""
         self.work += 40  # For the moments that led here, too.
         contract = self._rules.contract_from(moment.auction)
         if contract is None:
@@ -114,13 +123,12 @@ class CallTrials:
     def _play(self, contract: Contract, deal: Deal) -> int:
         """What the bidders take. Habits ignore the height of a bid, so one playing serves all."""
         declarer, bid = contract.declarer, contract.bid
-        strain = bid.trump if isinstance(bid, TrickBid) else isinstance(bid, Misere) and bid
-        if (key := (deal, declarer, strain)) not in self._taken:
+        if (key := (deal, declarer, _kind_of_play(bid))) not in self._taken:
             plain = deal[declarer] | deal[REST]
             terms = self._terms(bid, plain)
             hands = [terms.arrange(cards) for cards in deal[:SEATS]]
             hands[declarer] = terms.arrange(plain)
-            discard = kitty.discard(terms, hands[declarer]) if terms.kitty_size else 0
+            discard = kitty.habitual_discard(terms, hands[declarer]) if terms.kitty_size else 0
             hands[declarer] ^= discard
             position = Position(terms, declarer, hands, discard)
             self._taken[key] = habits.play_out(position, bid == OPEN_MISERE)
@@ -130,4 +138,11 @@ class CallTrials:
     def _terms(self, bid: Bid, plain: int) -> Terms:
         if ranking := self._rules.ranking_for(bid):
             return terms_for(self._rules, ranking, isinstance(bid, Misere))
-        return appraisal.terms_with(self._rules, appraisal.best_trump(self._rules, plain))
+        return terms_with(self._rules, appraisal.best_trump(self._rules, plain))
+
+
+def _kind_of_play(bid: Bid) -> Suit | Misere | None:
+    """What two bids of one game share if they are played alike."""
+    if isinstance(bid, TrickBid):
+        return bid.trump
+    return bid if isinstance(bid, Misere) else None

@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from bots import appraisal, habits, kitty, manners, steady
 from bots.deals import REST, Deal
-from bots.masks import POINT_STEP, Terms, mask_of, terms_for
-from bots.position import Position, position_of, terms_of
+from bots.masks import POINT_STEP, mask_of
+from bots.position import Position, position_of
 from bots.solver import Solver
-from bots.stakes import Stakes, needed
+from bots.stakes import Stakes, is_made
+from bots.terms import Terms, terms_for, terms_of, terms_with
 from engine import (
     SEATS,
     Discard,
@@ -37,12 +38,15 @@ def solvable_tricks(effort: float) -> int:
 
 
 class CardTrials:
+    """The trials of one turn after the auction. It counts the `work` that they take."""
+
     def __init__(self, view: View, stakes: Stakes, effort: float) -> None:
         hand = view.state.hand
         assert view.seat is not None and hand.contract is not None
         self._view, self._seat, self._bid = view, view.seat, hand.contract.bid
         self._plain = mask_of(view.cards)
         self._now = position_of(view) if hand.phase is Phase.PLAY and hand.ranking else None
+        """None until the discard is made and trump is known."""
         self._sign = 1 if side_of(view.seat) == hand.contract.side else -1
         payoffs = stakes.payoffs(hand.contract, hand.auction.has_bid(1 - hand.contract.side))
         self._payoffs = [self._sign * payoff for payoff in payoffs]
@@ -63,7 +67,7 @@ class CardTrials:
         view, now, moves = self._view, self._now, [habit]
         if view.state.hand.phase is Phase.DISCARD:
             for terms in self._likely_terms():
-                discards = kitty.discards(terms, terms.arrange(self._plain))
+                discards = kitty.likely_discards(terms, terms.arrange(self._plain))
                 moves += (Discard(terms.cards(cards)) for cards in discards)
         elif now is None:
             moves += (NameTrump(terms.ranking.trump) for terms in self._likely_terms())
@@ -75,7 +79,10 @@ class CardTrials:
         return list(dict.fromkeys(moves))
 
     def value(self, move: Move, deal: Deal) -> float:
-        start = self._starts.get(move) or self._starts.setdefault(move, self._start(move))
+        """What a move would be worth to this side, were the deal real."""
+        if move not in self._starts:
+            self._starts[move] = self._start(move)
+        start = self._starts[move]
         position, arrange = start.copy(), start.terms.arrange
         position.hands = [arrange(cards) for cards in deal[:SEATS]]
         position.hands[self._seat] = start.hands[self._seat]
@@ -94,37 +101,40 @@ class CardTrials:
     def explain(self, move: Move, rival: Move) -> str:
         """Compare two moves on the deals that both were tried on."""
         terms, other = self._starts[move].terms, _instead(rival)
-        columns = list(zip(*zip(self._taken[move], self._taken[rival], strict=False), strict=True))
-        made = [sum(map(needed(self._bid).count, column)) / len(column) for column in columns]
-        took = [sum(column) / len(column) for column in columns]
-        if self._sign < 0:
-            made, took = [1 - share for share in made], [terms.most - amount for amount in took]
+        deals = min(len(self._taken[move]), len(self._taken[rival]))
+        success, took = self._record(move, deals)
+        rival_success, rival_took = self._record(rival, deals)
 
-        if made[0] - made[1] >= (0.05 if terms.counters else 0.015):
-            fate = "is made" if self._sign > 0 else "fails"
-            return (
-                f"In likely deals the bid {fate} {made[0]:.0%} of the time; {made[1]:.0%} {other}."
-            )
-        gain = took[0] - took[1]
+        if success - rival_success >= (0.05 if terms.counters else 0.015):
+            fate = f"{'is made' if self._sign > 0 else 'fails'} {success:.0%} of the time"
+            return f"In likely deals the bid {fate}; {rival_success:.0%} {other}."
+        gain = took - rival_took
         if terms.counters and gain * POINT_STEP >= 1:
-            this, that = (f"{amount * POINT_STEP:.0f}" for amount in took)
-            return f"In likely deals your side averages {this} points; {that} {other}."
-        if terms.counters and gain < 0 and self._sign > 0 and not made[0]:
+            this, that = took * POINT_STEP, rival_took * POINT_STEP
+            return f"In likely deals your side averages {this:.0f} points; {that:.0f} {other}."
+        if terms.counters and gain < 0 and self._sign > 0 and not success:
             return "The bid is lost: the fewer points you take, the less you subtract."
         if not terms.counters and not terms.misere and gain >= 0.1:
-            return (
-                f"In likely deals your side averages {took[0]:.1f} tricks; {took[1]:.1f} {other}."
-            )
+            this, that = took, rival_took
+            return f"In likely deals your side averages {this:.1f} tricks; {that:.1f} {other}."
         return f"It is close, but in likely deals you do a little worse {other}."
 
+    def _record(self, move: Move, deals: int) -> tuple[float, float]:
+        """Over a move's first deals: how often this side had its way, and what it took."""
+        rules, taken = self._view.state.rules, self._taken[move][:deals]
+        made = sum(is_made(rules, self._bid, amount) for amount in taken) / deals
+        mean = sum(taken) / deals
+        return (made, mean) if self._sign > 0 else (1 - made, self._starts[move].terms.most - mean)
+
     def _likely_terms(self) -> list[Terms]:
+        """The terms of play, or those of each trump that is worth trying."""
         rules = self._view.state.rules
         if self._view.state.hand.ranking:
             return [terms_of(self._view)]
         trumps = appraisal.trump_choices(rules)
         worths = {trump: appraisal.measure(rules, trump)(self._plain) for trump in trumps}
         least = max(worths.values()) - NEAR_TRUMP
-        return [appraisal.terms_with(rules, trump) for trump in trumps if worths[trump] > least]
+        return [terms_with(rules, trump) for trump in trumps if worths[trump] > least]
 
     def _start(self, move: Move) -> Position:
         """The position just after a move, with this seat's cards alone."""
@@ -136,9 +146,9 @@ class CardTrials:
                 position.play(position.terms.place(move))
                 return position
             case Play(card):
-                terms = appraisal.terms_with(rules, card.suit)
+                terms = terms_with(rules, card.suit)
             case NameTrump(trump):
-                terms = appraisal.terms_with(rules, trump)
+                terms = terms_with(rules, trump)
             case NameJoker(suit):
                 terms = terms_for(rules, Ranking(None, joker_suit=suit), terms_of(view).misere)
             case _:

@@ -9,8 +9,9 @@ from math import exp, inf
 from bots import appraisal, habits
 from bots.appraisal import Measure
 from bots.bidding import Moment
-from bots.masks import ACES, BIT, JOKER_BIT, KINGS, mask_of
-from bots.position import Position, retrace, terms_of
+from bots.masks import ACES, BIT, JOKER_BIT, KINGS, lowest, mask_of
+from bots.position import Position, retrace
+from bots.terms import terms_of
 from engine import Auction, Bid, Call, Pass, Phase, PointBid, TrickBid, View
 
 BY_HABIT = 0.75
@@ -32,7 +33,9 @@ class Clues:
         self._plays: list[tuple[Position, int, int]] = []
         """Each position that the seat faced, the card it chose, and all it has played since."""
         self._played = 0
+        """Every card that the seat has played."""
         self._named: tuple[Measure, Measure] | None = None
+        """If the seat named trump: a hand's worth with that trump, and with its best one."""
         self._known: dict[int, float] = {}
 
         if hand.contract and hand.contract.declarer == seat:
@@ -47,6 +50,7 @@ class Clues:
         self._cost = 1 + len(self._bounds) // 2 + len(self._plays)
 
     def likelihood(self, held: int) -> float:
+        """How well it fits that the seat now holds this plain mask. Only ratios mean anything."""
         known = self._known.get(held)
         if known is None:
             known = self._known[held] = self._of_calls(held | self._played) * self._of_plays(held)
@@ -86,8 +90,11 @@ class Clues:
             self._named = appraisal.measure(rules, hand.ranking.trump), measures[0]
         if gain := KITTY_GAIN[rules.game] * rules.kitty_size:
             self._blur *= 1.6
-            bounds = self._bounds.items()
-            self._bounds = {m: (lo + gain, hi + gain) for m, (lo, hi) in bounds if m in measures}
+            self._bounds = {
+                measure: (low + gain, high + gain)
+                for measure, (low, high) in self._bounds.items()
+                if measure in measures
+            }
 
 
 def _within(under: float, over: float) -> float:
@@ -135,10 +142,8 @@ class DiscardClue:
 
     def __init__(self, view: View) -> None:
         hand, terms = view.state.hand, terms_of(view)
-        assert hand.contract is not None
-        tricks = (*hand.tricks, hand.trick) if hand.trick else hand.tricks
-        plays = (play for trick in tricks for play in trick.plays)
-        self._played = mask_of(card for seat, card in plays if seat == hand.contract.declarer)
+        plays = (play for trick in hand.all_tricks for play in trick.plays)
+        self._played = mask_of(card for seat, card in plays if seat == hand.declarer)
         self._terms = terms
 
     def likelihood(self, held: int, discard: int) -> float:
@@ -146,13 +151,13 @@ class DiscardClue:
         kept, discard = terms.arrange(held | self._played), terms.arrange(discard)
         if terms.misere:
             lanes = [(discard & lane, kept & lane) for lane in terms.side_suits]
-            kept_higher = sum(0 < laid & -laid < left for laid, left in lanes)
+            kept_higher = sum(0 < BIT[lowest(laid)] < left for laid, left in lanes)
             return (0.02 if kept & JOKER_BIT else 1.0) * 0.15**kept_higher
         fit = 0.02 ** (discard & (terms.trumps | ACES)).bit_count()
         fit *= 0.25 ** (discard & (KINGS | terms.counters)).bit_count()
         for lane in terms.side_suits:
             if (laid := discard & lane) and (left := kept & lane & ~ACES & ~terms.counters):
-                if left & -left < laid:
+                if BIT[lowest(left)] < laid:
                     fit *= 0.1  # It kept a lower card than one that it laid away.
                 elif terms.ranking.trump:
                     fit *= 0.5  # It began on a suit, and did not empty it.

@@ -25,7 +25,9 @@ Deal = tuple[int, ...]
 """A plain mask for each seat's cards now, and one for the `REST`."""
 
 
-class Dealer:
+class Sampler:
+    """Imagines deals for one view, and counts the `work` that it took."""
+
     def __init__(self, view: View, chance: Random) -> None:
         assert view.seat is not None
         state, hand = view.state, view.state.hand
@@ -50,6 +52,7 @@ class Dealer:
             for a, b in combinations(holders, 2)
             if (shared := self._allowed[a] & self._allowed[b] & self._unseen)
         ]
+        """Two holders, and the cards that either may hold."""
         self._rings = list(permutations(holders, 3))
 
     @property
@@ -114,6 +117,7 @@ class Dealer:
         return proposal
 
     def _any_deal(self) -> list[int]:
+        """A deal that obeys what is certain, however unlikely it is."""
         deal, room, left = self._certain[:], dict(self._sizes), self._unseen
         cards = bits(left)
         self._chance.shuffle(cards)

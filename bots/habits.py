@@ -2,12 +2,14 @@
 
 A habit reads the cards of the seat on turn and what the whole table knows, and never another
 hand, even where the position holds one. Seats are compared with bit tricks, as this is the inner
-loop: `seat ^ 2` is partner, and `(a ^ b) & 1` is set for opponents.
+loop: `seat ^ 2` is partner, and `(a ^ b) & 1` is set for opponents. As an index, `seat - 3` is the
+left-hand opponent and `seat - 1` the right-hand one.
 """
 
 from bots import misere
-from bots.masks import ACES, ACES_AND_UP, BIT, LANE_OF, SMALL, Terms, lowest
+from bots.masks import ACES, ACES_AND_UP, BIT, LANE_OF, SMALL, lowest
 from bots.position import Position
+from bots.terms import Terms
 
 Habit = tuple[int, str]
 """A card's place, and why it is played."""
@@ -16,9 +18,9 @@ Habit = tuple[int, str]
 def choose(position: Position) -> Habit:
     legal, terms = position.legal(), position.terms
     if not legal & (legal - 1):
-        if legal == terms.free_joker and not position.led:
-            return position.joker_leads()[0], "It is the only card that you may play."
-        return legal.bit_length(), "It is the only card that you may play."
+        names_suit = legal == terms.free_joker and not position.led
+        card = position.joker_leads()[0] if names_suit else legal.bit_length()
+        return card, "It is the only card that you may play."
     if terms.misere:
         return misere.choose(position, legal, position.unseen())
     return (_follow if position.led else _lead)(position, legal, position.unseen())
@@ -40,6 +42,7 @@ def play_out(position: Position, open_misere: bool = False) -> int:
 
 
 def _lead(position: Position, legal: int, unseen: int) -> Habit:
+    """Draw trumps if that is right, or else lead the side suit with the most merit."""
     terms, seat, barred = position.terms, position.seat, position.barred
     left, right = unseen & ~barred[seat - 3], unseen & ~barred[seat - 1]
     trumps, hostile = legal & terms.trumps, (left | right) & terms.trumps
@@ -68,10 +71,8 @@ def _lead(position: Position, legal: int, unseen: int) -> Habit:
         elif cards == BIT[top] and trumps and seat != position.declarer:
             merit, why = 6, "Lead your lone card, to ruff the suit next time."
         else:
-            merit, why = (
-                cards.bit_count() - 4 * (higher == 1),
-                "Lead low, and keep your good cards.",
-            )
+            merit = cards.bit_count() - 4 * (higher == 1)
+            why = "Lead low, and keep your good cards."
         if BIT[card] & terms.counters and merit < 30:
             merit -= 15 * terms.points[card]
         if merit > best:
@@ -138,11 +139,10 @@ def _follow(position: Position, legal: int, unseen: int) -> Habit:
         shut_out = threats & beaters & ~terms.beaters[high]
         if not partner_leads or shut_out.bit_count() > 1:
             return high, "Third hand plays high, to make the last player pay for the trick."
+    card = _shed(position, legal, unseen)
     if winners:
-        return _shed(position, legal, unseen), "Play low, and keep your good cards."
-    return _shed(
-        position, legal, unseen
-    ), "You cannot take the trick: play the card you will miss least."
+        return card, "Play low, and keep your good cards."
+    return card, "You cannot take the trick: play the card you will miss least."
 
 
 def _win(terms: Terms, sure: int) -> int:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from bots import misere
-from bots.masks import ACES, BIT, JOKER_BIT, KINGS, LANES, SUITS, Terms, bits, lowest
+from bots.masks import ACES, BIT, JOKER_BIT, KINGS, LANES, SUITS, bits, lowest
+from bots.terms import Terms
 from engine import Suit
 
 
-def discard(terms: Terms, hand: int) -> int:
+def habitual_discard(terms: Terms, hand: int) -> int:
     """The cards that a club player lays away."""
     if terms.misere:
         kept = hand & ~JOKER_BIT
@@ -16,26 +17,30 @@ def discard(terms: Terms, hand: int) -> int:
             kept ^= BIT[misere.most_dangerous(kept, terms.deck & ~hand)]
         return hand ^ kept
 
-    def keep(lane: int) -> tuple[bool, bool, int, int]:
+    def strength(lane: int) -> tuple[bool, bool, int, int]:
         held = hand & lane
         return bool(held & ACES), bool(held & KINGS), held.bit_count(), held
 
-    # With trumps, short weak suits go first, to make voids. Without, every suit needs its guards.
-    precious = ACES | terms.counters | terms.trumps
-    guards = KINGS
-    if not terms.ranking.trump:
-        for lane in LANES:
-            held = hand & lane
-            if held & (ACES | KINGS) and (held.bit_count() > 3 or not held & ACES):
-                guards |= held
-    else:
-        guards &= sum(lane for lane in terms.side_suits if (hand & lane).bit_count() > 1)
-    order = [bit for lane in sorted(terms.side_suits, key=keep) for bit in bits(hand & lane)]
+    # Short weak suits go first, to make voids. Guards go later, then aces and points, then trumps.
+    precious, guards = ACES | terms.counters, _guards(terms, hand)
+    order = [bit for lane in sorted(terms.side_suits, key=strength) for bit in bits(hand & lane)]
     order.sort(key=lambda bit: 2 if bit & precious else 1 if bit & guards else 0)
     return sum((order + bits(hand & terms.trumps))[: terms.kitty_size])
 
 
-def discards(terms: Terms, hand: int) -> Iterator[int]:
+def _guards(terms: Terms, hand: int) -> int:
+    """With trumps, kings that are not bare. Without, kings and each suit that must stay whole."""
+    if terms.ranking.trump:
+        return KINGS & sum(lane for lane in terms.side_suits if (hand & lane).bit_count() > 1)
+    guards = KINGS
+    for lane in LANES:
+        held = hand & lane
+        if held & (ACES | KINGS) and (held.bit_count() > 3 or not held & ACES):
+            guards |= held
+    return guards
+
+
+def likely_discards(terms: Terms, hand: int) -> Iterator[int]:
     """Every discard worth a thought: each way to share it among the suits, worst cards first."""
     fixed = hand & terms.forced_joker
     spare = hand & ~terms.trumps
@@ -49,7 +54,7 @@ def discards(terms: Terms, hand: int) -> Iterator[int]:
             worst = held.bit_length() if terms.misere else lowest(held & ~terms.counters or held)
             left ^= BIT[worst]
         else:
-            yield fixed | spare ^ left
+            yield fixed | (spare ^ left)
 
 
 def joker_suit(deck: int, plain: int) -> Suit:

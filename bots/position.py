@@ -5,7 +5,8 @@ A property test holds the two equal.
 
 from collections.abc import Iterator
 
-from bots.masks import BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, Terms, bits, mask_of, terms_for
+from bots.masks import BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, bits, mask_of
+from bots.terms import Terms, terms_of
 from engine import JOKER, SEATS, Misere, Play, View, clockwise_from, left_of, partner_of
 
 
@@ -18,10 +19,10 @@ class Position:
         "declarer",
         "discard",
         "hands",
+        "lanes_led",
         "led",
         "live",
         "next_seat",
-        "opened",
         "players",
         "pot",
         "seat",
@@ -40,7 +41,7 @@ class Position:
         """The cards not yet played, the discard among them."""
         self.barred = [0] * SEATS
         """The cards that the whole table knows each seat not to hold."""
-        self.opened = 0
+        self.lanes_led = 0
         """The lanes that have been led."""
         self.tricks_left = terms.tricks
         self.taken = 0
@@ -51,14 +52,17 @@ class Position:
         """How many cards the trick still lacks."""
         self.led = 0
         """The lane to follow, or 0 at the lead."""
-        self.best, self.winner, self.pot = 0, declarer, 0
+        self.best, self.winner = 0, declarer
+        """The place of the card that tops the trick, and the seat that played it."""
+        self.pot = 0
+        """What the trick is worth so far."""
 
     def copy(self) -> "Position":
         new = Position.__new__(Position)
         new.terms, new.declarer, new.discard = self.terms, self.declarer, self.discard
         new.players, new.next_seat = self.players, self.next_seat
         new.hands, new.barred = self.hands[:], self.barred[:]
-        new.live, new.opened = self.live, self.opened
+        new.live, new.lanes_led = self.live, self.lanes_led
         new.tricks_left, new.taken = self.tricks_left, self.taken
         new.seat, new.waiting, new.led = self.seat, self.waiting, self.led
         new.best, new.winner, new.pot = self.best, self.winner, self.pot
@@ -77,7 +81,9 @@ class Position:
 
     def joker_leads(self) -> list[int]:
         """The ways to lead a joker that must name a suit."""
-        fresh = [way for way, lane in zip(JOKER_LEADS, LANES, strict=True) if lane & ~self.opened]
+        fresh = [
+            way for way, lane in zip(JOKER_LEADS, LANES, strict=True) if lane & ~self.lanes_led
+        ]
         return fresh or (list(JOKER_LEADS) if self.tricks_left == 1 else [])
 
     def unseen(self) -> int:
@@ -97,7 +103,8 @@ class Position:
         below = 0
         for bit in bits(cards):
             card = bit.bit_length()
-            touches = BIT[below] & LANE_OF[card] and between & (bit - BIT[below]) == BIT[below]
+            same_suit = BIT[below] & LANE_OF[card]
+            touches = same_suit and between & (bit - BIT[below]) == BIT[below]
             if touches and terms.points[card] == terms.points[below]:
                 runs[-1].append(card)
             elif bit == terms.free_joker and not self.led:
@@ -113,6 +120,7 @@ class Position:
             self.barred[seat] |= self.terms.deck ^ cards if seat == self.declarer else cards
 
     def play(self, card: int) -> None:
+        """Play the card at a place for the seat on turn, and note what that tells the table."""
         terms, seat, bit = self.terms, self.seat, BIT[card]
         self.hands[seat] &= ~bit
         self.live ^= bit
@@ -126,7 +134,7 @@ class Position:
                 self.barred[seat] |= led & terms.beaters[self.best]
         else:
             self.led = LANE_OF[card]
-            self.opened |= self.led
+            self.lanes_led |= self.led
             self.best, self.winner, self.pot = card, seat, terms.per_trick + terms.points[card]
 
         if self.waiting > 1:
@@ -142,16 +150,11 @@ class Position:
 
 
 def _round_without(absent: int | None) -> tuple[int, ...]:
+    """For each seat, the one that plays after it."""
     return tuple(partner_of(s) if left_of(s) == absent else left_of(s) for s in range(SEATS))
 
 
 _ROUND_WITHOUT = {absent: _round_without(absent) for absent in (None, *range(SEATS))}
-
-
-def terms_of(view: View) -> Terms:
-    hand = view.state.hand
-    assert hand.contract is not None and hand.ranking is not None
-    return terms_for(view.state.rules, hand.ranking, isinstance(hand.contract.bid, Misere))
 
 
 def retrace(view: View) -> Iterator[tuple[Position, int]]:
@@ -160,21 +163,20 @@ def retrace(view: View) -> Iterator[tuple[Position, int]]:
     The last is the present position, with 0 for its card.
     """
     hand, terms = view.state.hand, terms_of(view)
-    assert hand.contract is not None
-    declarer = hand.contract.declarer
-    position = Position(terms, declarer, [0] * SEATS)
+    is_open = hand.contract is not None and hand.contract.bid == Misere(open=True)
+    position = Position(terms, hand.declarer, [0] * SEATS)
     for seat, card in hand.shown:
         if card == JOKER:
             for other in clockwise_from(seat)[1:]:
                 position.barred[other] = terms.arrange(JOKER_BIT)
 
-    for trick in (*hand.tricks, hand.trick) if hand.trick else hand.tricks:
+    for trick in hand.all_tricks:
         for _, card in trick.plays:
             names_suit = card == JOKER and terms.free_joker and not position.led
             place = terms.place(Play(card, trick.led if names_suit else None))
             yield position.copy(), place
             position.play(place)
-        if hand.contract.bid == Misere(open=True) and hand.tricks and trick is hand.tricks[0]:
+        if is_open and hand.tricks and trick is hand.tricks[0]:
             exposed = (card for _, card in hand.shown[-position.tricks_left :])
             position.expose(terms.arrange(mask_of(exposed)))
     yield position, 0

@@ -43,16 +43,16 @@ def race(
 
     `spent` says what share of the effort has gone.
     """
-    habit, run, next_look = moves[0], 0, HEAT
+    habit, dealt, next_look = moves[0], 0, HEAT
     running: dict[Move, list[float]] = {move: [] for move in moves}
-    while len(running) > 1 and (run < HEAT or spent() < 1):
+    while len(running) > 1 and (dealt < HEAT or spent() < 1):
         deal = next(deals)
         for move, values in running.items():
             values.append(value(move, deal))
-        run += 1
-        if run < next_look:
+        dealt += 1
+        if dealt < next_look:
             continue
-        next_look += max(HEAT, run // 8)
+        next_look += max(HEAT, dealt // 8)
 
         # As the effort runs out, what is left of it goes to fewer and fewer moves.
         room = max(2, ceil(len(moves) * max(0, 1 - spent()) ** 2) + 1)
@@ -62,10 +62,10 @@ def race(
             move: values
             for move, values in running.items()
             if (move == habit or move in standings[:room])
-            and not (run >= PROBATION and edges[move].exceeds(LAGGING))
+            and not (dealt >= PROBATION and edges[move].exceeds(LAGGING))
         }
         nothing_in_it = not any(edges[move].mean or edges[move].error for move in running)
-        if nothing_in_it and run >= PROBATION and spent() > 0.25:
+        if nothing_in_it and dealt >= PROBATION and spent() > 0.25:
             break
 
     best = max(running, key=lambda move: fsum(running[move]))

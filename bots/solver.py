@@ -19,6 +19,7 @@ class Solver:
         self.work = 0
 
     def solve(self, position: Position) -> float:
+        """The payoff if all four play their best."""
         if len(self._bounds) > MAX_ENTRIES:
             self._bounds.clear()
         return self._search(position, -inf, inf)
@@ -31,8 +32,8 @@ class Solver:
             return self._payoffs[habits.play_out(position.copy())]
         # Between tricks, nothing of the past matters but what is left, what is taken, and
         # the suits that a joker may no longer name.
-        opened = position.opened if position.terms.free_joker else 0
-        key = (*position.hands, position.seat, position.taken, opened)
+        lanes_led = position.lanes_led if position.terms.free_joker else 0
+        key = (*position.hands, position.seat, position.taken, lanes_led)
         low, high = self._bounds.get(key) or self._reach(position)
         if low >= beta or low == high:
             return low
@@ -55,6 +56,7 @@ class Solver:
         return min(within), max(within)
 
     def _branch(self, position: Position, alpha: float, beta: float) -> float:
+        """Try each distinct card of the seat on turn."""
         legal = position.legal()
         # The habitual card is often best, and a good first guess makes the most cut-offs.
         cards = [habits.choose(position)[0]]

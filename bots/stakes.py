@@ -3,9 +3,8 @@
 from math import erf, sqrt
 
 from bots.masks import POINT_STEP
-from engine import Bid, Contract, FiveHundred, Misere, Rules, State, Totals, TrickBid, TwoHundred
-
-ALL_POINTS, SLAM, DEFENDERS_TRICK = 100, 250, 10
+from bots.terms import terms_with
+from engine import Bid, Contract, Rules, State, Totals
 
 SWING = {"200": 85.0, "500": 290.0}
 """The spread of one hand's effect on the lead. This and `PACE` are fitted to `steady`'s matches."""
@@ -16,32 +15,19 @@ PRIDE = 0.05
 bot trying when the match is all but decided."""
 
 
-def needed(bid: Bid) -> range:
-    """What the bidders must take: tricks, or fives of points."""
-    if isinstance(bid, Misere):
-        return range(1)
-    if isinstance(bid, TrickBid):
-        return range(bid.tricks, FiveHundred.hand_size + 1)
-    return range(bid.points // POINT_STEP, ALL_POINTS // POINT_STEP + 1)
+def is_made(rules: Rules, bid: Bid, taken: int) -> bool:
+    """`taken` is as the search counts: in tricks, or fives of points."""
+    return rules.is_made(bid, taken * _step(rules))
 
 
 def totals_after(state: State, contract: Contract, taken: int, defenders_bid: bool) -> Totals:
-    """The engine's scoring, from a count of what was taken. A property test holds the two equal."""
-    rules, bidders = state.rules, contract.side
-    made, value = taken in needed(contract.bid), rules.value(contract.bid)
-    if isinstance(rules, TwoHundred):
-        points = taken * POINT_STEP
-        gain = points if made else -value if rules.set_costs == "bid" else -points
-        shut_out = not defenders_bid and rules.must_bid(1 - bidders, state.totals)
-        defence = 0 if shut_out else ALL_POINTS - points
-    else:
-        assert isinstance(rules, FiveHundred)
-        slam = rules.slam and taken == rules.hand_size
-        gain = -value if not made else max(value, SLAM) if slam else value
-        paid = rules.defenders_score and isinstance(contract.bid, TrickBid)
-        defence = DEFENDERS_TRICK * (rules.hand_size - taken) if paid else 0
-    first, second = (gain, defence) if bidders == 0 else (defence, gain)
-    return state.totals[0] + first, state.totals[1] + second
+    rules, before = state.rules, state.totals
+    change = rules.change(contract, taken * _step(rules), before, defenders_bid)
+    return before[0] + change[0], before[1] + change[1]
+
+
+def _step(rules: Rules) -> int:
+    return POINT_STEP if rules.counts == "points" else 1
 
 
 def winning_chance(rules: Rules, own: int, other: int, scored: int) -> float:
@@ -67,14 +53,14 @@ class Stakes:
         """The value of each amount that the bidders might take."""
         key = contract, defenders_bid
         if key not in self._payoffs:
-            most = needed(self._state.rules.ladder[-1])[-1]
+            most = terms_with(self._state.rules, None).most
             self._payoffs[key] = tuple(self._payoff(*key, taken) for taken in range(most + 1))
         return self._payoffs[key]
 
     def _payoff(self, contract: Contract, defenders_bid: bool, taken: int) -> float:
         state = self._state
         totals = totals_after(state, contract, taken, defenders_bid)
-        made = taken in needed(contract.bid)
+        made = is_made(state.rules, contract.bid, taken)
         winner = state.rules.winner(totals, state.scored + 1, contract.side, made)
         return self._value(totals, state.scored + 1, winner)
 

@@ -3,8 +3,9 @@
 from bots import appraisal, habits, kitty
 from bots.advice import Advice
 from bots.bidding import Moment, Worth
-from bots.masks import LANES, POINT_STEP, Terms, mask_of
-from bots.position import position_of, terms_of
+from bots.masks import LANES, POINT_STEP, mask_of
+from bots.position import position_of
+from bots.terms import Terms, terms_of, terms_with
 from engine import (
     Bid,
     Discard,
@@ -41,7 +42,7 @@ def likely_terms(view: View, plain: int) -> Terms:
     """The terms of play, taking the best trump for these cards if none has been named."""
     if view.state.hand.ranking is not None:
         return terms_of(view)
-    return appraisal.terms_with(view.state.rules, appraisal.best_trump(view.state.rules, plain))
+    return terms_with(view.state.rules, appraisal.best_trump(view.state.rules, plain))
 
 
 def _call(moment: Moment, worth: Worth) -> Advice:
@@ -50,9 +51,9 @@ def _call(moment: Moment, worth: Worth) -> Advice:
         return Advice(call, _why_bid(moment, worth, call))
     if moment.partner_stands:
         return Advice(call, "Your partner has the bid, and you have nothing to add.")
-    return Advice(
-        call, "Your hand is not worth a bid" + (" this high." if moment.standing else ".")
-    )
+    if moment.standing:
+        return Advice(call, "Your hand is not worth a bid this high.")
+    return Advice(call, "Your hand is not worth a bid.")
 
 
 def _why_bid(moment: Moment, worth: Worth, bid: Bid) -> str:
@@ -72,13 +73,12 @@ def _why_bid(moment: Moment, worth: Worth, bid: Bid) -> str:
             return "Your cards add to your partner's bid."
         case TrickBid(trump=trump):
             where = f"in {trump.plural}" if trump else "at no-trump"
-            return (
-                f"With the kitty and partner, expect about {min(10, expected):.0f} tricks {where}."
-            )
+            tricks = min(10, expected)
+            return f"With the kitty and partner, expect about {tricks:.0f} tricks {where}."
 
 
 def _discard(terms: Terms, hand: int) -> Advice:
-    cards = kitty.discard(terms, hand)
+    cards = kitty.habitual_discard(terms, hand)
     if terms.misere:
         why = "Lay away the cards that are likeliest to win a trick."
     elif terms.ranking.trump and any(cards & lane and not hand & ~cards & lane for lane in LANES):

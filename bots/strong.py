@@ -7,7 +7,7 @@ from bots import steady
 from bots.advice import Advice
 from bots.call_trials import CallTrials
 from bots.card_trials import CardTrials
-from bots.deals import Dealer
+from bots.deals import Sampler
 from bots.race import PROBATION, Edge, race
 from bots.stakes import Stakes
 from engine import Move, Phase, View, side_of
@@ -24,6 +24,8 @@ REVIEW_MARGIN = {"200": 6, "500": 25}
 
 
 class _Search:
+    """One decision."""
+
     def __init__(self, view: View, chance: Random, effort: float) -> None:
         assert view.seat is not None
         self._view, self._chance = view, chance
@@ -40,26 +42,26 @@ class _Search:
         moves = trials.candidates(self.habit.move)
         if len(moves) == 1:
             return moves[0]
-        dealer = Dealer(self._view, self._chance)
-        deals = dealer.deals()
+        sampler = Sampler(self._view, self._chance)
+        deals = sampler.deals()
         if isinstance(trials, CallTrials):
             first = list(islice(deals, PROBATION))
             moves, deals = trials.in_good_faith(moves, first), chain(first, deals)
-        return race(moves, trials.value, deals, lambda: (trials.work + dealer.work) / self._work)
+        return race(moves, trials.value, deals, lambda: (trials.work + sampler.work) / self._work)
 
     def edge(self, move: Move, rival: Move) -> Edge:
         """On fresh deals, so that the luck which made `move` look best is not counted again.
 
         Deals from one walk are alike, so the error is taken between separate walks.
         """
-        trials, dealer = self.trials, Dealer(self._view, self._chance)
+        trials, sampler = self.trials, Sampler(self._view, self._chance)
         means = []
         for _ in range(REVIEW_WALKS):
-            until = trials.work + dealer.work + self._work / REVIEW_WALKS
+            until = trials.work + sampler.work + self._work / REVIEW_WALKS
             values = []
-            for deal in dealer.deals():
+            for deal in sampler.deals():
                 values.append((trials.value(move, deal), trials.value(rival, deal)))
-                if trials.work + dealer.work >= until:
+                if trials.work + sampler.work >= until:
                     break
             means.append([sum(column) / len(values) for column in zip(*values, strict=True)])
         return Edge.of(*zip(*means, strict=True))

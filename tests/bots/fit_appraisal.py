@@ -10,6 +10,7 @@ from random import Random
 from bots import appraisal, habits, kitty
 from bots.masks import ACES, KINGS, bits, mask_of
 from bots.position import Position
+from bots.terms import terms_with
 from engine import Suit, choose_rules
 
 DEALS = 8000
@@ -30,7 +31,7 @@ def biddable(terms, hand):
 
 def played(rules, trump, chance):
     """The features of the two bidders' hands as dealt, and what they went on to take."""
-    terms, size = appraisal.terms_with(rules, trump), rules.hand_size
+    terms, size = terms_with(rules, trump), rules.hand_size
     deck = bits(terms.arrange(mask_of(rules.cards)))
     while True:
         chance.shuffle(deck)
@@ -39,7 +40,7 @@ def played(rules, trump, chance):
     hands = [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)]
     rows = features(terms, hands[0]), features(terms, hands[2])
     hands[0] |= sum(deck[4 * size :])
-    discard = kitty.discard(terms, hands[0])
+    discard = kitty.habitual_discard(terms, hands[0])
     hands[0] ^= discard
     return *rows, habits.play_out(Position(terms, 0, hands, discard))
 

@@ -4,16 +4,16 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
-from bots.deals import REST, Dealer
+from bots.deals import REST, Sampler
 from bots.masks import mask_of
-from bots.position import terms_of
+from bots.terms import terms_of
 from engine import SEATS, FaceUp, Phase, Suit, in_order
 from tests.bots.scenes import calling, playing, random_positions, view_of
 from tests.engine.tables import cards
 
 
 def imagined(view, count):
-    return list(islice(Dealer(view, Random(1)).deals(), count))
+    return list(islice(Sampler(view, Random(1)).deals(), count))
 
 
 def named(view, mask):
@@ -32,7 +32,7 @@ def test_the_engine_accepts_every_move_so_far_in_each_imagined_deal():
             assert held[view.seat] == view.cards
             assert all(card in held[seat] | discard | hand.played for seat, card in hand.shown)
 
-            for trick in (*hand.tricks, hand.trick) if hand.trick else hand.tricks:
+            for trick in hand.all_tricks:
                 for seat, card in trick.plays:
                     held[seat] |= {card}
             # The kitty is any part of the declarer's cards but a joker that it showed to bid.

@@ -1,5 +1,6 @@
 """What holds of every level, under every rule."""
 
+import math
 import os
 import pickle
 import subprocess
@@ -111,6 +112,21 @@ def test_it_refuses_an_unknown_level_and_a_view_that_is_not_on_turn():
         bots.advise("master", view)
     with pytest.raises(ValueError, match="not this seat's turn"):
         bots.advise("easy", View(view.state, 2, view.cards))
+
+
+@pytest.mark.parametrize("effort", [0, -1, math.inf, math.nan])
+def test_an_effort_that_could_never_be_spent_is_refused(effort):
+    view = calling("200", "AS KS 7S 9C 8C 7D 5D 5H 7H")
+    with pytest.raises(ValueError, match="finite number above 0"):
+        bots.advise("strong", view, effort=effort)
+    with pytest.raises(ValueError, match="finite number above 0"):
+        bots.review(view, parse_move("bid 100"), effort=effort)
+
+
+def test_importing_the_package_loads_no_level():
+    program = "import bots, sys; print(*sorted(m for m in sys.modules if m.startswith('bots.')))"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert loaded.split() == ["bots.advice", "bots.adviser", "bots.levels"]
 
 
 # Reviews
