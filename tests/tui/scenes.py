@@ -172,6 +172,15 @@ SCENES = {
     ),
     "guided": at(lambda: table(code=None, bots=(1, 2, 3)).deal(), learnt=()),
     "watching": at(lambda: in_hearts(seat=None).moves("*, *")),
+    "watching-long-names": at(
+        lambda: (
+            in_hearts(seat=None, names=LONG_NAMES)
+            .finish(is_replayed=True)
+            .deal()
+            .moves("bid 7C, pass, pass, pass, *")
+        ),
+        "s",
+    ),
     "away": at(lambda: mid_hand().send(Presence(frozenset({1}), frozenset()))),
     "seats": at(
         lambda: mid_hand().send(

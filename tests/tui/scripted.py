@@ -234,7 +234,7 @@ async def seated(folder, table, size=(80, 24), auto=None, **settings):
     def first():
         return Doorstep(Solo(table.rules, "easy"), Seating(auto=auto))
 
-    with patch("tui.visit.open_table", open_table):
+    with patch("tui.table.visit.open_table", open_table):
         async with running(folder, first, size, **settings) as player:
             await player.until(table._updates.empty)
             yield player

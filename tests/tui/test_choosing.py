@@ -16,10 +16,11 @@ from engine import (
 )
 from tests.tui.hands import keys_for
 from tests.tui.scenes import mid_hand, table
-from tui import coach, prompts
-from tui.choosing import Chooser
-from tui.sorting import as_held
-from tui.words import Voice, with_glyphs
+from tui.sitting.choosing import Chooser
+from tui.words import coach, prompts
+from tui.words.cards import with_glyphs
+from tui.words.sorting import as_held
+from tui.words.voice import Voice
 
 EVERY_KIND = [
     *(choose_rules(game, preset) for game in GAMES for preset in GAMES[game].presets),

@@ -1,9 +1,5 @@
 """From the home screen to a seat."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 
 from engine import GAMES, choose_rules
@@ -33,7 +29,7 @@ def door(monkeypatch):
             return table().deal()
 
     door = Door()
-    monkeypatch.setattr("tui.visit.open_table", door.open_table)
+    monkeypatch.setattr("tui.table.visit.open_table", door.open_table)
     return door
 
 
@@ -100,55 +96,3 @@ async def test_a_table_that_is_not_heard_is_asked_for_by_address(tmp_path, door)
         await player.press(*"127.0.0.1:9", "enter")
         await player.until(lambda: player.sees("Your turn"))
     assert door.intents[-1].at == (Address.parse("127.0.0.1:9"),)
-
-
-def test_settings_come_back_as_they_were_saved_and_two_windows_lose_nothing(tmp_path):
-    first, second = Preferences(Home.at(tmp_path)), Preferences(Home.at(tmp_path))
-    first.change(name="Zoë", learnt=("200",))
-    second.remember(choose_rules("500", "american", [("target", 300)]))
-    now = Preferences(Home.at(tmp_path)).now
-    assert (now.name, now.learnt, now.rules) == ("Zoë", ("200",), second.now.rules)
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        b"",
-        b"\xff\x00{",
-        b"[" * 50_000,
-        b'{"version": 1, "theme": "mauve"}',
-        b'{"version": 1, "ascii": "yes"}',
-        b'{"version": 1, "name": "\\u001b[2J"}',
-        b'{"version": 1, "rules": {"500": {"slam": "maybe"}}}',
-        b'{"version": 1, "rules": {"500": 5}}',
-        b'{"version": 1, "colour": 1}',
-    ],
-    ids=range(9),
-)
-def test_damaged_settings_are_set_aside_and_reported(data, tmp_path):
-    (tmp_path / "settings.json").write_bytes(data)
-    preferences = Preferences(Home.at(tmp_path))
-    assert preferences.now == Settings()
-    assert "settings.damaged-1.json" in preferences.trouble
-    preferences.change(name="Dee")
-    assert (tmp_path / "settings.damaged-1.json").read_bytes() == data
-
-
-def test_settings_from_a_newer_version_are_left_alone(tmp_path):
-    (path := tmp_path / "settings.json").write_text('{"version": 2}', encoding="utf-8")
-    preferences = Preferences(Home.at(tmp_path))
-    preferences.change(name="Dee")
-    assert preferences.now.name == "Dee" and "newer" in preferences.trouble
-    assert json.loads(path.read_bytes()) == {"version": 2}
-
-
-def test_settings_that_cannot_be_saved_last_for_this_run(tmp_path):
-    (tmp_path / "file").touch()
-    preferences = Preferences(Home.at(tmp_path / "file" / "home"))
-    preferences.change(theme="light")
-    assert preferences.now.theme == "light" and "could not be saved" in preferences.trouble
-
-
-def test_neither_the_commands_nor_plain_play_import_textual():
-    check = "import sys, cardpeer.screens, tui.plain; sys.exit('textual' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

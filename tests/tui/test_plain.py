@@ -8,9 +8,9 @@ from bots import Adviser
 from engine import parse_move
 from p2p import Presence, Said
 from tests.tui.scenes import CHAIRS, in_hearts, lobby, mid_hand, table
-from tui.company import Company
 from tui.plain.console import Console, spoken
 from tui.plain.sitting import PlainSitting
+from tui.table.company import Company
 
 
 class Typist(Console):

@@ -7,8 +7,10 @@ from functools import partial
 from random import Random
 
 from engine import choose_rules
-from p2p import Code, Host, Join, Solo
-from protocol import Seat
+from p2p import Address, Code, Host, Join, LobbyChanged, Solo, World
+from protocol import ED25519, Seat, audit
+from tests.p2p.peeking import make_cheat
+from tests.support.cheats import CHEATS
 from tests.support.match import modest
 from tests.tui.hands import by_keys, sitting_of, turn_of
 from tests.tui.scripted import CODE, NAMES, running
@@ -88,6 +90,28 @@ async def test_a_match_left_at_the_table_is_resumed_from_home_with_the_same_card
         assert turn_of(player) == view
         await player.press("escape", "up", "enter", "up", "enter", "y")
         await player.until(lambda: player.sees("Past matches") and not player.sees("Resume"))
+
+
+async def test_a_real_cheat_is_named_on_the_screen_and_the_match_goes_on(
+    tmp_path, room, monkeypatch
+):
+    make_cheat(monkeypatch, "North", "shuffle-swaps-in-a-card")
+    first = partial(Doorstep, Host(choose_rules("500"), "easy", 2, Code.parse(CODE)), SEATING)
+    async with running(tmp_path / "Dee", first) as player:
+        await player.until(lambda: player.sees("--at"))
+        address = Address.parse(player.screen.split("--at ")[1].split()[0])
+        rogue = await room.open("North", Join(Code.parse(CODE), (address,)), world=World())
+        await rogue.next(LobbyChanged)
+        rogue.table.agree()
+        await player.until(lambda: player.sees("North was caught cheating"))
+        assert player.sees(CHEATS["shuffle-swaps-in-a-card"].reason) and player.sees("✗ cheating")
+        proof = sitting_of(player).company.caught.transcript
+        assert str(proof) in "".join(player.screen.replace("│", " ").split())
+        assert audit(proof.read_bytes(), ED25519).verdict == "cheated"
+        await player.press("b")
+        await player.until(lambda: turn_of(player))
+        assert player.sees("✓ fair") and not player.sees("North")
+    assert not player.app.farewell.has_failed
 
 
 async def test_a_wrong_code_on_the_command_line_ends_in_failure(tmp_path, room):

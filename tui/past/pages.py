@@ -5,15 +5,16 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
 from engine import counted
 from p2p import History, PastMatch, Tally, local_time, partnership_tallies, player_tallies
 from protocol import Verdict, made_plain
-from tui.widgets import Item, shortened
-from tui.words import with_glyphs
+from tui.widgets.menu import Item
+from tui.words.cards import with_glyphs
 
 LONGEST_FILE_NAME = 255
+_NAME = 32
 BY_NAME = (
     "Players are known by name alone. A match counts for those who were seated at its end. "
     "The best bid is the most valuable one made."
@@ -61,7 +62,9 @@ def _match(match: PastMatch, replay: Callable[[Path], object]) -> Item:
 
 
 def _tally_row(name: str, game: str, won: str, made: str, best: str) -> str:
-    return f"{set_cell_size(shortened(name, 32), 32)} {game:<6}{won:>11}  {made:>14}  {best}"
+    """A long name has a line to itself."""
+    named = set_cell_size(name, _NAME) if cell_len(name) <= _NAME else f"{name}\n{'':{_NAME}}"
+    return f"{named} {game:<6}{won:>11}  {made:>14}  {best}"
 
 
 def _tallies(kind: str, tallies: Sequence[Tally]) -> Page:

@@ -16,7 +16,9 @@ from p2p import History, Home
 from protocol import ED25519, Group
 from tui.past.pages import Page, pages_of
 from tui.replay import Checking, ReplayScreen
-from tui.widgets import Canvas, Drawn, Ink, KeyBar, Menu
+from tui.widgets.canvas import Canvas, Drawn, Ink
+from tui.widgets.keybar import KeyBar
+from tui.widgets.menu import Menu
 
 NOTHING_YET = "No matches yet. Each one that you play is kept here, to replay and to audit."
 

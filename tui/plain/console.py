@@ -6,7 +6,7 @@ import sys
 from contextlib import suppress
 from threading import Thread
 
-from tui.words import GLYPHS, RANKS_IN_FULL
+from tui.words.cards import GLYPHS, RANKS_IN_FULL
 
 MAX_LINE = 1024
 """Bytes. The rest of a longer line is dropped."""

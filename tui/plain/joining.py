@@ -4,10 +4,11 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from p2p import Address, Code, Intent, Join, NoTableFound, Sighting, Table, TableError, browse
-from tui.lobby_words import sighted
+from p2p import Address, Code, Intent, Join, NoTableFound, Sighting, TableError, browse
 from tui.plain.console import Console
-from tui.visit import Visit
+from tui.table.company import Company
+from tui.table.visit import Visit
+from tui.words.lobby import sighted
 
 LISTENING = 2.5
 """Seconds spent hearing which tables there are."""
@@ -19,7 +20,7 @@ async def ask(console: Console, question: str) -> str:
     return await console.read() or ""
 
 
-async def open_asking(console: Console, visit: Visit, intent: Intent) -> Table:
+async def open_asking(console: Console, visit: Visit, intent: Intent) -> Company:
     """Raises `TableError`."""
     if isinstance(intent, Join) and intent.code is None:
         if not intent.at:

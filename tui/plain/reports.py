@@ -24,10 +24,11 @@ from engine import (
     partner_of,
 )
 from p2p import LobbyChanged
-from tui import prompts
-from tui.lobby_words import lobby_status
-from tui.sorting import by_suit
-from tui.words import RANKS_IN_FULL, Voice, call_name, card_name, rank_of, with_glyphs
+from tui.words import prompts
+from tui.words.cards import RANKS_IN_FULL, call_name, card_name, rank_of, with_glyphs
+from tui.words.lobby import lobby_status, who_runs_bots
+from tui.words.sorting import by_suit
+from tui.words.voice import Voice
 
 HELP = """\
 To move, type a card or a bid: AS, 10H, JK, 7H, 8NT, 65, misere or pass.
@@ -142,6 +143,5 @@ def lobby(now: LobbyChanged) -> Iterator[str]:
         names[now.seat] = "you"
     first, second = (f"{names[seat]} with {names[partner_of(seat)]}" for seat in (0, 1))
     yield f"The seats: {first}, against {second}"
-    if (host := now.chairs[now.host]) and any(chair and chair.bot for chair in now.chairs):
-        yield f"The bots run on {host.name}'s machine, which knows their cards"
+    yield who_runs_bots(now)
     yield lobby_status(now)

@@ -1,4 +1,4 @@
-"""One stay at a table, a line at a time."""
+"""Doing what the player types at a table, a line at a time."""
 
 import asyncio
 from collections.abc import Callable
@@ -6,49 +6,30 @@ from functools import partial
 
 from bots import DEFAULT_LEVEL, Adviser
 from engine import (
-    Dealt,
     Discard,
     EngineError,
-    FaceUp,
     Move,
-    Scored,
-    Shown,
     View,
     describe,
     fold,
 )
-from p2p import (
-    Caught,
-    Ended,
-    HandOpened,
-    Happened,
-    LobbyChanged,
-    Notice,
-    ProposalDropped,
-    Said,
-    Started,
-    Update,
-    YourTurn,
-)
-from protocol import MAX_CHAT, made_plain
-from tui import fairness, prompts
-from tui.company import Company, Offer
-from tui.lobby_words import speaker
+from protocol import made_plain
 from tui.plain import reports
 from tui.plain.console import Console
-from tui.words import order_of_cards, verdict, with_glyphs
+from tui.plain.teller import Teller
+from tui.table.company import Company
+from tui.table.offers import Offer, offers
+from tui.words import fairness
+from tui.words.cards import order_of_cards, with_glyphs
+from tui.words.lobby import waits_for_us
 
 
 class PlainSitting:
     def __init__(self, console: Console, company: Company, adviser: Adviser, rings: bool) -> None:
-        self.console, self.company, self._adviser, self._rings = console, company, adviser, rings
-        self._view: View | None = None
-        self._opened: FaceUp | None = None
-        self._is_our_turn = self._is_leaving = False
+        self.console, self.company, self._adviser = console, company, adviser
+        self._teller = Teller(console, company, rings)
+        self._is_leaving = False
         self._if_yes: Callable[[], None] | None = None
-        self._offers: list[Offer] = []
-        """As they were last read out: a number always means what was heard."""
-        self._news = self._seats = ""
         self._changed = asyncio.Event()
 
     async def run(self) -> None:
@@ -62,92 +43,19 @@ class PlainSitting:
             for task in tasks:
                 task.cancel()
 
-    # From the table
-
     async def _listen(self) -> None:
-        company = self.company
-        async for update in company.table:
-            is_new_lobby = company.lobby is None
-            company.take(update)
-            if isinstance(update, LobbyChanged):
-                self._tell_lobby(update, is_new_lobby)
-            else:
-                self._tell(update)
-            if (news := company.news()) != self._news:
-                self._news = news
-                self.console.say(news or ("" if company.is_decided else "Play goes on"))
-                if news:
-                    self._list_offers()
+        async for update in self.company.table:
+            self._teller.take(update)
             self._changed.set()
-
-    def _tell_lobby(self, lobby: LobbyChanged, is_new: bool) -> None:
-        if is_new:
-            self.console.say(f"The code is {lobby.code}")
-            if lobby.seat == lobby.host and self.company.addresses:
-                line = f"cardpeer join --at {self.company.addresses[0]}"
-                self.console.write(f"Friends type cardpeer join, or if that fails: {line}")
-            self.console.say(*reports.house_rules(lobby.rules))
-        if (seats := str(list(reports.lobby(lobby)))) != self._seats:
-            self._seats = seats
-            self.console.say(*reports.lobby(lobby))
-            self._list_offers()
-
-    def _tell(self, update: Update) -> None:
-        say, voice = self.console.say, self.company.voice
-        match update:
-            case Started(terms, _, view):
-                self._view, self._is_our_turn = view, False
-                say(describe(terms.rules).title, reports.seating(voice), "Type help at any time")
-            case Happened(_, view, is_replayed):
-                self._view, self._is_our_turn = view, False
-                if not is_replayed:
-                    self._narrate(update)
-            case YourTurn(view):
-                self._view, self._is_our_turn = view, True
-                say(*reports.turn(view, voice))
-                if self._rings and self.console.is_terminal:
-                    self.console.write("\a")
-            case HandOpened(hand):
-                self._opened = hand
-            case Said():
-                self.console.write(f"{speaker(update)} says: {update.text}")
-            case Notice(text) | ProposalDropped(text):
-                say(text)
-            case Caught():
-                for paragraph in self.company.details():
-                    self.console.write(paragraph)
-            case Ended(winner, _, _, transcript, is_opened):
-                say(f"{voice.pair(winner)} win the match")
-                self.console.write(f"The verdict is {verdict(is_opened)} {transcript}")
-                say("Type quit" if voice.seat is None else "Type rematch or quit")
-
-    def _narrate(self, happened: Happened) -> None:
-        event, view, voice = happened.event, happened.view, self.company.voice
-        more: list[str] = []
-        match event:
-            case Dealt() if view.seat is not None:
-                more = [reports.hand(view)]
-            case Shown(_, cards):
-                more = [reports.cards(cards, view.state.hand.ranking)]
-            case Scored(_, totals):
-                more = [voice.reckoning(view.state), reports.score(totals, voice)]
-        self.console.say(prompts.narrate(event, view, voice), *more)
-
-    def _list_offers(self) -> None:
-        self._offers = self.company.offers()
-        self.console.say(*(f"Type {n} for: {o.label}" for n, o in enumerate(self._offers, 1)))
-
-    # From the player
 
     @property
     def _needs_us(self) -> bool:
         company, lobby = self.company, self.company.lobby
         if lobby:
-            own = None if lobby.seat is None else lobby.chairs[lobby.seat]
-            return own is not None and not own.agreed
+            return waits_for_us(lobby)
         is_asked = company.proposal is not None and company.proposal.asks_us
         is_over = company.ended or company.caught or company.went_on
-        return bool(self._is_our_turn or self._if_yes or is_asked or is_over)
+        return bool(self._teller.is_our_turn or self._if_yes or is_asked or is_over)
 
     async def _obey(self) -> None:
         while not self._is_leaving:
@@ -162,24 +70,24 @@ class PlainSitting:
         word, _, rest = line.partition(" ")
         word = fold(word)
         if_yes, self._if_yes = self._if_yes, None
-        numbers = [str(number) for number in range(1, len(self._offers) + 1)]
+        numbers = [str(number) for number in range(1, len(self._teller.offers) + 1)]
         if if_yes and word in ("y", "yes"):
             if_yes()
         elif if_yes:
             self.console.say("Not done")
         elif word == "hint":
             await self._hint()
-        elif word == "say" and (text := made_plain(rest, MAX_CHAT)):
-            self.company.table.say(text)
+        elif word == "say" and rest:
+            self.company.say(rest)
         elif word in numbers and not rest:
-            await self._take_offer(self._offers[numbers.index(word)])
+            await self._take_offer(self._teller.offers[numbers.index(word)])
         elif not rest and (command := self._commands().get(word)):
             command()
         elif line:
             self._move(line)
 
     async def _take_offer(self, offer: Offer) -> None:
-        if offer.label not in (current.label for current in self.company.offers()):
+        if offer.label not in (current.label for current in offers(self.company)):
             self.console.say("That is no longer on offer")
             return
         offer.act()
@@ -188,7 +96,7 @@ class PlainSitting:
             await self._changed.wait()
 
     def _commands(self) -> dict[str, Callable[[], object]]:
-        company, view, say = self.company, self._view, self.console.say
+        company, view, say = self.company, self._teller.view, self.console.say
         voice = company.voice
         commands: dict[str, Callable[[], object]] = {
             "help": partial(self.console.write, reports.HELP),
@@ -217,8 +125,8 @@ class PlainSitting:
         return commands
 
     def _move(self, line: str) -> None:
-        view = self._view
-        if view is None or not self._is_our_turn:
+        view = self._teller.view
+        if view is None or not self._teller.is_our_turn:
             self.console.say("It is not your turn. Type help for what you can do")
             return
         try:
@@ -236,7 +144,7 @@ class PlainSitting:
             self._play(view, move)
 
     def _play(self, view: View, move: Move) -> None:
-        self._is_our_turn = self._is_our_turn and view is not self._view
+        self._teller.is_our_turn = self._teller.is_our_turn and view is not self._teller.view
         self.company.table.play(view, move)
 
     def _confirm(self, question: str, then: Callable[[], None]) -> None:
@@ -244,14 +152,14 @@ class PlainSitting:
         self.console.say(question, "Type yes or no")
 
     async def _hint(self) -> None:
-        if self._view is None or not self._is_our_turn:
+        if self._teller.view is None or not self._teller.is_our_turn:
             self.console.say("Hints are for your own turn")
             return
-        advice = await self._adviser.advise(DEFAULT_LEVEL, self._view)
+        advice = await self._adviser.advise(DEFAULT_LEVEL, self._teller.view)
         self.console.say(f"Hint: {advice.move}", with_glyphs(advice.reason))
 
     def _rules(self) -> None:
-        lobby, view = self.company.lobby, self._view
+        lobby, view = self.company.lobby, self._teller.view
         if rules := lobby.rules if lobby else view.state.rules if view else None:
             if view and not lobby and view.state.hand.ranking:
                 self.console.say(order_of_cards(rules, view.state.hand.ranking))
@@ -259,25 +167,29 @@ class PlainSitting:
                 self.console.say(section.title, *map(with_glyphs, section.sentences))
 
     def _options(self) -> None:
-        self._list_offers()
-        if not self._offers:
+        self._teller.list_offers()
+        if not self._teller.offers:
             self.console.say("There is nothing to decide now")
 
     def _cards(self) -> None:
         voice = self.company.voice
-        for line in reports.spread(self._opened, voice) if self._opened else ["No hand is over"]:
+        for line in (
+            reports.spread(self._teller.opened, voice)
+            if self._teller.opened
+            else ["No hand is over"]
+        ):
             self.console.say(line)
 
     def _fair(self) -> None:
         company, say = self.company, self.console.say
         assert company.terms is not None
-        say("Cheating was caught" if company.caught else "Every proof so far holds")
+        say(fairness.standing(company.caught is not None))
         say(f"The fingerprint is {' '.join(company.fingerprint)}", fairness.READ_ALOUD)
         say("Guaranteed:", *fairness.PROMISED)
         say("Not guaranteed:", *fairness.not_promised(company.terms))
 
     def _let_bot_play(self, is_wanted: bool) -> None:
-        self._is_our_turn = self._is_our_turn and not is_wanted
+        self._teller.is_our_turn = self._teller.is_our_turn and not is_wanted
         self.company.let_bot_play(is_wanted)
         self.console.say("A bot plays for you until you type back" if is_wanted else "You are back")
 

@@ -5,42 +5,36 @@ from dataclasses import replace
 
 from p2p import (
     Home,
-    Host,
     Intent,
-    Solo,
     TableError,
 )
 from protocol import MAX_NAME, made_plain
-from tui.company import Company
 from tui.plain.console import Console
 from tui.plain.joining import ask, open_asking
 from tui.plain.sitting import PlainSitting
 from tui.seating import Farewell, Seating
-from tui.settings import SPEEDS, Preferences
-from tui.visit import Visit, login_name, needs_name
+from tui.settings import Preferences
+from tui.table.news import farewell
+from tui.table.visit import Visit, login_name, needs_name, remembered_name
 
 
 class _Stay:
-    """Keeps hold of the company, so that even Ctrl-C is followed by how to resume."""
+    """Keeps hold of the visit, so that even Ctrl-C is followed by how to resume."""
 
-    company: Company | None = None
+    visit: Visit | None = None
 
     async def run(self, console: Console, home: Home, intent: Intent, seating: Seating) -> None:
         preferences = Preferences(home)
         settings = preferences.now
-        name = seating.name or settings.name
+        name = seating.name or remembered_name(settings)
         if not name and needs_name(intent) and console.is_terminal:
             name = made_plain(await ask(console, "What shall we call you?"), MAX_NAME)
             preferences.change(name=name)
-        if isinstance(intent, Host):
-            preferences.remember(intent.rules)
         console.say(preferences.take_trouble() or "")
-        pace = SPEEDS[settings.speed] if console.is_terminal else 0
-        visit = Visit(home, name or login_name(), seating, lambda: pace)
+        self.visit = visit = Visit(preferences, name or login_name(), seating, console.is_terminal)
         try:
-            table = await open_asking(console, visit, intent)
-            level = intent.bot_level if isinstance(intent, Solo | Host) else settings.bot_level
-            self.company = company = Company(table, seating.auto, level)
+            company = await open_asking(console, visit, intent)
+            console.say(preferences.take_trouble() or "")
             rings = settings.rings(company.is_alone)
             await PlainSitting(console, company, visit.adviser, rings).run()
         finally:
@@ -55,5 +49,5 @@ def play(home: Home, intent: Intent, seating: Seating) -> Farewell:
         return Farewell(str(error), has_failed=True)
     except KeyboardInterrupt:
         is_interrupted = True
-    farewell = stay.company.farewell() if stay.company else Farewell()
-    return replace(farewell, is_interrupted=is_interrupted)
+    company = stay.visit and stay.visit.company
+    return replace(farewell(company) if company else Farewell(), is_interrupted=is_interrupted)

@@ -1,6 +1,5 @@
 """The replay itself: the table at the reel's frame, and the keys that move it."""
 
-from functools import partial
 from typing import ClassVar
 
 from textual import getters
@@ -11,24 +10,23 @@ from textual.content import Content
 from textual.widgets import Static
 
 from bots import Advice
-from engine import SEATS, Card, FaceUp, Play, counted, describe
-from p2p import local_time
-from protocol import Report, explain
+from engine import SEATS, Card, Play, counted
+from protocol import Report
 from tui.app import CardpeerApp
-from tui.replay import copying, telling
+from tui.replay import copying, dialogs, telling
 from tui.replay.reel import Place, Reel
 from tui.replay.review import Review
 from tui.replay.strips import Commentary, Dot, Heading, Timeline
-from tui.screens.dialog import Dialog, muted, paragraphs
-from tui.widgets import Drawn, Felt, HandOfCards, Holding, Item, KeyBar, Scene
-from tui.words import Voice, with_glyphs
+from tui.screens.dialog import muted, paragraphs
+from tui.widgets.canvas import Drawn
+from tui.widgets.felt import Felt
+from tui.widgets.hand import HandOfCards, Holding
+from tui.widgets.keybar import KeyBar
+from tui.widgets.scene import Scene
+from tui.words.cards import with_glyphs
+from tui.words.narration import would
+from tui.words.voice import Voice
 
-KEYS = """\
-← →        a move              v  all face up, or one seat's view
-↑ ↓        a trick             r  review on or off
-pgup pgdn  a hand              n  the next move that review marks
-home end   first, last move    c  copy the hand out, for judge
-g          go to any hand"""
 UNOPENED = "This hand was never opened, so only what the whole table saw is known."
 
 
@@ -103,15 +101,7 @@ class Player(Vertical, can_focus=True):
             self._go(Place(self.reel.at.hand, min(message.target, len(self.reel.frames) - 1)))
 
     def action_choose_hand(self) -> None:
-        items, marked = [], [place.hand for place in self._marks]
-        for n, record in enumerate(self.reel.hands):
-            totals = " to ".join(map(str, record.state.totals)) if record.is_decided else ""
-            note = f"{totals:<14}{'!' * marked.count(n)}"
-            label = f"{record.number:>3}  {telling.outline(record)}"
-            items.append(Item(label, partial(self._go, Place(n, 0)), note=note))
-        dialog = Dialog("Go to a hand", items=items, cursor=self.reel.at.hand)
-        dialog.menu.styles.max_height = "70vh"
-        self.app.push_screen(dialog)
+        self.app.push_screen(dialogs.hands(self.reel, self._marks, self._go))
 
     def action_view(self) -> None:
         views = [None, *range(SEATS), None]
@@ -168,29 +158,10 @@ class Player(Vertical, can_focus=True):
         if whole is None or so_far is None:
             self.notify(UNOPENED, severity="warning")
             return
-        items = [
-            Item("The whole hand", partial(self._copy, whole), "w"),
-            Item("Up to this move", partial(self._copy, so_far), "u", "to ask judge --hint"),
-        ]
-        self.app.push_screen(Dialog("Copy as an open hand", items=items))
-
-    def _copy(self, hand: FaceUp) -> None:
-        line = copying.open_hand_line(hand)
-        self.app.copy_to_clipboard(line)
-        try:
-            kept = f"and added to {copying.keep(line, self.app.home.data)}"
-        except OSError as error:
-            kept = f"but not saved ({error.strerror})"
-        self.notify(f"Sent to the clipboard, {kept}.", timeout=10, markup=False)
+        self.app.push_screen(copying.dialog(self.app, whole, so_far))
 
     def action_about(self) -> None:
-        report, terms = self.report, self.report.charters[-1]
-        started = local_time(report.charters[0].started)
-        facts = f"{describe(terms.rules).title} · {started:%Y-%m-%d %H:%M}"
-        if report.fingerprint:
-            facts += f"\nFingerprint: {' '.join(report.fingerprint)}"
-        body = paragraphs(explain(report), muted(facts), KEYS)
-        self.app.push_screen(Dialog(f"This transcript: {report.verdict}", body))
+        self.app.push_screen(dialogs.about(self.report))
 
     # Drawing
 
@@ -201,7 +172,8 @@ class Player(Vertical, can_focus=True):
         self.query_one(Felt).show(scene)
         self.query_one(Heading).show(
             f"Hand {reel.record.number} of {reel.hands[-1].number} · {telling.stage_of(frame)}",
-            [(voice.side(side), frame.state.totals[side]) for side in voice.sides],
+            voice,
+            frame.state.totals,
             self.report.verdict,
         )
         held = self.query_one(HandOfCards)
@@ -239,7 +211,7 @@ class Player(Vertical, can_focus=True):
     def _remark(self, voice: Voice, mark: Advice | None) -> Content:
         parts = []
         if mark:
-            told = f"! strong would {telling.would(mark.move)} – {with_glyphs(mark.reason)}"
+            told = f"! strong would {would(mark.move)} – {with_glyphs(mark.reason)}"
             parts.append(Content.styled(told, "$accent"))
         if self.reel.is_at_end_of_hand:
             parts.append(Content(telling.ending(self.report, self.reel.record, voice)))

@@ -11,7 +11,7 @@ from p2p import audit_file, size_of
 from protocol import ED25519, Group, Report, explain
 from tui.replay.checking import Checking
 from tui.replay.player import Player
-from tui.widgets import KeyBar
+from tui.widgets.keybar import KeyBar
 
 
 class ReplayScreen(Screen[None]):

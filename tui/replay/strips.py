@@ -6,37 +6,42 @@ from enum import Enum
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from engine import Card
+from engine import Card, Totals
 from protocol import Verdict
-from tui.sorting import as_held
-from tui.widgets import Canvas, Drawn, Ink, shortened
+from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import chips
+from tui.widgets.fitting import shortened
+from tui.widgets.names import side_label
+from tui.words.sorting import as_held
+from tui.words.voice import Voice
 
 
 class Heading(Drawn):
     DEFAULT_CSS = "Heading { dock: top; height: 1; background: $surface; }"
 
     where = ""
-    sides: Sequence[tuple[str, int]] = ()
+    voice = Voice(())
+    totals: Totals = (0, 0)
     verdict: Verdict | None = None
 
-    def show(self, where: str, sides: Sequence[tuple[str, int]], verdict: Verdict | None) -> None:
-        self.where, self.sides, self.verdict = where, sides, verdict
+    def show(self, where: str, voice: Voice, totals: Totals, verdict: Verdict) -> None:
+        self.where, self.voice, self.totals, self.verdict = where, voice, totals, verdict
         self.redraw()
 
     def paint(self, canvas: Canvas) -> None:
+        if self.verdict is None:
+            return
         palette = canvas.look.palette
-        strong, end = Ink(palette.text, bold=True), canvas.width
+        strong, end = Ink(palette.text, bold=True), canvas.width - len(self.verdict) - 2
         start = canvas.write(1, 0, self.where, strong)
-        if self.verdict:
-            colours = {Verdict.VALID: palette.good, Verdict.UNFINISHED: palette.accent}
-            end -= len(self.verdict) + 2
-            ink = Ink(colours.get(self.verdict, palette.bad), bold=True, reverse=True)
-            canvas.write(end, 0, f" {self.verdict} ", ink)
+        colours = {Verdict.VALID: palette.good, Verdict.UNFINISHED: palette.accent}
+        ink = Ink(colours.get(self.verdict, palette.bad), bold=True, reverse=True)
+        canvas.write(end, 0, f" {self.verdict} ", ink)
         runs = []
-        for label, total in self.sides:
-            room = (end - start - 2) // len(self.sides) - len(str(total)) - 3
-            runs += [(shortened(label, room), Ink(palette.muted)), (f" {total}  ", strong)]
+        for side in self.voice.sides:
+            total = f" {self.totals[side]}  "
+            label = side_label(self.voice, side, (end - start - 2) // 2 - len(total))
+            runs += [(label, Ink(palette.muted)), (total, strong)]
         canvas.line(end, 0, runs, 1)
 
 

@@ -1,11 +1,12 @@
 """What the replay shows and says of a frame, face up or from one seat."""
 
-from engine import SEATS, Discard, Move, NameJoker, NameTrump, Pass, Phase, Play, View
+from engine import SEATS, Discard, Phase, View
 from protocol import HandRecord, Report, explain
 from tui.replay.reel import Frame
-from tui.sorting import as_held
-from tui.widgets import Scene
-from tui.words import Voice, call_name, card_name, trump_name
+from tui.widgets.scene import Scene
+from tui.words import narration
+from tui.words.cards import call_name
+from tui.words.voice import Voice
 
 
 def scene_of(record: HandRecord, frame: Frame, seat: int | None) -> Scene:
@@ -37,18 +38,12 @@ def deed(frame: Frame, voice: Voice) -> str:
         return f"{voice.does(hand.dealer, 'deal')}."
     if isinstance(move, Discard) and voice.seat not in (None, seat):
         move = Discard()
-    verb, rest = _verb_and_rest(move, is_lead=bool(hand.trick and len(hand.trick.plays) == 1))
-    told = f"{voice.does(seat, verb)} {rest}".rstrip()
+    told = narration.deed(seat, move, hand, voice)
     if frame.trick and hand.trick is None:
         return f"{told} – trick to {voice.whom(frame.trick.winner)}."
     if hand.contract and hand.phase is Phase.DISCARD:
         return f"{told} – {voice.does(hand.contract.declarer, 'take')} the kitty."
     return told
-
-
-def would(move: Move) -> str:
-    """To complete "strong would ..."."""
-    return " ".join(_verb_and_rest(move, is_lead=False)).rstrip()
 
 
 def ending(report: Report, record: HandRecord, voice: Voice) -> str:
@@ -70,23 +65,6 @@ def outline(record: HandRecord) -> str:
     if hand.contract is None:
         return fate
     return f"{voice.who(hand.contract.declarer)} in {call_name(hand.contract.bid)} ({fate})"
-
-
-def _verb_and_rest(move: Move, is_lead: bool) -> tuple[str, str]:
-    match move:
-        case Pass():
-            return "pass", ""
-        case Play(card, names):
-            return "lead" if is_lead else "play", card_name(card) + (
-                f" for {names.plural}" if names else ""
-            )
-        case Discard(cards):
-            return "discard", " ".join(map(card_name, as_held(cards, None)))
-        case NameTrump(trump):
-            return "name", trump_name(trump)
-        case NameJoker(suit):
-            return "make", f"the joker the highest of the {suit.plural}"
-    return "bid", call_name(move)
 
 
 def _caption(frame: Frame, voice: Voice) -> tuple[str, ...]:

@@ -14,7 +14,8 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Static
 
-from tui.widgets import Item, Key, KeyBar, Menu
+from tui.widgets.keybar import Key, KeyBar
+from tui.widgets.menu import Item, Menu
 
 
 def heading(text: str) -> Content:

@@ -6,16 +6,16 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from p2p import Host, Intent, Join, Solo, Table, TableError
-from tui.company import Company
+from p2p import Intent, Join, TableError
 from tui.screens.join import JoinScreen
 from tui.screens.page import Page
 from tui.screens.settings import NameDialog
 from tui.seating import Farewell, Seating
-from tui.settings import SPEEDS
 from tui.sitting.screen import Sitting
-from tui.visit import Visit, login_name, needs_name
-from tui.widgets import KeyBar
+from tui.table.company import Company
+from tui.table.news import farewell
+from tui.table.visit import Visit, login_name, needs_name, remembered_name
+from tui.widgets.keybar import KeyBar
 
 
 class Doorstep(Page[None]):
@@ -29,15 +29,14 @@ class Doorstep(Page[None]):
         super().__init__()
         self._intent, self._seating = intent, seating
         self._visit: Visit | None = None
-        self._company: Company | None = None
 
     def compose(self) -> ComposeResult:
         yield Static("One moment…")
         yield KeyBar(("escape", "back"))
 
     def on_mount(self) -> None:
-        self.cardpeer.farewell = Farewell()
-        name = self._seating.name or self.cardpeer.settings.name
+        self.app.farewell = Farewell()
+        name = self._seating.name or remembered_name(self.app.settings)
         if name or not needs_name(self._intent):
             self._enter(name or login_name())
         else:
@@ -47,10 +46,8 @@ class Doorstep(Page[None]):
         if name is None:
             self.close(None)
             return
-        app = self.cardpeer
-        self._visit = visit = Visit(
-            app.home, name, self._seating, lambda: SPEEDS[app.settings.speed]
-        )
+        app = self.app
+        self._visit = visit = Visit(app.preferences, name, self._seating)
         if isinstance(self._intent, Join):
             app.push_screen(JoinScreen(visit, self._intent), self._sit)
         else:
@@ -62,18 +59,13 @@ class Doorstep(Page[None]):
         except TableError as error:
             self._sit(error)
 
-    def _sit(self, table: Table | TableError | None) -> None:
-        app, intent = self.cardpeer, self._intent
-        if table is None or isinstance(table, TableError):
-            app.farewell = Farewell(str(table or ""), has_failed=table is not None)
+    def _sit(self, outcome: Company | TableError | None) -> None:
+        if isinstance(outcome, Company):
+            assert self._visit is not None
+            self.app.push_screen(Sitting(outcome, self._visit.adviser), self._leave)
+        else:
+            self.app.farewell = Farewell(str(outcome or ""), has_failed=outcome is not None)
             self.close(None)
-            return
-        assert self._visit is not None
-        level = intent.bot_level if isinstance(intent, Solo | Host) else app.settings.bot_level
-        if isinstance(intent, Host):
-            app.preferences.remember(intent.rules)
-        self._company = Company(table, self._seating.auto, level)
-        app.push_screen(Sitting(self._company, self._visit.adviser), self._leave)
 
     async def _leave(self, and_quit: bool | None) -> None:
         await self._close_table()
@@ -87,7 +79,7 @@ class Doorstep(Page[None]):
 
     async def _close_table(self) -> None:
         visit, self._visit = self._visit, None
-        if visit and self._company:
-            self.cardpeer.farewell = self._company.farewell()
+        if visit and visit.company:
+            self.app.farewell = farewell(visit.company)
         if visit:
             await visit.close()

@@ -1,9 +1,11 @@
-"""The first screen. What lies behind each of its doors is imported when that door is opened."""
+"""The first screen. It is drawn before the protocol, the bots or the network are imported.
+
+So whatever needs them belongs in `doors`, which is loaded afterwards.
+"""
 
 import asyncio
-from datetime import datetime
-from functools import partial
-from typing import ClassVar
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -12,15 +14,18 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from engine import ACE, GAMES, JACK, JOKER, Card, Suit, listed
-from p2p import Intent, Join, Resume, SavedSeat, Solo, saved_seats
-from tui.screens.dialog import Dialog
+from engine import ACE, GAMES, JACK, JOKER, Card, Suit
 from tui.screens.page import Page
 from tui.seating import Farewell, Seating
-from tui.widgets import Canvas, Drawn, Item, KeyBar, Menu
+from tui.widgets.baize import draw_table
+from tui.widgets.canvas import Canvas, Drawn
 from tui.widgets.cards import LARGE, SMALL, draw_card
-from tui.widgets.felt import draw_table
+from tui.widgets.keybar import KeyBar
 from tui.widgets.lettering import Lettering
+from tui.widgets.menu import Item, Menu
+
+if TYPE_CHECKING:
+    from tui.screens.doors import Doors
 
 _FAN = (
     JOKER,
@@ -50,7 +55,8 @@ class HomeScreen(Page[None]):
     def __init__(self, seating: Seating) -> None:
         super().__init__()
         self._seating = seating
-        self._saved: list[SavedSeat] = []
+        self._resumable = ""
+        """The latest match that was left, in words."""
         self.menu, self._farewell = Menu(), Static(id="farewell")
 
     def compose(self) -> ComposeResult:
@@ -61,6 +67,12 @@ class HomeScreen(Page[None]):
             yield self._farewell
         yield KeyBar(("↑↓", "move"), ("enter", "choose"), ("q", "quit"))
 
+    @cached_property
+    def _doors(self) -> "Doors":
+        from tui.screens.doors import Doors
+
+        return Doors(self, self._seating, self._returned)
+
     def on_mount(self) -> None:
         self._list()
 
@@ -68,84 +80,40 @@ class HomeScreen(Page[None]):
         self.query_one(Fan).styles.height = 13 if self.size.height >= 32 else 6
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self._look_for_seats(), exclusive=True)
+        self.call_after_refresh(self.run_worker, self._look_for_seats, exclusive=True)
 
     async def _look_for_seats(self) -> None:
-        seats = await asyncio.to_thread(saved_seats, self.cardpeer.home)
-        self._saved = [seat for seat in seats if not seat.in_use]
+        """The first time, this also loads the rest of the program while the menu is being read."""
+        self._resumable = await asyncio.to_thread(lambda: self._doors.look_for_seats())
         self._list()
 
     def _list(self) -> None:
-        settings = self.cardpeer.settings
-        items = []
-        for game in sorted(GAMES, reverse=True):
-            rules = settings.rules_for(game)
-            how = f"{rules.preset or 'house'} rules" if game in settings.learnt else "with a guide"
-            play = partial(self._sit, Solo(rules, settings.bot_level))
-            items.append(Item(f"Play {game}", play, game[0], f"you and three bots, {how}"))
+        items = [self._solo(game) for game in sorted(GAMES, reverse=True)]
         items += [
-            Item("Other rules", partial(self._pick_rules, False), "o", "misère, kitty and more"),
-            Item("Host", partial(self._pick_rules, True), "h", "open a table for your friends"),
-            Item("Join", partial(self._sit, Join(None)), "j", "sit down at a friend's table"),
-            Item("Watch", partial(self._sit, Join(None, watch=True)), "w", "follow with no seat"),
+            Item("Other rules", lambda: self._doors.pick_rules(), "o", "misère, kitty and more"),
+            Item("Host", lambda: self._doors.host(), "h", "open a table for your friends"),
+            Item("Join", lambda: self._doors.join(), "j", "sit down at a friend's table"),
+            Item("Watch", lambda: self._doors.watch(), "w", "follow with no seat"),
         ]
-        if self._saved:
-            items.append(Item("Resume", self._resume, "r", _described(self._saved[0])))
+        if self._resumable:
+            items.append(Item("Resume", lambda: self._doors.resume(), "r", self._resumable))
         items += [
-            Item("Past matches", self._past, "p", "results, records and replays"),
-            Item("Learn", self._learn, "l", "a guided hand"),
-            Item("Settings", self._settings, "s", "name, theme, speed"),
+            Item("Past matches", lambda: self._doors.past(), "p", "results, records and replays"),
+            Item("Learn", lambda: self._doors.learn(), "l", "a guided hand"),
+            Item("Settings", lambda: self._doors.settings(), "s", "name, theme, speed"),
         ]
         self.menu.show(items)
 
-    def _sit(self, intent: Intent | None) -> None:
-        from tui.screens.doorstep import Doorstep
-
-        if intent and self.is_active:
-            self.app.push_screen(Doorstep(intent, self._seating), self._returned)
+    def _solo(self, game: str) -> Item:
+        settings = self.app.settings
+        rules = settings.rules_for(game)
+        how = f"{rules.preset or 'house'} rules" if game in settings.learnt else "with a guide"
+        note = f"you and three bots, {how}"
+        return Item(f"Play {game}", lambda: self._doors.play(game), game[0], note)
 
     def _returned(self, _: None) -> None:
-        farewell = self.cardpeer.farewell
+        farewell = self.app.farewell
         style = "$error" if farewell.has_failed else "$text-muted"
         self._farewell.update(Content.styled(farewell.words, style))
         if farewell.has_failed:
-            self.cardpeer.farewell = Farewell()
-
-    def _pick_rules(self, is_hosting: bool) -> None:
-        from tui.screens.rules_picker import RulesPicker
-
-        self.app.push_screen(RulesPicker(self.cardpeer.settings, is_hosting), self._sit)
-
-    def _resume(self) -> None:
-        items = [
-            Item(_described(saved), partial(self._sit, Resume(saved.match, saved.seat)))
-            for saved in self._saved
-        ]
-        self.app.push_screen(Dialog("Resume a match", items=items))
-
-    def _learn(self) -> None:
-        def begin(game: str) -> None:
-            settings = self.cardpeer.settings
-            self.cardpeer.change_settings(learnt=tuple(g for g in settings.learnt if g != game))
-            self._sit(Solo(GAMES[game](), "easy"))
-
-        items = [Item(f"Learn {g}", partial(begin, g), g[0]) for g in sorted(GAMES, reverse=True)]
-        words = "Play against gentle bots, with a guide at your elbow for the first hand."
-        self.app.push_screen(Dialog("Learn", words, items))
-
-    def _past(self) -> None:
-        from tui.past import PastMatchesScreen
-
-        self.app.push_screen(PastMatchesScreen(self.cardpeer.home))
-
-    def _settings(self) -> None:
-        from tui.screens.settings import SettingsDialog
-
-        self.app.push_screen(SettingsDialog())
-
-
-def _described(saved: SavedSeat) -> str:
-    terms = saved.terms
-    others = [terms.names[seat] for seat in terms.people if seat != saved.seat]
-    when = datetime.fromtimestamp(terms.started)
-    return f"{terms.rules.game} with {listed(others) or 'bots'}, {when.day} {when:%b %H:%M}"
+            self.app.farewell = Farewell()

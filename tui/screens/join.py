@@ -10,19 +10,21 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from p2p import Address, Code, Join, NoTableFound, Sighting, Table, TableError, browse
-from tui.lobby_words import sighted
+from p2p import Address, Code, Join, NoTableFound, Sighting, TableError, browse
 from tui.screens.dialog import Dialog, heading, muted
 from tui.screens.page import Page
-from tui.visit import Visit
-from tui.widgets import Item, KeyBar, Menu
+from tui.table.company import Company
+from tui.table.visit import Visit
+from tui.widgets.keybar import KeyBar
+from tui.widgets.menu import Item, Menu
+from tui.words.lobby import sighted
 
 PATIENCE = 4.0
 """Seconds of hearing no table before an address is asked for."""
 
 
-class JoinScreen(Page[Table | TableError | None]):
-    """Dismissed with the open table, or with why there is none."""
+class JoinScreen(Page[Company | TableError | None]):
+    """Dismissed with the company at the open table, or with why there is none."""
 
     AUTO_FOCUS = "#code"
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from textual import getters
 from textual.screen import Screen
 
 from tui.app import CardpeerApp
@@ -10,10 +11,7 @@ T = TypeVar("T")
 
 
 class Page(Screen[T]):
-    @property
-    def cardpeer(self) -> CardpeerApp:
-        assert isinstance(self.app, CardpeerApp)
-        return self.app
+    app = getters.app(CardpeerApp)
 
     def close(self, result: T) -> None:
         """As `dismiss`, but also from under a dialog, and harmless the second time."""

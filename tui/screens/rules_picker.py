@@ -17,8 +17,9 @@ from tui.screens.page import Page
 from tui.screens.settings import turned
 from tui.settings import Settings
 from tui.sitting.dialogs import rules_dialog
-from tui.widgets import Item, KeyBar, Menu
-from tui.words import with_glyphs
+from tui.widgets.keybar import KeyBar
+from tui.widgets.menu import Item, Menu
+from tui.words.cards import with_glyphs
 
 
 def with_option_turned(rules: Rules, key: str, step: int) -> Rules:
@@ -120,8 +121,8 @@ class RulesPicker(Page[Intent | None]):
         self._list()
 
     def _start(self) -> None:
-        self.cardpeer.preferences.remember(self.rules)
-        self.cardpeer.change_settings(bot_level=self._level)
+        self.app.preferences.remember(self.rules)
+        self.app.change_settings(bot_level=self._level)
         if self._is_hosting:
             self.close(Host(self.rules, self._level, self._bots))
         else:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.widgets import Input, Static
 
@@ -11,8 +12,9 @@ from protocol import MAX_NAME, made_plain
 from tui.app import CardpeerApp
 from tui.screens.dialog import Dialog, muted
 from tui.settings import CHOICES
-from tui.visit import login_name
-from tui.widgets import Item, Key, Menu
+from tui.table.visit import login_name, remembered_name
+from tui.widgets.keybar import Key
+from tui.widgets.menu import Item, Menu
 
 T = TypeVar("T")
 
@@ -34,20 +36,20 @@ def turned(values: Sequence[T], value: T, step: int) -> T:
 class NameDialog(Dialog):
     """Saves the name, then calls back: with None if the player backed out."""
 
+    app = getters.app(CardpeerApp)
+
     def __init__(self, then: Callable[[str | None], object]) -> None:
         super().__init__("What shall we call you?")
         self._then = then
 
     def contents(self) -> ComposeResult:
-        assert isinstance(self.app, CardpeerApp)
-        yield Input(self.app.settings.name or login_name(), max_length=MAX_NAME)
+        yield Input(remembered_name(self.app.settings) or login_name(), max_length=MAX_NAME)
         yield Static(muted("\nThe other players see this name. It is remembered."))
 
     def keys(self) -> list[Key]:
         return [("enter", "that's me"), ("escape", "back")]
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        assert isinstance(self.app, CardpeerApp)
         if self.is_active and (name := made_plain(event.value, MAX_NAME)):
             self.app.change_settings(name=name)
             self.app.pop_screen()
@@ -61,6 +63,8 @@ class NameDialog(Dialog):
 
 class SettingsDialog(Dialog):
     """Every change takes effect, and is saved, at once."""
+
+    app = getters.app(CardpeerApp)
 
     def __init__(self) -> None:
         super().__init__("Settings")
@@ -78,23 +82,22 @@ class SettingsDialog(Dialog):
 
     def _list(self, _: object = None) -> None:
         app = self.app
-        assert isinstance(app, CardpeerApp)
         name = Item(
             "Name",
             lambda: app.push_screen(NameDialog(self._list)),
-            note=app.settings.name or "not chosen yet",
+            note=remembered_name(app.settings) or "not chosen yet",
             about="Used from the next table that you sit at.",
         )
         items = [name]
         for key, (label, about) in _SETTINGS.items():
             value = getattr(app.settings, key)
             note = value if key in CHOICES else ("off", "on")[value]
-            items.append(Item(label, note=note, turn=partial(self._turn, app, key), about=about))
+            items.append(Item(label, note=note, turn=partial(self._turn, key), about=about))
         self.menu.show(items)
 
-    def _turn(self, app: CardpeerApp, key: str, step: int) -> None:
+    def _turn(self, key: str, step: int) -> None:
         values: Sequence[object] = CHOICES.get(key, (False, True))
-        app.change_settings(**{key: turned(values, getattr(app.settings, key), step)})
+        self.app.change_settings(**{key: turned(values, getattr(self.app.settings, key), step)})
         self._list()
 
     def on_menu_moved(self, event: Menu.Moved) -> None:

@@ -8,11 +8,11 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from p2p import Said
-from protocol import MAX_CHAT, made_plain
-from tui.company import Company
-from tui.lobby_words import speaker
+from protocol import MAX_CHAT
 from tui.screens.dialog import Dialog, heading, muted, paragraphs
-from tui.widgets import Key
+from tui.table.company import Company
+from tui.widgets.keybar import Key
+from tui.words.lobby import speaker
 
 
 class ChatLog(VerticalScroll, can_focus=False):
@@ -50,6 +50,5 @@ class Chat(Dialog):
         self._lines.show(self._company.chat)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if text := made_plain(event.value, MAX_CHAT):
-            self._company.table.say(text)
+        self._company.say(event.value)
         self.action_close()

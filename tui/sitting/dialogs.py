@@ -1,14 +1,19 @@
 """What can be looked up during a match."""
 
+from rich.cells import chop_cells
 from textual.content import Content
 
 from engine import Ranking, Rules, ScoreCard, Trick, describe
-from tui import fairness
-from tui.company import Company
 from tui.screens.dialog import Dialog, heading, muted, paragraphs
-from tui.widgets import Canvas, Drawn, Ink, Item, shortened
+from tui.table.company import Company
+from tui.table.news import details, headline
+from tui.table.offers import offers
+from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import MEDIUM, Face, draw_card
-from tui.words import Voice, order_of_cards, with_glyphs
+from tui.widgets.menu import Item
+from tui.words import fairness
+from tui.words.cards import order_of_cards, with_glyphs
+from tui.words.voice import Voice
 
 
 def rules_dialog(rules: Rules, ranking: Ranking | None = None) -> Dialog:
@@ -53,22 +58,22 @@ def fairness_dialog(company: Company) -> Dialog:
         paragraphs(heading("Not guaranteed"), *open_, between="\n"),
         code,
     )
-    return Dialog("Cheating was caught" if company.caught else "Every proof so far holds", body)
+    return Dialog(fairness.standing(company.caught is not None), body)
 
 
 class Seats(Dialog):
     """Who is missing or would like to play, and what can be done. It keeps up with the news."""
 
     def __init__(self, company: Company) -> None:
-        self._company, self._news = company, company.news()
-        items = [Item(offer.label, offer.act, offer.key) for offer in company.offers()]
+        self._company, self._news = company, headline(company)
+        items = [Item(offer.label, offer.act, offer.key) for offer in offers(company)]
         items.append(Item("Not now" if items else "Back"))
-        body = paragraphs(Content.styled(self._news, "bold"), *company.details())
+        body = paragraphs(Content.styled(self._news, "bold"), *details(company))
         super().__init__("Seats", body, items, cursor=None)
 
     def sync(self) -> None:
         """An answer must never go to a question other than the one that was read."""
-        if self._company.news() != self._news:
+        if headline(self._company) != self._news:
             self.action_close()
 
 
@@ -84,8 +89,8 @@ class LastTrick(Drawn):
         pitch = canvas.width // len(trick.plays)
         for index, (seat, card) in enumerate(trick.plays):
             x, has_won = index * pitch + pitch // 2, seat == trick.winner
-            name = shortened(self._voice.who(seat), pitch - 1)
-            canvas.line(x, 0, [(name, Ink(palette.text, bold=True))], 0.5)
+            for y, part in enumerate(chop_cells(self._voice.who(seat), pitch - 1)):
+                canvas.line(x, y, [(part, Ink(palette.text, bold=True))], 0.5)
             face = Face.CHOSEN if has_won else Face.PLAIN
             draw_card(canvas, x - MEDIUM.width // 2, 2, card, MEDIUM, face)
             deeds = " and ".join(["led"] * (index == 0) + ["won"] * has_won)

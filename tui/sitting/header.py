@@ -2,10 +2,10 @@
 
 from textual.geometry import Region
 
-from tui.company import Company
 from tui.sitting.story import Stage, Story
-from tui.widgets import Canvas, Drawn, Ink, shortened
-from tui.widgets.canvas import Run, width_of
+from tui.table.company import Company
+from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
+from tui.widgets.names import side_label
 
 
 class Header(Drawn):
@@ -38,7 +38,7 @@ class Header(Drawn):
 
         score: list[Run] = []
         for side in story.voice.sides:
-            label = shortened(story.voice.side(side), (right - left) // 2 - 10)
+            label = side_label(story.voice, side, (right - left) // 2 - 10)
             total = (f"{story.totals[side]}  ", Ink(palette.accent, bold=True))
             score += [(f"  {label} ", Ink(palette.text)), total]
         x = min(max((canvas.width - width_of(score)) // 2, left), right - width_of(score))

@@ -9,15 +9,18 @@ from textual.widgets import Static
 
 from engine import describe
 from p2p import Chair, LobbyChanged
-from tui.company import Company
-from tui.lobby_words import lobby_status
 from tui.look import CHALK
 from tui.screens.dialog import heading, muted, paragraphs
 from tui.sitting.pane import Pane
 from tui.sitting.story import Story
-from tui.widgets import Canvas, Drawn, Ink, Item, Key, Menu
-from tui.widgets.felt import draw_table
-from tui.words import with_glyphs
+from tui.table.company import Company
+from tui.table.offers import offers
+from tui.widgets.baize import draw_table
+from tui.widgets.canvas import Canvas, Drawn, Ink
+from tui.widgets.keybar import Key
+from tui.widgets.menu import Item, Menu
+from tui.words.cards import with_glyphs
+from tui.words.lobby import lobby_status, who_runs_bots
 
 
 class Chairs(Drawn):
@@ -73,7 +76,7 @@ class Lobby(Pane):
             return
         self._chairs.lobby = lobby
         self._chairs.redraw()
-        self.menu.show([Item(o.label, o.act, o.key) for o in self.company.offers()], is_wary=True)
+        self.menu.show([Item(o.label, o.act, o.key) for o in offers(self.company)], is_wary=True)
         self.menu.focus()
         self._invitation.update(self._invite(lobby))
         self._status.update(Content.styled(lobby_status(lobby), "bold"))
@@ -113,10 +116,8 @@ class Lobby(Pane):
 
 def _terms(lobby: LobbyChanged) -> Content:
     """What a guest agrees to."""
-    description, host = describe(lobby.rules), lobby.chairs[lobby.host]
-    lines: list[str | Content] = []
-    if host and any(chair and chair.bot for chair in lobby.chairs):
-        lines.append(f"The bots run on {host.name}'s machine, which knows their cards.")
+    description = describe(lobby.rules)
+    lines: list[str | Content] = [who_runs_bots(lobby)]
     differences = description.differences
     keys = ", ".join(difference.key for difference in differences)
     lines.append(heading(description.title) + muted(f" · differs in {keys}" if keys else ""))

@@ -1,12 +1,13 @@
 """What each stage of a sitting has in common."""
 
+from textual import getters
 from textual.containers import Vertical
 from textual.message import Message
 
 from tui.app import CardpeerApp
-from tui.company import Company
 from tui.sitting.story import Story
-from tui.widgets import Key
+from tui.table.company import Company
+from tui.widgets.keybar import Key
 
 
 class Pane(Vertical):
@@ -16,14 +17,11 @@ class Pane(Vertical):
     class Left(Message):
         """The player wants to leave."""
 
+    app = getters.app(CardpeerApp)
+
     def __init__(self, company: Company, story: Story) -> None:
         super().__init__()
         self.company, self.story = company, story
-
-    @property
-    def cardpeer(self) -> CardpeerApp:
-        assert isinstance(self.app, CardpeerApp)
-        return self.app
 
     def sync(self) -> None:
         """Show how things stand now."""

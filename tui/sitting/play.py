@@ -11,17 +11,24 @@ from textual.widgets import Static
 from bots import DEFAULT_LEVEL, Adviser
 from engine import IllegalMove, Move, Pass, Phase, View
 from protocol import Kind
-from tui import coach, prompts
-from tui.choosing import Chooser, Option
-from tui.company import Company
 from tui.screens.dialog import heading, muted, paragraphs
-from tui.settings import SPEEDS
 from tui.sitting.chat import ChatLog
+from tui.sitting.choosing import Chooser
+from tui.sitting.options import Option
 from tui.sitting.pane import Pane
+from tui.sitting.pickers import draw_picker, has_picker
 from tui.sitting.story import Stage, Story
-from tui.widgets import Drawn, Felt, HandOfCards, Holding, Key, Scene, ScoreSheet, shortened
-from tui.widgets.pickers import draw_picker, has_picker
-from tui.words import with_glyphs
+from tui.table.company import Company
+from tui.table.news import headline
+from tui.widgets.canvas import Drawn
+from tui.widgets.felt import Felt
+from tui.widgets.hand import HandOfCards, Holding
+from tui.widgets.keybar import Key
+from tui.widgets.names import fitted
+from tui.widgets.scene import Scene
+from tui.widgets.sheet import ScoreSheet
+from tui.words import coach, prompts
+from tui.words.cards import with_glyphs
 
 ROOM_FOR_A_SIDEBAR = 116
 _STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
@@ -57,7 +64,7 @@ class Play(Pane):
         view, company = self.story.view, self.company
         if view is None or view.seat is None or company.stand_in:
             return False
-        return view.state.rules.game not in self.cardpeer.settings.learnt
+        return view.state.rules.game not in self.app.settings.learnt
 
     @property
     def shows_chat(self) -> bool:
@@ -82,7 +89,7 @@ class Play(Pane):
         self.hand.fit()
         self.hand.show(_holding(chooser))
         self._prompt.update(self._words(chooser), layout=False)
-        self._tip.display = self.is_guided and not company.news()
+        self._tip.display = self.is_guided and not headline(company)
         if self._tip.display:
             self._tip.update(heading("Guide  ") + coach.tip(view), layout=False)
         self._sidebar.display = self._has_sidebar
@@ -107,8 +114,8 @@ class Play(Pane):
             waiting_for=waiting_for,
             caption=caption,
         )
-        settings = self.cardpeer.settings
-        seconds = 0.2 * SPEEDS[settings.speed] * settings.animation
+        settings = self.app.settings
+        seconds = 0.2 * settings.pace * settings.animation
         self.felt.show(scene, partial(draw_picker, chooser) if is_picking else None, seconds)
 
     def _caption(self, view: View) -> tuple[tuple[str, ...], int | None]:
@@ -121,7 +128,7 @@ class Play(Pane):
         title = "Dealing" if phase is Phase.DEAL else "The kitty"
         if due is None or due.kind not in _DEALING:
             return (title, ""), None
-        who = "You are" if due.seat == voice.seat else f"{shortened(voice.who(due.seat), 18)} is"
+        who = "You are" if due.seat == voice.seat else f"{fitted(voice, 20).who(due.seat)} is"
         return (title, f"{who} {_DEALING[due.kind]}"), due.seat
 
     def _words(self, chooser: Chooser) -> Content:
@@ -141,7 +148,11 @@ class Play(Pane):
             first = Content(prompts.waiting(view, voice) or " ")
         if self.company.stand_in:
             first = Content("A bot is playing for you: b takes your seat back")
-        second = prompts.consequence(chooser) or note or muted(self.story.line)
+        second = (
+            prompts.consequence(view, chooser.cursor, chooser.marked)
+            or note
+            or muted(self.story.line)
+        )
         if note and chooser.cursor == Pass():
             second = f"Enter passes. {note}"
         return paragraphs(first, second, between="\n")

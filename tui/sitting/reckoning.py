@@ -7,13 +7,16 @@ from textual.widgets import Static
 
 from engine import side_of
 from protocol import CHOSEN
-from tui.company import Company
 from tui.screens.dialog import heading, muted, paragraphs
 from tui.sitting.pane import Pane
 from tui.sitting.story import Story
-from tui.widgets import Item, Key, Menu, ScoreSheet, Spread
+from tui.table.company import Company
+from tui.widgets.keybar import Key
 from tui.widgets.lettering import Lettering
-from tui.words import verdict
+from tui.widgets.menu import Item, Menu
+from tui.widgets.sheet import ScoreSheet
+from tui.widgets.spread import Spread
+from tui.words.fairness import verdict
 
 
 class Reckoning(Pane):

@@ -10,21 +10,25 @@ from textual.widgets import Static
 
 from bots import Adviser
 from p2p import Caught, Notice, ProposalDropped, Proposed, Said, Stopped, Update
-from tui.company import Company
-from tui.lobby_words import speaker
 from tui.screens.dialog import Dialog
 from tui.screens.page import Page
 from tui.screens.settings import SettingsDialog
-from tui.settings import SPEEDS
 from tui.sitting import dialogs
 from tui.sitting.chat import Chat
 from tui.sitting.header import Header
+from tui.sitting.leaving import Leaving, ask_to_leave
 from tui.sitting.lobby import Lobby
 from tui.sitting.pane import Pane
 from tui.sitting.play import Play
 from tui.sitting.reckoning import Reckoning, Result
 from tui.sitting.story import Stage, Story
-from tui.widgets import Item, Key, KeyBar, ScoreSheet
+from tui.table.company import Company
+from tui.table.news import headline
+from tui.table.offers import offers
+from tui.widgets.keybar import Key, KeyBar
+from tui.widgets.menu import Item
+from tui.widgets.sheet import ScoreSheet
+from tui.words.lobby import speaker
 
 _IN_THE_BAR = {"s": "scores", "t": "chat", "?": "rules"}
 
@@ -54,7 +58,6 @@ class Sitting(Page[bool]):
         self._header, self._news, self._keys = Header(company, story), Static(id="news"), KeyBar()
         self._shown: Pane | None = None
         self._is_stale = self._was_wanted = False
-        self._farewell: Dialog | None = None
 
     def compose(self) -> ComposeResult:
         yield self._header
@@ -70,7 +73,7 @@ class Sitting(Page[bool]):
         self.run_worker(self.story.tell())
 
     def _pace(self) -> float:
-        return SPEEDS[self.cardpeer.settings.speed]
+        return self.app.settings.pace
 
     def _is_onlooker(self) -> bool:
         """Whether nobody need be at the keyboard. A result waits for a player all the same."""
@@ -92,7 +95,7 @@ class Sitting(Page[bool]):
                 self.notify(f"{speaker(update)}: {update.text}", timeout=8, markup=False)
             case Notice(text) | ProposalDropped(text):
                 self.notify(text, timeout=8, markup=False)
-            case Proposed(asks_us=True) if self.cardpeer.settings.rings(is_alone=False):
+            case Proposed(asks_us=True) if self.app.settings.rings(is_alone=False):
                 self.app.bell()
             case Caught() if self.is_active:
                 self._open(dialogs.Seats(self.company))
@@ -128,7 +131,7 @@ class Sitting(Page[bool]):
 
     def _show_news(self) -> None:
         company = self.company
-        news = company.news()
+        news = headline(company)
         self._news.display = bool(news)
         if news:
             is_asked = company.proposal and company.proposal.asks_us
@@ -145,7 +148,7 @@ class Sitting(Page[bool]):
             is_wanted = self._reckoning.is_keeping_others_waiting
         else:
             is_wanted = stage is Stage.TABLE and chooser is not None and chooser.is_live
-        rings = self.cardpeer.settings.rings(self.company.is_alone)
+        rings = self.app.settings.rings(self.company.is_alone)
         if is_wanted and not self._was_wanted and rings:
             self.app.bell()
         self._was_wanted = is_wanted
@@ -194,20 +197,20 @@ class Sitting(Page[bool]):
             (is_playing, Item("Is it fair?", self._opener(dialogs.fairness_dialog), "f")),
             (not company.is_alone, Item("Chat", self._opener(Chat), "t")),
             (
-                (is_playing or company.news()) and not company.is_alone and not company.lobby,
+                (is_playing or headline(company)) and not company.is_alone and not company.lobby,
                 Item("Seats: who plays, who is away", self._opener(dialogs.Seats), "g"),
             ),
             (company.is_under_way, Item(bot, self._toggle_bot, "b")),
             (self.play.is_guided, Item("Hide the guide", self._end_guide, "x")),
             (True, Item("Settings", lambda: self._open(SettingsDialog()))),
-            (True, Item("Leave", self._ask_to_leave)),
+            (True, Item("Leave", partial(ask_to_leave, self.app, company, self._leave))),
         ]
         return [item for applies, item in possible if applies]
 
     def _common_keys(self) -> list[Key]:
         keys = {item.key for item in self._commands()}
         is_watching = self.company.terms and self.company.seat is None and "g" in keys
-        asking = [("g", "ask for a seat")] if is_watching and self.company.offers() else []
+        asking = [("g", "ask for a seat")] if is_watching and offers(self.company) else []
         return asking + [(key, does) for key, does in _IN_THE_BAR.items() if key in keys]
 
     def _open(self, dialog: Dialog) -> None:
@@ -238,48 +241,19 @@ class Sitting(Page[bool]):
 
     def _end_guide(self) -> None:
         assert self.story.view is not None
-        learnt = {*self.cardpeer.settings.learnt, self.story.view.state.rules.game}
-        self.cardpeer.change_settings(learnt=tuple(sorted(learnt)))
+        learnt = {*self.app.settings.learnt, self.story.view.state.rules.game}
+        self.app.change_settings(learnt=tuple(sorted(learnt)))
         self.sync_soon()
-
-    # Leaving
 
     def ask_to_quit(self) -> bool:
         """A second Ctrl-C is not asked about."""
-        if self._farewell in self.app.screen_stack:
+        if any(isinstance(screen, Leaving) for screen in self.app.screen_stack):
             return False
-        self._ask_to_leave(and_quit=True)
+        ask_to_leave(self.app, self.company, partial(self.close, True))
         return True
-
-    def _ask_to_leave(self, and_quit: bool = False) -> None:
-        company, leave = self.company, partial(self._leave, and_quit)
-        items = [Item("Stay", key="n"), Item("Leave", leave, "y")]
-        if company.is_under_way:
-            words = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
-            if not company.is_alone:
-                words += "\n\nThe others can wait for you, or go on with a bot in your place."
-            items.append(Item("Abandon the match for good", partial(self._ask_to_abandon, leave)))
-        elif company.lobby and company.lobby.seat == company.lobby.host:
-            words = "The table closes for everyone."
-        elif company.lobby and company.lobby.seat is not None:
-            words = "Your chair is freed."
-        else:
-            leave()
-            return
-        self._farewell = Dialog("Leave the table?", words, items)
-        self._open(self._farewell)
-
-    def _ask_to_abandon(self, leave: Callable[[], None]) -> None:
-        def abandon() -> None:
-            self.company.abandon()
-            leave()
-
-        items = [Item("Stay", key="n"), Item("Abandon it", abandon, "y")]
-        self._farewell = Dialog("Abandon the match?", "You will not be able to resume it.", items)
-        self._open(self._farewell)
 
     def on_pane_left(self) -> None:
         self._leave()
 
-    def _leave(self, and_quit: bool = False) -> None:
-        self.close(and_quit)
+    def _leave(self) -> None:
+        self.close(False)

@@ -10,9 +10,9 @@ from enum import Enum, auto
 
 from engine import Dealt, FaceUp, Moved, Scored, State, Totals, Trick, TrickWon, View
 from p2p import Ended, HandOpened, Happened, LobbyChanged, Started, Update, YourTurn
-from tui.prompts import narrate
-from tui.visit import READING_A_TRICK
-from tui.words import Voice
+from tui.table.visit import READING_A_TRICK
+from tui.words.narration import narrate
+from tui.words.voice import Voice
 
 BETWEEN_MOVES, READING_THE_SCORE = 0.35, 12.0
 """Seconds, at normal speed. The score is only ever taken away from someone who is not playing."""

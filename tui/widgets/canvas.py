@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
@@ -109,12 +109,6 @@ class Canvas:
 
 def width_of(runs: Sequence[Run]) -> int:
     return sum(cell_len(text) for text, _ in runs)
-
-
-def shortened(text: str, width: int) -> str:
-    if cell_len(text) <= width:
-        return text
-    return chop_cells(text, max(width - 1, 2))[0].rstrip() + "…"
 
 
 def _glyphs(text: str) -> Iterator[tuple[str, int]]:

@@ -1,18 +1,20 @@
 """The table itself: the felt, the players round it and the trick on it."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from textual.geometry import Offset, Region
 from textual.reactive import var
 
 from engine import Trick
-from tui.look import BLACK, CHALK, FAINT, GOLD, Palette
-from tui.widgets.canvas import Canvas, Drawn, Ink, shortened
+from tui.look import BLACK, CHALK, FAINT, GOLD
+from tui.widgets.baize import draw_table
+from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import LARGE, MEDIUM, SMALL, CardSize, Face, draw_back, draw_card, size_for
-from tui.widgets.plates import MARGIN, draw_corners, draw_players, has_cards_on_show
+from tui.widgets.corners import draw_corners
+from tui.widgets.fitting import shortened
+from tui.widgets.plates import MARGIN, draw_players, has_cards_on_show
 from tui.widgets.scene import NORTH, SOUTH, Scene
-from tui.words import GLYPHS
+from tui.words.cards import GLYPHS
 
 _OUTWARDS = (Offset(0, 3), Offset(-8, 0), Offset(0, -3), Offset(8, 0))
 """From a card on the table towards its player, for each place."""
@@ -119,26 +121,3 @@ def _draw_caption(canvas: Canvas, table: Region, caption: tuple[str, ...]) -> No
 def _mark_winning(canvas: Canvas, at: Offset, size: CardSize) -> None:
     mark = "WIN" if canvas.look.ascii else "✓ "
     canvas.line(at.x + size.width, at.y, [(mark, Ink(BLACK, GOLD, bold=True))], 1)
-
-
-def draw_table(canvas: Canvas, table: Region) -> None:
-    look = canvas.look
-    if look.is_outlined:
-        canvas.fill(table, look.palette.felt)
-        canvas.outline(table, Ink(FAINT))
-    else:
-        canvas.pixels(table.x, table.y, _table_pixels(table.width, table.height * 2, look.palette))
-
-
-@lru_cache(maxsize=8)
-def _table_pixels(width: int, height: int, palette: Palette) -> list[list[str | None]]:
-    """A rounded table with a wooden rim, half a line clear of whatever is above and below."""
-    radius = min(height * 0.3, 11)
-
-    def colour(x: int, y: int) -> str | None:
-        across = max(abs(x + 0.5 - width / 2) - (width / 2 - radius), 0)
-        down = max(abs(y + 0.5 - height / 2) - (height / 2 - 1 - radius), 0)
-        inside = radius - (across**2 + down**2) ** 0.5
-        return None if inside < 0 else palette.rim if inside < 1.15 else palette.felt
-
-    return [[colour(x, y) for x in range(width)] for y in range(height)]

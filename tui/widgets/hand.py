@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from engine import Card, Ranking
-from tui.sorting import by_suit
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import CardSize, Face, draw_card, size_for
+from tui.words.sorting import by_suit
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
 
-from tui.widgets.canvas import Canvas, Drawn, Ink, shortened
+from tui.widgets.canvas import Canvas, Drawn, Ink
+from tui.widgets.fitting import shortened, wrapped
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,7 @@ class Item:
 
 
 class Menu(Drawn, can_focus=True):
-    """Scrolls to keep its cursor in view."""
+    """Wraps a long label, and scrolls to keep its cursor in view."""
 
     DEFAULT_CSS = "Menu { height: auto; }"
 
@@ -45,7 +46,7 @@ class Menu(Drawn, can_focus=True):
     def show(self, items: Sequence[Item], is_wary: bool = False) -> None:
         """The cursor stays with its label. If that has gone, a wary menu has no cursor."""
         labels, current = [item.label for item in items], self.current
-        if len(items) != len(self.items):
+        if labels != [item.label for item in self.items]:
             self.refresh(layout=True)
         self.items = tuple(items)
         if current and current.label in labels:
@@ -56,34 +57,48 @@ class Menu(Drawn, can_focus=True):
             self._point(self.cursor and max(min(self.cursor, len(items) - 1), 0))
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.items)
+        return len(self._lines(width))
+
+    @property
+    def _indent(self) -> int:
+        return 5 if any(item.key for item in self.items) else 2
+
+    def _lines(self, width: int) -> list[tuple[int, str]]:
+        """Each with the number of its item."""
+        room = width - self._indent
+        return [
+            (n, line) for n, item in enumerate(self.items) for line in wrapped(item.label, room)
+        ]
 
     def paint(self, canvas: Canvas) -> None:
-        palette = canvas.look.palette
-        indent = 5 if any(item.key for item in self.items) else 2
+        palette, indent, lines = canvas.look.palette, self._indent, self._lines(canvas.width)
         notes_at = indent + 2 + max((cell_len(i.label) for i in self.items if i.note), default=0)
-        cursor = self.cursor or 0
-        top = max(min(self._top, cursor, len(self.items) - canvas.height), 0)
-        self._top = top = max(top, cursor - canvas.height + 1)
-        for y, item in enumerate(self.items[top : top + canvas.height]):
-            row, is_current = Region(0, y, canvas.width, 1), top + y == self.cursor
-            canvas.target(row, (top + y, 1))
+        under_cursor = [at for at, (n, _) in enumerate(lines) if n == self.cursor] or [0]
+        top = max(min(self._top, under_cursor[0], len(lines) - canvas.height), 0)
+        self._top = top = max(top, under_cursor[-1] - canvas.height + 1)
+        for y, (n, label) in enumerate(lines[top : top + canvas.height]):
+            item, row, is_current = self.items[n], Region(0, y, canvas.width, 1), n == self.cursor
+            canvas.target(row, (n, 1))
             if is_current and self.has_focus:
                 canvas.fill(row, palette.raised)
-                canvas.write(0, y, "▸", Ink(palette.accent, bold=True))
-            canvas.write(2, y, item.key, Ink(palette.accent, bold=True))
-            label = shortened(item.label, canvas.width - indent)
+            is_run_on = top + y > 0 and lines[top + y - 1][0] == n
             canvas.write(indent, y, label, Ink(palette.text, bold=is_current))
+            if is_run_on:
+                continue
+            if is_current and self.has_focus:
+                canvas.write(0, y, "▸", Ink(palette.accent, bold=True))
+            if item.key:
+                canvas.write(2, y, item.key, Ink(palette.accent, bold=True))
             note = shortened(item.note, canvas.width - notes_at - 4 * bool(item.turn))
             if item.turn:
                 arrow = Ink(palette.accent if is_current else palette.muted)
                 canvas.line(notes_at, y, [("‹ ", arrow), (note, Ink(palette.text)), (" ›", arrow)])
-                canvas.target(Region(notes_at - 1, y, 3, 1), (top + y, -1))
+                canvas.target(Region(notes_at - 1, y, 3, 1), (n, -1))
             elif item.note:
                 canvas.write(notes_at, y, note, Ink(palette.text if is_current else palette.muted))
         if top:
             canvas.write(canvas.width - 1, 0, "▲", Ink(palette.accent))
-        if top + canvas.height < len(self.items):
+        if top + canvas.height < len(lines):
             canvas.write(canvas.width - 1, canvas.height - 1, "▼", Ink(palette.accent))
 
     def on_focus(self) -> None:

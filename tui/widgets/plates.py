@@ -1,14 +1,14 @@
-"""What stands round the table: the four players, and a note in each corner."""
+"""The four players round the table: each one's name, cards and calls."""
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import chop_cells
 
-from engine import SEATS, Misere, Pass, Phase, TrickBid, counted, side_of
+from engine import SEATS, Pass, Phase
 from tui.look import Look
-from tui.sorting import as_held
-from tui.widgets.canvas import Canvas, Ink, Run, shortened, width_of
-from tui.widgets.cards import Face, backs, chip, chips
+from tui.widgets.canvas import Canvas, Ink, Run, width_of
+from tui.widgets.cards import backs, chips
 from tui.widgets.scene import NORTH, SOUTH, WEST, Scene
-from tui.words import GLYPHS, call_name
+from tui.words.cards import call_name
+from tui.words.sorting import as_held
 
 MARGIN = 18
 """The columns beside the table: a name of the longest kind and its pointer."""
@@ -84,75 +84,3 @@ def _notes(look: Look, scene: Scene, seat: int) -> list[Run]:
     elif tag := scene.tags.get(seat):
         notes.append((tag, Ink(palette.muted)))
     return notes
-
-
-def draw_corners(canvas: Canvas, scene: Scene, margin: int) -> None:
-    hand = scene.view.state.hand
-    if hand.contract is None:
-        return
-    left, right = max(margin - MARGIN, 0) + 1, canvas.width - max(margin - MARGIN, 0) - 1
-    for y, row in enumerate(_contract(canvas.look, scene), 1):
-        canvas.line(left, y, row)
-    if hand.tricks:
-        last = hand.tricks[-1]
-        faces = [Face.CHOSEN if card == last.winning_card else Face.PLAIN for card in last.cards]
-        muted = Ink(canvas.look.palette.muted)
-        row = [chip(canvas.look, *pair) for pair in zip(last.cards, faces, strict=True)]
-        winner = _naming("to", scene.voice.whom(last.winner))
-        for y, runs in enumerate([[("last trick", muted)], row, [(winner, muted)]], 1):
-            canvas.line(right, y, runs, 1)
-    for side, x, align in zip(scene.voice.sides, (left, right), (0, 1), strict=True):
-        for y, row in enumerate(_progress(canvas.look, scene, side), canvas.height - 3):
-            canvas.line(x, y, row, align)
-
-
-def _naming(word: str, name: str) -> str:
-    """A long name keeps the room, and the word gives way."""
-    both = f"{word} {name}"
-    return both if cell_len(both) < MARGIN else shortened(name, MARGIN - 1)
-
-
-def _contract(look: Look, scene: Scene) -> list[list[Run]]:
-    state, palette = scene.view.state, look.palette
-    contract, ranking = state.hand.contract, state.hand.ranking
-    assert contract is not None
-    if ranking is None:
-        trumps = "trump not yet set"
-    elif ranking.trump:
-        trumps = f"{GLYPHS[ranking.trump]} {ranking.trump.plural} trump"
-    elif ranking.joker_suit:
-        trumps = f"joker: {ranking.joker_suit.plural}"
-    else:
-        trumps = "no trumps"
-    name, value = call_name(contract.bid), state.rules.value(contract.bid)
-    worth = "" if name == str(value) else f" ({value})"
-    muted = Ink(palette.muted)
-    return [
-        [(name, Ink(palette.accent, bold=True)), (worth, muted)],
-        [(_naming("by", scene.voice.whom(contract.declarer)), muted)],
-        [(trumps, Ink(palette.text, bold=True))],
-    ]
-
-
-def _progress(look: Look, scene: Scene, side: int) -> list[list[Run]]:
-    """What a side has taken, and how that measures against what it needs."""
-    state, palette = scene.view.state, look.palette
-    rules, contract = state.rules, state.hand.contract
-    assert contract is not None
-    taken, is_bidding = rules.taken(state.hand, side), side == side_of(contract.declarer)
-    match contract.bid:
-        case Misere():
-            needed, each = 0, 1
-        case TrickBid(tricks):
-            needed, each = tricks if is_bidding else rules.hand_size + 1 - tricks, 1
-        case bid:
-            needed, each = bid.points if is_bidding else 105 - bid.points, 10
-    tally = f"{taken} of {needed}" if is_bidding and needed else counted(taken, rules.counts[:-1])
-    full, whole = taken // each, -(-needed // each)
-    label = shortened(scene.voice.side(side), MARGIN - 1)
-    name = (label, Ink(palette.text, bold=True))
-    pips = [
-        ("●" * full, Ink(palette.accent if is_bidding else palette.text)),
-        ("○" * (whole - full), Ink(palette.muted)),
-    ]
-    return [[name], [(tally, Ink(palette.text))], pips]

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from engine import SEATS, Card, Trick, View
-from tui.words import Voice
+from tui.words.voice import Voice
 
-SOUTH, WEST, NORTH, EAST = range(SEATS)
+SOUTH, WEST, NORTH = range(3)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Scene:
         return self.view.state.turn if self.waiting_for is None else self.waiting_for
 
     def place_of(self, seat: int) -> int:
-        """`SOUTH`, `WEST`, `NORTH` or `EAST`."""
+        """Counted clockwise from `SOUTH`, at the bottom."""
         bottom = self.view.seat if self.bottom is None else self.bottom
         return (seat - (bottom or 0)) % SEATS
 

@@ -1,16 +1,24 @@
 """The score sheet."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from rich.cells import cell_len
 from textual.geometry import Size
 
 from engine import State
-from tui.widgets.canvas import Canvas, Drawn, Ink, shortened
-from tui.words import Voice, call_name
+from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
+from tui.widgets.fitting import shortened
+from tui.widgets.names import fitted
+from tui.words.cards import call_name
+from tui.words.voice import Voice
 
 _DEED = 24
-"""Columns kept for a hand's number, contract and declarer."""
+"""Columns kept for a hand's number, contract and declarer, where there is room for changes."""
+_INDENT, _TOTAL, _CHANGE = 5, 6, 7
+
+Line = list[tuple[int, float, list[Run]]]
+"""Runs, each with its column and alignment."""
 
 
 class ScoreSheet(Drawn):
@@ -26,36 +34,56 @@ class ScoreSheet(Drawn):
             self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return 2 + max(len(self.hands), 1)
+        head, hands = self._lines(width)
+        return len(head) + sum(map(len, hands))
 
     def paint(self, canvas: Canvas) -> None:
+        head, hands = self._lines(canvas.width)
+        while len(hands) > 1 and len(head) + sum(map(len, hands)) > canvas.height:
+            del hands[0]
+        for y, line in enumerate(chain(head, *hands)):
+            for x, align, runs in line:
+                canvas.line(x, y, runs, align)
+
+    def _lines(self, width: int) -> tuple[list[Line], list[list[Line]]]:
+        """Those of the head, and those of each hand."""
         if not self.voice.names:
-            return
-        palette, voice = canvas.look.palette, self.voice
+            return [], []
+        palette, voice = self.look.palette, self.voice
+        muted, bold = Ink(palette.muted), Ink(palette.text, bold=True)
+        column = _TOTAL + _CHANGE if width >= _DEED + 2 * (_TOTAL + _CHANGE) else _TOTAL
+        if voice.seat is None:
+            wanted = 2 + max(map(cell_len, voice.names))
+            column = max(column, min(wanted, (width - _INDENT - len("open misère")) // 2))
+        ends = dict(zip(voice.sides, (width - column, width), strict=True))
+        labels = zip(*map(fitted(voice, column - 1).side_in_lines, voice.sides), strict=True)
+        head: list[Line] = [
+            [(end, 1, [(name, bold)]) for end, name in zip(ends.values(), names, strict=True)]
+            for names in labels
+        ]
+        head[-1].append((0, 0, [("Hand", muted)]))
+        head.append([(0, 0, [("─" * width, Ink(palette.raised))])])
+        hands = [self._hand(state, width, column, ends) for state in self.hands]
+        return head, hands or [[[(0, 0, [("Nothing is scored yet.", muted)])]]]
+
+    def _hand(self, state: State, width: int, column: int, ends: dict[int, int]) -> list[Line]:
+        """A name with no room beside its contract goes under it."""
+        palette, contract, outcome = self.look.palette, state.hand.contract, state.hand.outcome
         muted, text = Ink(palette.muted), Ink(palette.text)
-        has_changes = canvas.width >= 50
-        wanted = 2 + max(cell_len(voice.side(side)) for side in voice.sides)
-        column = max(13, min(wanted, (canvas.width - _DEED) // 2)) if has_changes else 6
-        ends = dict(zip(voice.sides, (canvas.width - column, canvas.width), strict=True))
-        canvas.write(0, 0, "Hand", muted)
-        for side, x in ends.items():
-            label = shortened(voice.side(side), column - 1)
-            canvas.line(x, 0, [(label, text._replace(bold=True))], 1)
-        canvas.write(0, 1, "─" * canvas.width, Ink(palette.raised))
-        if not self.hands:
-            canvas.write(0, 2, "Nothing is scored yet.", muted)
-        for y, state in enumerate(self.hands[-max(canvas.height - 2, 1) :], 2):
-            contract, outcome = state.hand.contract, state.hand.outcome
-            x = canvas.write(0, y, f"{state.number:>2} ", muted)
-            if contract is None or outcome is None:
-                canvas.write(x + 2, y, "thrown in", muted)
-                continue
-            mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
-            x = canvas.line(x, y, [mark])
-            deed = f"{call_name(contract.bid)} {voice.who(contract.declarer)}"
-            canvas.write(x, y, shortened(deed, canvas.width - 2 * column - x), text)
-            for side, end in ends.items():
-                change = outcome.change[side]
-                total = (f"{state.totals[side]:>6}", text._replace(bold=state is self.hands[-1]))
-                step = f"{change:+}" if change and has_changes else ""
-                canvas.line(end, y, [(step, muted), total], 1)
+        number = (f"{state.number:>2} ", muted)
+        if contract is None or outcome is None:
+            return [[(0, 0, [number, ("  thrown in", muted)])]]
+        mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
+        room = width - 2 * column - width_of([number, mark])
+        call, name = (
+            call_name(contract.bid),
+            fitted(self.voice, width - _INDENT).who(contract.declarer),
+        )
+        is_beside = cell_len(deed := f"{call} {name}") <= room
+        line: Line = [(0, 0, [number, mark, (deed if is_beside else shortened(call, room), text)])]
+        for side, end in ends.items():
+            change = outcome.change[side]
+            step = f"{change:+}" if change and column >= _TOTAL + _CHANGE else ""
+            total = f"{state.totals[side]:>{_TOTAL}}", text._replace(bold=state is self.hands[-1])
+            line.append((end, 1, [(step, muted), total]))
+        return [line] if is_beside else [line, [(_INDENT, 0, [(name, text)])]]

@@ -1,10 +1,11 @@
 """A whole deal laid out face up."""
 
 from engine import SEATS, Card, FaceUp, clockwise_from
-from tui.sorting import as_held
-from tui.widgets.canvas import Canvas, Drawn, Ink, Run, shortened
+from tui.widgets.canvas import Canvas, Drawn, Ink, Run
 from tui.widgets.cards import MINI, SMALL, Face, draw_card
-from tui.words import Voice, call_name
+from tui.words.cards import call_name
+from tui.words.sorting import as_held
+from tui.words.voice import Voice
 
 
 class Spread(Drawn):
@@ -37,7 +38,7 @@ class Spread(Drawn):
                 draw_card(canvas, x + index * size.width, row * pitch + 1, card, size, face)
 
         for row, seat in enumerate(clockwise_from(self.voice.seat or 0)):
-            label = [(shortened(self.voice.who(seat), 32), Ink(palette.text, bold=True))]
+            label = [(self.voice.who(seat), Ink(palette.text, bold=True))]
             if played.contract and played.contract.declarer == seat:
                 label.append((f"  {call_name(played.contract.bid)}", Ink(palette.accent)))
             lay(0, row, label, hand.dealt[seat])

@@ -10,7 +10,8 @@ from tests.support.stand_in import STAND_IN
 from tui.replay import telling
 from tui.replay.copying import open_hand_line
 from tui.replay.reel import Place, Reel
-from tui.words import Voice, card_name
+from tui.words.cards import card_name
+from tui.words.voice import Voice
 
 
 def reel_of(match):

@@ -19,7 +19,7 @@ from tui.replay import ReplayScreen, review
 from tui.replay.player import Player
 from tui.replay.reel import Reel
 from tui.replay.strips import Timeline
-from tui.words import card_name
+from tui.words.cards import card_name
 
 
 @asynccontextmanager

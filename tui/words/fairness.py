@@ -23,3 +23,14 @@ def not_promised(terms: Terms) -> tuple[str, ...]:
         return _NOT_PROMISED
     who = listed(terms.names[seat] for seat in runners)
     return (*_NOT_PROMISED, f"A bot's cards are known to the machine that runs it: {who}'s.")
+
+
+def standing(was_caught: bool) -> str:
+    return "Cheating was caught" if was_caught else "Every proof so far holds"
+
+
+def verdict(is_opened: bool) -> str:
+    """What an audit will say of a decided match."""
+    if is_opened:
+        return "valid: every signature, proof and rule held. The transcript:"
+    return "unfinished: the result stands, but a key was not opened. The transcript:"

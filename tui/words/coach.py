@@ -1,7 +1,7 @@
 """The guide to a first hand: one thing at a time, just as it comes up."""
 
 from engine import Misere, Phase, TrickBid, View, partner_of, side_of
-from tui.words import card_name
+from tui.words.cards import card_name
 
 
 def tip(view: View) -> str:

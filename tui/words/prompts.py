@@ -1,81 +1,21 @@
-"""The words under the hand: what just happened, and what to do now."""
+"""What is to be done now."""
 
 from bots import Advice
 from engine import (
     Card,
-    ContractSet,
-    Dealt,
-    Discard,
-    Event,
-    KittyTaken,
     Misere,
-    Moved,
     NameJoker,
     NameTrump,
     Pass,
     Phase,
-    Play,
     PointBid,
-    Scored,
-    Shown,
     TrickBid,
-    TrickWon,
     TwoHundred,
     View,
-    card_points,
     side_of,
 )
-from tui.choosing import Chooser
-from tui.words import Voice, call_name, card_name, promise, trump_name, with_glyphs
-
-
-def narrate(event: Event, view: View, voice: Voice) -> str:
-    """One sentence, without its full stop."""
-    match event:
-        case Dealt(number, dealer):
-            return f"{voice.does(dealer, 'deal')} hand {number}"
-        case KittyTaken(seat):
-            return f"{voice.does(seat, 'take')} the kitty"
-        case ContractSet(contract, trump):
-            trumps = f"{trump.plural} are trumps" if trump else "there are no trumps"
-            return f"{voice.does(contract.declarer, 'play')} {call_name(contract.bid)} and {trumps}"
-        case Shown(seat, _):
-            return f"{voice.does(seat, 'lay')} the cards face up"
-        case TrickWon(trick):
-            points = card_points(trick.cards) if view.state.rules.counts == "points" else 0
-            prize = f" and {points} points" if points else ""
-            card = card_name(trick.winning_card)
-            return f"{voice.does(trick.winner, 'take')} the trick{prize} with the {card}"
-        case Scored():
-            return voice.result(view.state)
-    return _narrate_move(event, view, voice)
-
-
-def _narrate_move(event: Moved, view: View, voice: Voice) -> str:
-    seat = event.seat
-    match event.move:
-        case Pass():
-            return voice.does(seat, "pass")
-        case NameTrump(trump):
-            return f"{voice.does(seat, 'name')} {trump_name(trump)}"
-        case NameJoker(suit):
-            return f"{voice.does(seat, 'make')} the joker the highest of the {suit.plural}"
-        case Discard():
-            return f"{voice.does(seat, 'discard')} {view.state.rules.kitty_size} cards"
-        case Play(card, names) if names:
-            return (
-                f"{voice.does(seat, 'lead')} the joker and {_calling(voice, seat)} {names.plural}"
-            )
-        case Play(card):
-            trick = view.state.hand.trick
-            verb = "lead" if trick and len(trick.plays) == 1 else "play"
-            return f"{voice.does(seat, verb)} the {card_name(card)}"
-        case bid:
-            return f"{voice.does(seat, 'bid')} {call_name(bid)}"
-
-
-def _calling(voice: Voice, seat: int) -> str:
-    return "call for" if seat == voice.seat else "calls for"
+from tui.words.cards import call_name, card_name, promise, trump_name, with_glyphs
+from tui.words.voice import Voice
 
 
 def task(view: View) -> str:
@@ -111,14 +51,13 @@ def waiting(view: View, voice: Voice) -> str:
     return f"{voice.who(state.turn)} to {verb}"
 
 
-def consequence(chooser: Chooser) -> str:
-    """What Enter would do with whatever is under the cursor."""
-    view, option = chooser.view, chooser.cursor
+def consequence(view: View, option: object, marked: frozenset[Card]) -> str:
+    """What Enter would do with a chosen card or move, given the cards marked for a discard."""
     rules = view.state.rules
     match option:
-        case Card() if chooser.is_discarding:
-            verb = "keeps" if option in chooser.marked else "marks"
-            done = f"{len(chooser.marked)} of {rules.kitty_size} marked"
+        case Card() if view.state.hand.phase is Phase.DISCARD:
+            verb = "keeps" if option in marked else "marks"
+            done = f"{len(marked)} of {rules.kitty_size} marked"
             return f"Enter {verb} the {card_name(option)} · {done}"
         case Card() if view.state.hand.ranking is None and option.suit:
             return f"Enter leads the {card_name(option)} and makes {option.suit.plural} trumps"

@@ -14,9 +14,21 @@ def speaker(said: Said) -> str:
     return said.name if said.seat is not None else f"(watching) {said.name}"
 
 
-def lobby_status(lobby: LobbyChanged) -> str:
+def who_runs_bots(lobby: LobbyChanged) -> str:
+    """Empty if there are none."""
+    host = lobby.chairs[lobby.host]
+    if host and any(chair and chair.bot for chair in lobby.chairs):
+        return f"The bots run on {host.name}'s machine, which knows their cards."
+    return ""
+
+
+def waits_for_us(lobby: LobbyChanged) -> bool:
     own = None if lobby.seat is None else lobby.chairs[lobby.seat]
-    if own and not own.agreed:
+    return own is not None and not own.agreed
+
+
+def lobby_status(lobby: LobbyChanged) -> str:
+    if waits_for_us(lobby):
         return "The match waits for you."
     if empty := lobby.chairs.count(None):
         return f"Waiting for {counted(empty, 'more player')}."

@@ -4,12 +4,9 @@ A turn starts with nothing chosen, and Enter acts only on what is chosen. That i
 pressed early, or twice, never makes a move.
 """
 
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby
 
 from engine import (
-    JOKER,
     Card,
     Discard,
     Misere,
@@ -20,32 +17,16 @@ from engine import (
     Phase,
     Play,
     PointBid,
-    Suit,
     TrickBid,
     View,
 )
-from tui.sorting import as_held
-from tui.words import call_name, card_name, with_glyphs
+from tui.sitting.options import Answer, Option, Question, calls_in_rows, spellings
+from tui.words.cards import call_name, card_name, with_glyphs
+from tui.words.sorting import as_held
 
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    """A reply to a `Question`. Its key gives it at once."""
-
-    key: str
-    label: str
-    move: Move | None
-    """None to think again."""
-
-
-@dataclass(frozen=True, slots=True)
-class Question:
-    text: str
-    answers: tuple[Answer, ...]
-
-
-Option = Card | Move | Answer
 _BACK = Answer("n", "No", None)
+_NOT_NOW = "It is not your turn."
+_CHOOSE_FIRST = "Choose first: use the arrows, type it, or click it."
 
 
 class Chooser:
@@ -82,11 +63,7 @@ class Chooser:
         if state.hand.phase is not Phase.AUCTION:
             cards: list[Option] = list(as_held(self.view.cards, state.hand.ranking))
             return [list(self.declarations), cards] if self.declarations else [cards]
-        usual = [bid for bid in state.rules.ladder if not isinstance(bid, Misere)]
-        by_tricks = groupby(usual, lambda bid: bid.tricks if isinstance(bid, TrickBid) else 0)
-        miseres = [bid for bid in state.rules.ladder if isinstance(bid, Misere)]
-        rows: list[list[Option]] = [list(row) for _, row in by_tricks]
-        return [*rows, [Pass(), *miseres]]
+        return calls_in_rows(state.rules)
 
     def allows(self, option: Option) -> bool:
         if isinstance(option, Card):
@@ -151,7 +128,7 @@ class Chooser:
         options = [option for row in self.rows for option in row]
         if self.view.state.hand.phase is not Phase.AUCTION:
             options += [card for card in self.view.state.rules.cards if self._lacks(card)]
-        return [o for o in options if any(word.startswith(start) for word in _spellings(o))]
+        return [o for o in options if any(word.startswith(start) for word in spellings(o))]
 
     def _lacks(self, option: Option) -> bool:
         return isinstance(option, Card) and option not in self.view.cards
@@ -233,22 +210,3 @@ class Chooser:
         self.cursor = self.question = None
         self._typed = self.objection = ""
         return had
-
-
-_NOT_NOW = "It is not your turn."
-_CHOOSE_FIRST = "Choose first: use the arrows, type it, or click it."
-
-
-def _spellings(option: Option) -> tuple[str, ...]:
-    match option:
-        case Card() if option == JOKER:
-            return ("jk", "joker")
-        case Card():
-            return (str(option).lower(), str(option).lower().removeprefix("1"))
-        case Pass():
-            return ("pass",)
-        case Misere() | TrickBid() | PointBid():
-            return (option.name.lower(),)
-        case NameTrump(suit) | NameJoker(suit):
-            return (f"n{suit.lower()}",) if isinstance(suit, Suit) else ("nn",)
-    return ()

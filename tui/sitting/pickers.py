@@ -6,12 +6,13 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from engine import Misere, NameJoker, NameTrump, Pass, Phase, PointBid, TrickBid
-from tui.choosing import Answer, Chooser, Option
 from tui.look import BLACK, CHALK, EDGE, FAINT, GOLD, PAPER
-from tui.sorting import as_held
+from tui.sitting.choosing import Chooser
+from tui.sitting.options import Answer, Option
 from tui.widgets.canvas import Canvas, Ink
 from tui.widgets.cards import SMALL, draw_card
-from tui.words import GLYPHS, call_name
+from tui.words.cards import GLYPHS, call_name
+from tui.words.sorting import as_held
 
 
 def has_picker(chooser: Chooser) -> bool:

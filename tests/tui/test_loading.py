@@ -1,0 +1,44 @@
+"""What is imported before a player sees anything, which is nearly all of their wait."""
+
+import subprocess
+import sys
+
+FIRST_FRAME = """
+import os, sys
+from p2p import Home
+from tui import Seating, run_home
+from tui.app import CardpeerApp
+
+def display(app, screen, renderable):
+    if renderable is not None and type(screen).__name__ == "HomeScreen":
+        print(*sys.modules, file=sys.__stdout__, flush=True)
+        os._exit(0)
+
+run, CardpeerApp._display = CardpeerApp.run, display
+CardpeerApp.run = lambda app: run(app, headless=True)
+run_home(Home.default(), Seating())
+"""
+
+
+def loaded_by(program):
+    done = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, timeout=120, check=True
+    )
+    return set(done.stdout.decode().split())
+
+
+def within(modules, *packages):
+    return {name for name in modules if any(f"{name}.".startswith(f"{p}.") for p in packages)}
+
+
+def test_the_first_screen_is_drawn_before_anything_that_a_table_needs_is_loaded():
+    loaded = loaded_by(FIRST_FRAME)
+    assert "tui.screens.home" in loaded
+    assert within(loaded, "p2p") == {"p2p", "p2p.home"}
+    assert not within(loaded, "protocol", "bots", "nacl", "cryptography", "zeroconf")
+    assert not within(loaded, "tui.table", "tui.sitting", "tui.replay", "tui.widgets.felt")
+
+
+def test_neither_the_commands_nor_plain_play_import_textual():
+    loaded = loaded_by("import sys, cardpeer.screens, tui.plain; print(*sys.modules)")
+    assert "tui.plain.sitting" in loaded and not within(loaded, "textual")

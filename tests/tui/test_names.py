@@ -1,0 +1,71 @@
+"""Long names: whole where there is room, and never alike where there is not."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from p2p import Presence
+from protocol import MAX_NAME
+from tests.tui.scenes import in_hearts
+from tests.tui.scripted import seated
+from tui.widgets.fitting import wrapped
+from tui.widgets.names import told_apart
+from tui.words.voice import Voice
+
+ALIKE = ("Maximiliana-Rose", "Maximiliana-Rosa", "Maximiliana-R 2", "Maximiliano-Rose")
+TEXT = st.text("ab東 …:1", min_size=1, max_size=MAX_NAME)
+
+
+@given(
+    st.lists(
+        TEXT.map(lambda end: ("a" * MAX_NAME + end)[-MAX_NAME:]) | TEXT,
+        min_size=4,
+        max_size=4,
+        unique=True,
+    ),
+    st.integers(4, 2 * MAX_NAME),
+)
+def test_cut_names_fit_and_differ(names, width):
+    cuts = told_apart(tuple(names), width)
+    assert len(set(cuts)) == 4 and max(map(cell_len, cuts)) <= width
+    assert list(cuts) == names or max(map(cell_len, names)) > width
+
+
+def test_a_cut_keeps_what_sets_a_name_apart():
+    assert told_apart(("Christopher", "Christophe", "Alexandra", "Bo"), 7) == (
+        "Chris…r",
+        "Chris…e",
+        "Alexan…",
+        "Bo",
+    )
+
+
+@given(st.text("ab東 ", max_size=60), st.integers(2, 30))
+def test_wrapping_fits_and_loses_only_spaces(text, width):
+    lines = wrapped(text, width)
+    assert max(map(cell_len, lines)) <= width
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_player_called_you_is_not_taken_for_the_listener():
+    voice = Voice(("Dee", "You", "Ana", "Cy"), 0)
+    assert (voice.does(0, "lead"), voice.does(1, "lead")) == ("You lead", '"You" leads')
+
+
+async def test_the_score_sheet_and_a_menu_show_the_longest_names_whole(tmp_path):
+    it = in_hearts(names=ALIKE).finish()
+    async with seated(tmp_path, it) as player:
+        assert player.screen.count(ALIKE[2]) == 4 and "…" not in player.screen
+        it.send(Presence(frozenset({1, 2, 3}), frozenset()))
+        await player.until(lambda: player.sees("are away"))
+        await player.press("g")
+        offer = player.screen.partition("Go on with a bot for")[2].partition("Not now")[0]
+        assert all(name in offer for name in ALIKE[1:])
+        await player.click_text(ALIKE[3])
+        assert it.asked == [("propose", dict.fromkeys((1, 2, 3), "easy"))]
+
+
+async def test_a_watcher_sees_each_side_named_in_full_in_its_corner(tmp_path):
+    async with seated(tmp_path, in_hearts(names=ALIKE, seat=None)) as player:
+        table = player.screen.split("\n", 1)[1]
+        assert all(table.count(name) >= 2 for name in ALIKE) and "…" not in table

@@ -1,0 +1,87 @@
+"""A note in each corner of the felt: the contract, the last trick, and what each side has."""
+
+from rich.cells import cell_len
+
+from engine import Misere, TrickBid, counted, side_of
+from tui.look import Look
+from tui.widgets.canvas import Canvas, Ink, Run
+from tui.widgets.cards import Face, chip
+from tui.widgets.names import fitted
+from tui.widgets.plates import MARGIN
+from tui.widgets.scene import Scene
+from tui.words.cards import GLYPHS, call_name
+from tui.words.voice import Voice
+
+
+def draw_corners(canvas: Canvas, scene: Scene, margin: int) -> None:
+    hand = scene.view.state.hand
+    if hand.contract is None:
+        return
+    room = min(max(MARGIN - 1, *map(cell_len, scene.names)), margin - 1)
+    left, right, voice = margin - room, canvas.width - margin + room, fitted(scene.voice, room)
+    for y, row in enumerate(_contract(canvas.look, scene, voice), 1):
+        canvas.line(left, y, row)
+    if hand.tricks:
+        last = hand.tricks[-1]
+        faces = [Face.CHOSEN if card == last.winning_card else Face.PLAIN for card in last.cards]
+        muted = Ink(canvas.look.palette.muted)
+        row = [chip(canvas.look, *pair) for pair in zip(last.cards, faces, strict=True)]
+        winner = _naming("to", voice.whom(last.winner))
+        for y, runs in enumerate([[("last trick", muted)], row, [(winner, muted)]], 1):
+            canvas.line(right, y, runs, 1)
+    for side, x, align in zip(scene.voice.sides, (left, right), (0, 1), strict=True):
+        label, bold = voice.side(side), Ink(canvas.look.palette.text, bold=True)
+        names = [label] if cell_len(label) <= room else voice.side_in_lines(side)
+        rows = [*([(name, bold)] for name in names), *_progress(canvas.look, scene, side)]
+        for y, row in enumerate(rows, canvas.height - len(rows)):
+            canvas.line(x, y, row, align)
+
+
+def _naming(word: str, name: str) -> str:
+    """A long name keeps the room, and the word gives way."""
+    both = f"{word} {name}"
+    return both if cell_len(both) < MARGIN else name
+
+
+def _contract(look: Look, scene: Scene, voice: Voice) -> list[list[Run]]:
+    state, palette = scene.view.state, look.palette
+    contract, ranking = state.hand.contract, state.hand.ranking
+    assert contract is not None
+    if ranking is None:
+        trumps = "trump not yet set"
+    elif ranking.trump:
+        trumps = f"{GLYPHS[ranking.trump]} {ranking.trump.plural} trump"
+    elif ranking.joker_suit:
+        trumps = f"joker: {ranking.joker_suit.plural}"
+    else:
+        trumps = "no trumps"
+    name, value = call_name(contract.bid), state.rules.value(contract.bid)
+    worth = "" if name == str(value) else f" ({value})"
+    muted = Ink(palette.muted)
+    return [
+        [(name, Ink(palette.accent, bold=True)), (worth, muted)],
+        [(_naming("by", voice.whom(contract.declarer)), muted)],
+        [(trumps, Ink(palette.text, bold=True))],
+    ]
+
+
+def _progress(look: Look, scene: Scene, side: int) -> list[list[Run]]:
+    """What a side has taken, and how that measures against what it needs."""
+    state, palette = scene.view.state, look.palette
+    rules, contract = state.rules, state.hand.contract
+    assert contract is not None
+    taken, is_bidding = rules.taken(state.hand, side), side == side_of(contract.declarer)
+    match contract.bid:
+        case Misere():
+            needed, each = 0, 1
+        case TrickBid(tricks):
+            needed, each = tricks if is_bidding else rules.hand_size + 1 - tricks, 1
+        case bid:
+            needed, each = bid.points if is_bidding else 105 - bid.points, 10
+    tally = f"{taken} of {needed}" if is_bidding and needed else counted(taken, rules.counts[:-1])
+    full, whole = taken // each, -(-needed // each)
+    pips = [
+        ("●" * full, Ink(palette.accent if is_bidding else palette.text)),
+        ("○" * (whole - full), Ink(palette.muted)),
+    ]
+    return [[(tally, Ink(palette.text))], pips]

@@ -1,0 +1,1 @@
+"""What is said to a player, on the screens and in plain play alike."""
