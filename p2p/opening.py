@@ -101,7 +101,7 @@ async def _resume(node: Node, resume: Resume) -> None:
         node.tell_listening(as_host=False)
     sitting = Sitting(node)
     if started:
-        await sitting.resume(started)
+        await sitting.resume(started, saved.checkpoint)
     if not sitting.ledger.count and saved.code is None:
         await node.close_seat()
         raise TableError(

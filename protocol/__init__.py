@@ -16,7 +16,7 @@ from protocol.payloads import Kind
 from protocol.position import Begun, Due, Position
 from protocol.randomness import Entropy, random_below, random_permutation
 from protocol.records import Entry, Evidence, Record
-from protocol.referee import Cheating, Fault, Referee
+from protocol.referee import Cheating, Fault, Referee, Trust
 from protocol.report import Continuation, HandRecord, Report, Verdict
 from protocol.seat import CHOSEN, Seat
 from protocol.second_check import Opened
@@ -82,6 +82,7 @@ __all__ = [
     "Small",
     "Superseded",
     "Terms",
+    "Trust",
     "Unsound",
     "Verdict",
     "WrittenRules",

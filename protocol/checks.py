@@ -53,7 +53,7 @@ def check_payload(position: Position, payload: Payload) -> None:
         case Reveal():
             _check_reveal(position, seat, payload)
         case Shuffle() if context.kind == Kind.SHUFFLE:
-            if not shuffle.verify(context, position.joint_key, dealing.deck, payload):
+            if not shuffle.verify(context, position.joint_key, position.to_shuffle, payload):
                 raise Violation("shuffled without proving that the deck stayed the same")
         case Shuffle():
             if not shuffle.verify(context, dealing.keys[seat], dealing.piles[seat].held, payload):

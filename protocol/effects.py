@@ -16,7 +16,6 @@ from engine import (
     apply,
 )
 from protocol.checks import read_card, read_move
-from protocol.elgamal import fresh_deck
 from protocol.hashing import digest, hash_to_scalar
 from protocol.payloads import Commit, Exposure, Kind, Payload, ProvedMove, Reveal, Secret
 from protocol.position import Begun, Pile, Position
@@ -72,18 +71,15 @@ def _with_pile(position: Position, seat: int, pile: Pile) -> Position:
 def _tell_engine(position: Position, action: Action) -> Result:
     state, events = apply(position.state, action)
     moves = tuple((event.seat, event.move) for event in events if isinstance(event, Moved))
-    return _with(replace(position, state=state), moves=position.dealing.moves + moves), events
+    dealing = replace(position.dealing, moves=position.dealing.moves + moves)
+    return replace(position, state=state, dealing=dealing), events
 
 
 def _reveal(position: Position, reveal: Reveal) -> Result:
     terms, dealing = position.terms, position.dealing
     keys, coins = (*dealing.keys, reveal.key), (*dealing.coins, reveal.coin)
     position = _with(position, keys=keys, coins=coins)
-    if len(keys) < len(terms.members):
-        return position, ()
-    deck = fresh_deck(position.group, position.joint_key, terms.rules.cards)
-    position = _with(position, deck=deck)
-    if position.fingerprint:
+    if len(keys) < len(terms.members) or position.fingerprint:
         return position, ()
 
     if not position.has_dealer:

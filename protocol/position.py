@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine import Card, Claim, Done, Expose, Give, Hide, Move, State, Turn, in_order
 from protocol.charter import Terms
-from protocol.elgamal import Cipher, card_point
+from protocol.elgamal import Cipher, card_point, fresh_deck
 from protocol.group import Group, Point
 from protocol.payloads import Kind
 from protocol.proofs.linear import Context
@@ -54,7 +54,7 @@ class Dealing:
     coins: tuple[bytes, ...] = ()
     shuffles: int = 0
     deck: Cards = ()
-    """As last shuffled, under the sum of the keys."""
+    """As last shuffled, under the sum of the keys. Empty before the first shuffle."""
     peeled: Cards = ()
     """The same deck, less the shares published so far."""
     shared: tuple[int, ...] = ()
@@ -125,8 +125,16 @@ class Position:
         return self.group.total(self.dealing.keys)
 
     @property
+    def to_shuffle(self) -> Cards:
+        return self.dealing.deck or fresh_deck(self.group, self.joint_key, self.terms.rules.cards)
+
+    @property
     def sharers(self) -> list[int]:
-        return [seat for seat in range(len(self.terms.members)) if self.places_to_share(seat)]
+        """Every seat, unless one alone is being given cards: it has no share to publish."""
+        step = self.state.step
+        assert isinstance(step, Give)
+        takers = {seat for seat, places in enumerate(step.positions) if places}
+        return [seat for seat in range(len(self.terms.members)) if takers - {seat}]
 
     def places_to_share(self, seat: int) -> list[int]:
         """The places in the deck that are now being given to seats other than this one."""

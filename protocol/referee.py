@@ -4,6 +4,7 @@ Every peer runs one, on its own entries too, and an audit is one fed from a file
 """
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine import State
 from protocol.charter import Charter, Terms
@@ -14,6 +15,16 @@ from protocol.group import ED25519, Group
 from protocol.position import Position
 from protocol.records import Entry, Evidence, Record
 from protocol.second_check import check_opened
+
+
+class Trust(Enum):
+    """What need not be checked again, in an entry that this very peer once accepted and stored."""
+
+    NOTHING = auto()
+    PROOFS = auto()
+    """Its signature is still checked, since that shows whether the disk has changed it."""
+    BYTES = auto()
+    """It is known to be unchanged, so neither its proofs nor its signature are checked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,19 +80,18 @@ class Referee:
     def standing_at(self, count: int) -> Standing:
         return self._standings[count - 1]
 
-    def accept(self, record: Record, *, proved: bool = False) -> tuple[Happening, ...]:
+    def accept(self, record: Record, trust: Trust = Trust.NOTHING) -> tuple[Happening, ...]:
         """Add a record to the chain, and say what it brought about.
 
         Raises `Unsound`, changing nothing, for a record that is nobody's provable doing, and
-        `Cheating` for one that is. Pass `proved` only for an entry whose proofs this very peer
-        has checked before: its signature and its place are checked all the same.
+        `Cheating` for one that is.
         """
         if self.fault is not None:
             raise Unsound("a record after the evidence that stopped the match")
         if isinstance(record, Charter):
             position, happenings = self._judge_charter(record)
         else:
-            position, happenings = self._judge_entry(record, proved)
+            position, happenings = self._judge_entry(record, trust)
         state = position.state
         next_deal = state.next_deal() if position.has_dealer else None
         standing = Standing(position.terms, next_deal, state.winner is not None)
@@ -98,7 +108,7 @@ class Referee:
             raise Unsound("evidence with no match to stop")
         try:
             if len(evidence.entries) == 1:
-                self._judge_entry(evidence.entries[0], proved=False)
+                self._judge_entry(evidence.entries[0], Trust.NOTHING)
             else:
                 self._judge_twins(*evidence.entries)
         except Cheating as caught:
@@ -126,14 +136,16 @@ class Referee:
         carried = standing.next_deal if standing else None
         return Position.first(self.group, charter.terms, carried), ()
 
-    def _judge_entry(self, entry: Entry, proved: bool) -> Result:
-        count = self.count_at(entry.previous)
+    def _judge_entry(self, entry: Entry, trust: Trust) -> Result:
+        body = entry.content
+        count = self.count_at(body.previous)
         if count is None:
             raise Detached("an entry that does not follow the record before it")
         position = self.position
         if self.standing_at(count).terms != position.terms:
             raise Superseded("an entry of a match that has been continued")
-        body = entry.signed_content(position.terms)
+        if trust is not Trust.BYTES:
+            entry.signed_content(position.terms)
         try:
             if count < len(self.records):
                 rightful = self.records[count]
@@ -143,7 +155,7 @@ class Referee:
                     raise Unsound("an entry that is already in the chain")
                 raise Violation("signed an entry out of turn")
             payload = read_payload(position, body)
-            if proved:
+            if trust is not Trust.NOTHING:
                 return advance(position, payload, entry.hash)
             check_payload(position, payload)
             position, happenings = advance(position, payload, entry.hash)

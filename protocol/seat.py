@@ -1,6 +1,6 @@
 """A seat: the only holder of secrets. It reads its own cards, and writes its own entries."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from engine import Card, Discard, Move, View
 from protocol.elgamal import Cipher, card_point, cards_by_point
@@ -43,19 +43,17 @@ class Seat:
             position.state, self.number, *(frozenset(self.read(position, g)) for g in groups)
         )
 
-    def read(self, position: Position, ciphers: Iterable[Cipher]) -> list[Card]:
+    def read(self, position: Position, ciphers: Sequence[Cipher]) -> list[Card]:
         """Decrypt cards that were given to this seat in the present hand."""
         anchor, read = self._read  # Taken once: another thread may be reading another hand.
         if anchor != position.dealing.anchor:
             read = {}
             self._read = (position.dealing.anchor, read)
-        cards = []
-        for cipher in ciphers:
-            if cipher not in read:
-                point = cipher.decrypt(position.group, self.secret(position))
-                read[cipher] = cards_by_point(position.group, position.terms.rules.cards)[point]
-            cards.append(read[cipher])
-        return cards
+        if unread := [cipher for cipher in ciphers if cipher not in read]:
+            group, x = position.group, self.secret(position)
+            cards = cards_by_point(group, position.terms.rules.cards)
+            read.update(group.each(lambda c: (c, cards[c.decrypt(group, x)]), unread))
+        return [read[cipher] for cipher in ciphers]
 
     def secret(self, position: Position) -> int:
         """This hand's x. Opening it afterwards tells nothing of any other hand's."""
@@ -93,8 +91,9 @@ class Seat:
                 hand = position.state.number
                 return Commit.to(position.terms.match, hand, self.number, own_key, coin)
             case Kind.SHUFFLE:
-                order = random_permutation(entropy, len(dealing.deck))
-                return shuffle.prove(context, position.joint_key, dealing.deck, order, entropy)
+                deck = position.to_shuffle
+                order = random_permutation(entropy, len(deck))
+                return shuffle.prove(context, position.joint_key, deck, order, entropy)
             case Kind.SHARE:
                 cards = position.to_share(self.number)
                 return shares.prove(context, dealing.keys[self.number], cards, x, entropy)

@@ -8,7 +8,7 @@ from p2p.messages import Have, Reach, Seated
 from p2p.net.link import Link
 from p2p.node import Node
 from p2p.store.keyring import Holding
-from p2p.store.ledger import Ledger, transcript_path
+from p2p.store.ledger import Checkpoint, Ledger, transcript_path
 from p2p.updates import Chartered, HandOpened, Happened, Notice, Started, Update
 from protocol import Begun, Charter, Entry, Happening, Opened, Position, Referee, Seat, Terms
 
@@ -99,9 +99,12 @@ class Sitting:
             happenings = self.ledger.add_own(entry) if is_own else self.ledger.add(entry)
             return self._narrate(self.position, happenings, is_replayed)
 
-        self._tell(await self.node.world.offload(add))
+        updates = await self.node.world.offload(add)
+        self._tell(updates)
+        if (keyring := self.node.keyring) and any(isinstance(u, HandOpened) for u in updates):
+            await self.node.save(replace(keyring.saved, checkpoint=self.ledger.checkpoint))
 
-    async def resume(self, holding: Holding) -> None:
+    async def resume(self, holding: Holding, checkpoint: Checkpoint | None) -> None:
         """Load our transcript of that match, and tell it all again.
 
         Of the hands that were opened only the last is shown face up, since each costs a replay.
@@ -124,7 +127,9 @@ class Sitting:
             updates.extend(self._narrate(position, happenings, is_replayed=True))
 
         path = transcript_path(self.node.setup.home, holding.terms, f"seat{holding.seat}")
-        if aside := await self.node.world.offload(lambda: self.ledger.load(path, replay)):
+        if aside := await self.node.world.offload(
+            lambda: self.ledger.load(path, checkpoint, replay)
+        ):
             self.was_damaged = True
             mended = "The saved transcript was damaged, and is taken up from its last sound entry."
             updates.append(Notice(f"{mended} The file as it was is {aside}."))
@@ -139,12 +144,14 @@ class Sitting:
         self.seats = {secret.seat: Seat(secret.seat, secret.seed, entropy) for secret in secrets}
 
     def _narrate(
-        self, position: Position, happenings: Iterable[Happening], is_replayed: bool
+        self, position: Position, happenings: Sequence[Happening], is_replayed: bool
     ) -> list[Update]:
+        if not happenings:
+            return []
+        seat = self.seat
+        view = View(position.state, None) if seat is None else self.seats[seat].view(position)
         updates: list[Update] = []
         for happening in happenings:
-            seat = self.seat
-            view = View(position.state, None) if seat is None else self.seats[seat].view(position)
             match happening:
                 case Begun(terms, fingerprint):
                     updates.append(Started(terms, fingerprint, view))

@@ -9,6 +9,7 @@ from typing import Annotated
 from p2p.addresses import Port, Whereabouts
 from p2p.errors import TableError, disk_trouble
 from p2p.home import SEAT_MAGIC, SEAT_SUFFIX, Home
+from p2p.store.ledger import Checkpoint
 from p2p.world import Disk
 from protocol import TERMS, Codec, Hash, Signer, Size, Small, Terms, Unsound, digest
 
@@ -58,6 +59,8 @@ class Saved:
     whereabouts: tuple[Whereabouts, ...] = ()
     is_closed: bool = False
     """The match is over, abandoned or has gone on without us, so it is not offered again."""
+    checkpoint: Checkpoint | None = None
+    """Of our transcript, as it was when a hand was last opened."""
 
     def holding(self, match: bytes) -> Holding | None:
         return next((held for held in self.holdings if held.terms.match == match), None)

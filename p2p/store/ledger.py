@@ -5,6 +5,8 @@ Every method that changes the log blocks, on proofs or on the disk, and is run o
 
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
 from p2p.errors import TableError, disk_trouble
@@ -14,13 +16,16 @@ from protocol import (
     MAX_TRANSCRIPT,
     Charter,
     Cheating,
+    Count,
     CutShort,
     Entry,
     Evidence,
     Happening,
+    Hash,
     NewerFormat,
     Referee,
     Terms,
+    Trust,
     Unsound,
     framed,
     read_transcript,
@@ -35,10 +40,23 @@ def transcript_path(home: Home, terms: Terms, keeper: str) -> Path:
     return home.transcripts / name
 
 
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """The start of a transcript, all verified. While it is unchanged, that need not be redone."""
+
+    records: Count
+    size: Count
+    checksum: Hash
+
+    def records_intact_in(self, data: bytes) -> int:
+        return self.records if sha256(data[: self.size]).digest() == self.checksum else 0
+
+
 class Ledger:
     def __init__(self, world: World) -> None:
         self._disk = world.disk
         self._size = 0
+        self._checksum = sha256()
         self.referee = Referee(world.group)
         self.path = Path()
         """Of the transcript, once there is a charter."""
@@ -47,6 +65,10 @@ class Ledger:
     @property
     def count(self) -> int:
         return len(self.referee.records)
+
+    @property
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.count, self._size, self._checksum.digest())
 
     def has(self, head: bytes) -> bool:
         return self.referee.count_at(head) is not None
@@ -90,7 +112,10 @@ class Ledger:
         self._append(self.referee.weigh(evidence).evidence)
 
     def load(
-        self, path: Path, replay: Callable[[Referee, tuple[Happening, ...]], None]
+        self,
+        path: Path,
+        checkpoint: Checkpoint | None,
+        replay: Callable[[Referee, tuple[Happening, ...]], None],
     ) -> Path | None:
         """Take up our own file again, as far as it is sound. Peers will supply the rest.
 
@@ -99,24 +124,27 @@ class Ledger:
         with disk_trouble("read", path):
             data = self._disk.read(path, MAX_TRANSCRIPT)
         referee, aside = Referee(self.referee.group), None
+        intact = checkpoint.records_intact_in(data) if checkpoint else 0
         try:
-            for item in read_transcript(data):
+            for number, item in enumerate(read_transcript(data)):
                 if isinstance(item, Evidence):
                     referee.weigh(item)
                 else:
-                    replay(referee, referee.accept(item, proved=True))
+                    trust = Trust.BYTES if number < intact else Trust.PROOFS
+                    replay(referee, referee.accept(item, trust))
         except NewerFormat as error:
             raise TableError(f"{path} is {error}. Upgrade to resume it.") from error
-        except CutShort:
-            pass
+        except CutShort as torn:
+            data = data[: torn.whole]
         except (Unsound, Cheating):
             aside = path.with_suffix(".damaged")
             with disk_trouble("write", aside):
                 self._disk.replace(aside, data)
-        if referee.records:
             evidence = [referee.fault.evidence] if referee.fault else []
+            data = write_transcript([*referee.records, *evidence])
+        if referee.records:
             # Written afresh even when whole: what we read may have reached only the disk's cache.
-            self._write_whole(path, write_transcript([*referee.records, *evidence]))
+            self._write_whole(path, data)
             self._hold(referee)
         return aside
 
@@ -127,7 +155,7 @@ class Ledger:
     def _write_whole(self, path: Path, data: bytes) -> None:
         with disk_trouble("write", path):
             self._disk.replace(path, data)
-        self.path, self._size = path, len(data)
+        self.path, self._size, self._checksum = path, len(data), sha256(data)
 
     def _append(self, item: Entry | Evidence) -> None:
         data = framed(item)
@@ -140,3 +168,4 @@ class Ledger:
         with disk_trouble("write", self.path):
             self._disk.append(self.path, data)
             self._disk.sync(self.path)
+        self._checksum.update(data)

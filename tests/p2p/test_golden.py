@@ -15,7 +15,11 @@ GOLDEN = Path(__file__).parent / "format-1"
 
 @pytest.mark.parametrize(
     ("game", "guests", "cards"),
-    [("200", [], "AC QC 9C 7C KD 10D 9D 8D"), ("500", ["East"], "10S 9S JC KD 5D KH JH 8H 7H")],
+    [
+        ("200", [], "AC QC 9C 7C KD 10D 9D 8D"),
+        ("200-second-hand", [], "QS JS 9S AC QC JC 10C 7C 7H"),
+        ("500", ["East"], "10S 9S JC KD 5D KH JH 8H 7H"),
+    ],
 )
 async def test_a_seat_saved_in_format_1_has_its_cards_and_finishes(room, game, guests, cards):
     shutil.copytree(GOLDEN / game, room.folder, dirs_exist_ok=True)

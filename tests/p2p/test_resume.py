@@ -2,6 +2,7 @@ import errno
 
 import pytest
 
+from engine import choose_rules
 from p2p import (
     Ended,
     Happened,
@@ -15,7 +16,7 @@ from p2p import (
     saved_seats,
 )
 from p2p.store.disk import Files
-from protocol import audit
+from protocol import audit, records, referee
 from tests.p2p.peeking import let_bots_play, sitting_of, stall_at
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import NAMES, fast_world, finish
@@ -85,6 +86,40 @@ async def test_a_damaged_log_is_mended_from_the_others_before_anything_is_signed
     aside = path.with_suffix(".damaged")
     told = [notice for notice in peers[0].all(Notice) if str(aside) in notice.text]
     assert len(told) == aside.exists() == (not path.read_bytes().startswith(damaged) or not damaged)
+
+
+async def left_in_the_second_hand(room):
+    """A host with three bots who has gone away; and the turn that was waiting."""
+    host = await room.host(choose_rules("500", options=[("hands", 2)]), bots=3)
+    while (turn := await host.next(YourTurn)).view.state.number < 2:
+        host.table.play(turn.view, turn.view.legal_moves[0])
+    await host.close()
+    return host, turn
+
+
+async def test_resuming_checks_no_proof_and_only_the_signatures_since_the_last_hand(
+    room, monkeypatch
+):
+    host, turn = await left_in_the_second_hand(room)
+    log, signed, is_signed = sitting_of(host).ledger.referee, [], records.is_signed
+    this_hand = log.records[log.count_at(log.position.dealing.anchor) :]
+    monkeypatch.setattr(records, "is_signed", lambda *a: signed.append(a[-1]) or is_signed(*a))
+    monkeypatch.delattr(referee, "check_payload")
+
+    back = await room.open("North", Resume())
+    assert (await back.next(YourTurn)).view == turn.view
+    assert signed == [entry.body for entry in this_hand]
+
+
+async def test_a_signature_that_rots_in_an_earlier_hand_is_still_found(room):
+    host, _ = await left_in_the_second_hand(room)
+    ledger = sitting_of(host).ledger
+    signature = ledger.referee.records[20].signature
+    ledger.path.write_bytes(ledger.path.read_bytes().replace(signature, bytes(64)))
+
+    back = await room.open("North", Resume())
+    assert "was damaged" in (await back.next(Notice)).text
+    assert bytes(64) not in ledger.path.read_bytes()
 
 
 async def test_a_damaged_or_newer_secret_is_never_used(room):

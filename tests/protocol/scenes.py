@@ -105,7 +105,7 @@ def first(kind, name="hearts", group=STAND_IN):
 def shuffled(match, order):
     """The shuffle that is due, soundly proved, but in an order that is not random."""
     position = match.position
-    key, deck, entropy = position.joint_key, position.dealing.deck, match.rng.randbytes
+    key, deck, entropy = position.joint_key, position.to_shuffle, match.rng.randbytes
     proved = shuffle.prove(position.context, key, deck, list(order), entropy)
     return signed(match.seats[position.due.seat], position, proved)
 

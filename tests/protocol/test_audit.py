@@ -9,6 +9,7 @@ from protocol import (
     MAX_TRANSCRIPT,
     Kind,
     Opened,
+    Trust,
     Verdict,
     audit,
     explain,
@@ -197,7 +198,7 @@ def false_shuffle(group, spoil):
     body = match.next_entry().content
     payload = PAYLOADS[Kind.SHUFFLE].encode(spoil(PAYLOADS[Kind.SHUFFLE].decode(body.payload)))
     entry = match.seats[body.seat].sign(match.position, replace(body, payload=payload))
-    match.referee.accept(entry, proved=True)
+    match.referee.accept(entry, Trust.PROOFS)
     return match, body.seat
 
 

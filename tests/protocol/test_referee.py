@@ -19,6 +19,7 @@ from protocol import (
     Opened,
     Referee,
     Seat,
+    Trust,
     Unsound,
     Verdict,
 )
@@ -185,7 +186,7 @@ def test_after_a_fault_the_referee_takes_nothing_more():
 
 def play_on_trust(match, entry):
     """As if a proof had been forged: take one entry unchecked, and go on to the hand's last key."""
-    match.referee.accept(entry, proved=True)
+    match.referee.accept(entry, Trust.PROOFS)
     match.play(lambda position: position.due == (3, Kind.OPEN))
     with pytest.raises(Unsound, match="contradicts its proofs"):
         match.step()
@@ -209,9 +210,9 @@ def test_opening_the_hand_catches_a_revoke_that_slipped_through():
 def test_an_entry_taken_as_proved_still_needs_its_signature_and_its_place():
     moment = scene()[9]
     with pytest.raises(Unsound, match="signature"):
-        moment.referee().accept(replace(moment.entry, signature=bytes(64)), proved=True)
+        moment.referee().accept(replace(moment.entry, signature=bytes(64)), Trust.PROOFS)
     with pytest.raises(Detached):
-        moment.referee().accept(scene()[10].entry, proved=True)
+        moment.referee().accept(scene()[10].entry, Trust.PROOFS)
 
 
 # Nobody can frame an honest seat

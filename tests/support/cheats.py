@@ -80,7 +80,7 @@ def _shuffling(name, change):
     """Register a way to tamper with a list of cards, both as a shuffle and as a discard."""
 
     def forge(seat, position, move):
-        under, cards = position.joint_key, position.dealing.deck
+        under, cards = position.joint_key, position.to_shuffle
         if position.due.kind is Kind.HIDE:
             under, _, cards = own(seat, position)
         new = change(position, under, cards)
