@@ -51,6 +51,21 @@ async def test_a_newcomer_reaches_a_hand_with_enter_and_is_asked_their_name_once
     assert Preferences(Home.at(tmp_path)).now.name == "Zoë"
 
 
+async def test_a_newcomer_who_is_asked_their_name_gets_past_the_join_screen(tmp_path, door):
+    async with running(tmp_path, home, name="") as player:
+        await player.press("j", *"Zoë", "enter", *CODE, "enter")
+        await player.until(lambda: player.sees("Your turn"))
+
+
+async def test_the_farewell_is_told_at_home_when_the_way_in_was_a_dialog(tmp_path, door):
+    async with running(tmp_path, home) as player:
+        await player.press("l", "2")
+        await player.until(lambda: player.sees("Your turn"))
+        await player.press("escape", "up", "enter", "y")
+        await player.until(lambda: player.sees("Past matches"))
+        assert player.sees("Your seat is saved.")
+
+
 async def test_the_picker_offers_traditional_and_remembers_the_choice(tmp_path, door):
     door.errors.append(TableError("No port is free."))
     async with running(tmp_path, home) as player:

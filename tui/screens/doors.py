@@ -34,10 +34,10 @@ class Doors:
         self._sit(Solo(settings.rules_for(game), settings.bot_level))
 
     def pick_rules(self) -> None:
-        self._app.push_screen(RulesPicker(self._app.settings, is_hosting=False), self._sit)
+        self._home.open(RulesPicker(self._app.settings, is_hosting=False), self._sit)
 
     def host(self) -> None:
-        self._app.push_screen(RulesPicker(self._app.settings, is_hosting=True), self._sit)
+        self._home.open(RulesPicker(self._app.settings, is_hosting=True), self._sit)
 
     def join(self) -> None:
         self._sit(Join(None))
@@ -70,7 +70,7 @@ class Doors:
 
     def _sit(self, intent: Intent | None) -> None:
         if intent and self._home.is_active:
-            self._app.push_screen(Doorstep(intent, self._seating), self._returned)
+            self._home.open(Doorstep(intent, self._seating), self._returned)
 
 
 def _described(saved: SavedSeat) -> str:

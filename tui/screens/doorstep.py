@@ -46,10 +46,9 @@ class Doorstep(Page[None]):
         if name is None:
             self.close(None)
             return
-        app = self.app
-        self._visit = visit = Visit(app.preferences, name, self._seating)
+        self._visit = visit = Visit(self.app.preferences, name, self._seating)
         if isinstance(self._intent, Join):
-            app.push_screen(JoinScreen(visit, self._intent), self._sit)
+            self.open(JoinScreen(visit, self._intent), self._sit)
         else:
             self.run_worker(self._open(visit))
 
@@ -62,7 +61,7 @@ class Doorstep(Page[None]):
     def _sit(self, outcome: Company | TableError | None) -> None:
         if isinstance(outcome, Company):
             assert self._visit is not None
-            self.app.push_screen(Sitting(outcome, self._visit.adviser), self._leave)
+            self.open(Sitting(outcome, self._visit.adviser), self._leave)
         else:
             self.app.farewell = Farewell(str(outcome or ""), has_failed=outcome is not None)
             self.close(None)
