@@ -1,4 +1,8 @@
-"""The command line: it wires the other packages together."""
+"""The command line: it wires the other packages together.
+
+`cli.main` runs `dispatch`, which loads one module of `commands`. Those share their `arguments`,
+read `inputs`, and hand over to `screens`, the `json_seat`, the `arena` or `reports`.
+"""
 
 __version__ = "0.1.0"
 

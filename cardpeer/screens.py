@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from cardpeer.arguments.network import BIND_VARIABLE, parse_bind
 from p2p import Home, Intent
 from protocol import Report
 from tui import Farewell, Seating, run_home, run_plain, run_replay, run_table
@@ -13,8 +14,9 @@ from tui import Farewell, Seating, run_home, run_plain, run_replay, run_table
 
 def open_home() -> None:
     """Run the app from its home screen."""
+    bind = parse_bind(text) if (text := os.environ.get(BIND_VARIABLE)) else None
     _need_terminal("Try cardpeer --help, or cardpeer play --plain.")
-    _part(run_home(Home.default(), Seating(bind=os.environ.get("CARDPEER_BIND") or None)))
+    _part(run_home(Home.default(), Seating(bind=bind)))
 
 
 def sit_down(intent: Intent, seating: Seating, plain: bool) -> None:
@@ -30,7 +32,8 @@ def replay_match(path: Path, report: Report) -> None:
 
 
 def _need_terminal(instead: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty()):
+    drawn_on = sys.stdout if sys.platform == "win32" else sys.stderr  # As Textual chooses.
+    if not (sys.stdin.isatty() and drawn_on.isatty()):
         raise click.UsageError(f"The screen needs a terminal. {instead}")
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from random import Random
 
 from cardpeer.arena.players import Player, Seat
-from cardpeer.json_events import game_event, start_event
+from cardpeer.json_seat.events import game_event, start_event
 from engine import SEATS, Discard, FaceUp, Moved, Rules, State, side_of
 
 MAX_HANDS = 1000

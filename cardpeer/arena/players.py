@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import bots
 from cardpeer.arena.program import Program, ProgramError
-from cardpeer.json_events import Json, turn_event
+from cardpeer.json_seat.events import Json, turn_event
 from engine import EngineError, Move, View, parse_move, quoted
 
 MAX_EFFORT = 100

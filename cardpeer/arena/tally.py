@@ -6,7 +6,7 @@ from math import sqrt
 from statistics import NormalDist
 
 from cardpeer.arena.match import Contest, Record, Result
-from cardpeer.json_events import Json
+from cardpeer.json_seat.events import Json
 
 Interval = tuple[float, float]
 

@@ -7,7 +7,12 @@ from contextlib import closing
 
 import click
 
-from cardpeer.rule_options import bare_rules_options, resolve_rules
+from cardpeer.arena.contest import play_all
+from cardpeer.arena.match import Contest
+from cardpeer.arena.players import ArenaError, parse_player
+from cardpeer.arena.tally import Tally
+from cardpeer.arguments.chosen_rules import resolve_rules
+from cardpeer.arguments.rules import bare_rules_options
 from engine import GAMES, keyword
 
 MAX_MATCHES = 1_000_000
@@ -58,8 +63,6 @@ def arena(
       "cmd:PROGRAM"    any program that speaks the JSON of a seat with --json,
                        run once for each of its seats in each match
     """
-    from cardpeer.arena import ArenaError, Contest, Tally, parse_player, play_all
-
     has_game = len(words) == 3 or (words and keyword(words[0]) in GAMES)
     game, names = (words[0], words[1:]) if has_game else (None, words)
     if len(names) != 2:

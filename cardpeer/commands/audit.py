@@ -1,8 +1,21 @@
 """`cardpeer audit`: verify transcripts offline."""
 
+import json
+from collections.abc import Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
+
+from cardpeer.arguments.paths import cannot_read, transcripts_named
+from cardpeer.reports.as_html import report_html
+from cardpeer.reports.as_json import report_json
+from cardpeer.reports.as_text import report_text
+from cardpeer.terminal import progress_bar, shown
+from p2p import TRANSCRIPT_SUFFIX, audit_files, size_of
+from protocol import Copies, Report, Verdict, compare_copies
+
+UNFINISHED = 3
 
 
 @click.command(epilog="Example: cardpeer audit mine.cardpeer yours.cardpeer --html match.html")
@@ -25,6 +38,84 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
     Exits 0 if all are valid, 3 if one is sound but unfinished, and 1 for cheating, damage or
     copies that fork.
     """
-    from cardpeer.reports.auditing import run_audit
+    named = transcripts_named(files)
+    if html:
+        _check_page_path(html, named)
+    with (
+        progress_bar(sum(map(size_of, set(named)))) as progress,
+        closing(audit_files(named, progress=progress)) as audited,
+    ):
+        results = dict(audited)
+    paths = [path for path in named if isinstance(results[path], Report)]
+    reports = [report for path in paths if isinstance(report := results[path], Report)]
+    groups = compare_copies(reports)
+    main = _main_copy(reports, groups)
 
-    raise click.exceptions.Exit(run_audit(files, as_json, html))
+    # The page comes first, so that a reader who leaves early, as `head` does, cannot cost it.
+    if html and main is not None:
+        _write_page(html, reports[main], groups)
+    if as_json:
+        likeness = {n: group.likeness for group in groups for n in group.members}
+        for n, (path, report) in enumerate(zip(paths, reports, strict=True)):
+            click.echo(json.dumps(report_json(path, report, likeness.get(n))))
+    else:
+        for line in report_text(paths, reports, groups, main):
+            click.echo(line)
+        if html and main is not None:
+            click.echo(f"\nThe page is {shown(html)}.")
+
+    for path in named:
+        if isinstance(error := results[path], OSError):
+            raise cannot_read(path, error)
+    _raise_failure(paths, reports, groups)
+    if html and main is None:
+        raise click.UsageError("No page was written: --html takes one match, or copies of one.")
+    if any(report.verdict is Verdict.UNFINISHED for report in reports):
+        raise click.exceptions.Exit(UNFINISHED)
+
+
+def _main_copy(reports: Sequence[Report], groups: Sequence[Copies]) -> int | None:
+    """The fullest copy, if all the files are of one match."""
+    if len(reports) == 1:
+        return 0
+    return next((g.members[0] for g in groups if len(g.members) == len(reports)), None)
+
+
+def _raise_failure(
+    paths: Sequence[Path], reports: Sequence[Report], groups: Sequence[Copies]
+) -> None:
+    failures = [
+        f"The copies fork: {fork.name} signed both sides." for g in groups for fork in g.forks
+    ]
+    for path, report in zip(paths, reports, strict=True):
+        fault, terms = report.fault, report.terms
+        if fault and terms and fault.seat is not None:
+            failures.append(f"{shown(path)} proves that {terms.names[fault.seat]} cheated.")
+        elif fault and fault.offset:
+            failures.append(f"{shown(path)} is damaged at entry {fault.entry}.")
+        elif fault:
+            failures.append(f"{shown(path)} is {fault.reason}.")
+    if failures:
+        more = f" That is the first of {len(failures)} failures." if len(failures) > 1 else ""
+        raise click.ClickException(failures[0] + more)
+
+
+def _check_page_path(page: Path, transcripts: Sequence[Path]) -> None:
+    """`audit --html a.cardpeer b.cardpeer` is an easy slip, and must not cost a transcript."""
+    is_precious = page.suffix.lower() == TRANSCRIPT_SUFFIX
+    with suppress(OSError):
+        if page.is_file():
+            with page.open("rb") as file:
+                is_precious |= file.read(9) == b"cardpeer " or any(map(page.samefile, transcripts))
+    if is_precious:
+        raise click.UsageError(
+            f"--html names the page to write, and {shown(page)} is no place for it. "
+            "Give a name such as match.html."
+        )
+
+
+def _write_page(page: Path, report: Report, groups: Sequence[Copies]) -> None:
+    try:
+        page.write_text(report_html(report, groups[0] if groups else None), encoding="utf-8")
+    except OSError as error:
+        raise click.UsageError(f"Cannot write {shown(page)}: {error.strerror}.") from error

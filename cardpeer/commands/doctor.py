@@ -1,11 +1,12 @@
+"""`cardpeer doctor`: this machine's view of the network, and what to do about it."""
+
 import asyncio
-import shutil
-import textwrap
 from collections.abc import Iterator
 
 import click
 
-from cardpeer.seat_options import at_option, bind_option, port_option
+from cardpeer.arguments.network import at_option, bind_option, port_option
+from cardpeer.terminal import paragraph
 from p2p import Address, Diagnosis, Dial, World, diagnose
 
 Section = tuple[str, list[str]]
@@ -22,25 +23,16 @@ def doctor(at: tuple[Address, ...], bind: str | None, port: int | None) -> None:
     that it hears and any given by --at, and says what to do about each that fails.
     """
     found = asyncio.run(diagnose(World(), bind, port, at))
-    width = min(shutil.get_terminal_size().columns, 100)
-    for heading, paragraphs in _sections(found, bind):
-        click.secho(heading, bold=True)
-        for paragraph in paragraphs:
-            click.echo(_indented(paragraph, width))
+    for title, findings in _sections(found, bind):
+        click.secho(title, bold=True)
+        for finding in findings:
+            click.echo(paragraph(finding))
     if found.listening_trouble:
         raise click.ClickException("This machine cannot listen. Check --bind and CARDPEER_BIND.")
     # Someone who asks about one address is not asking about the neighbours' tables.
     dials = found.dials or [dial for _, dial in found.tables or ()]
     if failed := [str(dial.address) for dial in dials if dial.trouble]:
         raise click.ClickException(f"No table could be reached at {', '.join(failed)}.")
-
-
-def _indented(paragraph: str, width: int) -> str:
-    """Addresses and options are never broken, so that they can be copied."""
-    lines = textwrap.wrap(
-        paragraph, max(width - 2, 20), break_long_words=False, break_on_hyphens=False
-    )
-    return textwrap.indent("\n".join(lines), "  ")
 
 
 def _sections(found: Diagnosis, bind: str | None) -> Iterator[Section]:

@@ -4,6 +4,10 @@ import json
 
 import click
 
+from cardpeer.reports.history import history_json, history_text
+from cardpeer.terminal import progress_bar
+from p2p import History, Home
+
 RECENT = 20
 
 
@@ -17,10 +21,6 @@ def history(as_json: bool, everything: bool) -> None:
 
     All of it comes from your transcripts. Each is verified once, when it is new or has changed.
     """
-    from cardpeer.reports.history import history_json, history_text
-    from cardpeer.reports.terminal import progress_bar
-    from p2p import History, Home
-
     home = Home.default()
     past = History(home)
     with progress_bar(past.backlog) as progress:

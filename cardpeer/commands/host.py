@@ -1,7 +1,10 @@
+"""`cardpeer host`: open a table."""
+
 import click
 
-from cardpeer.rule_options import rules_options
-from cardpeer.seat_options import bot_level_option, parse_code, sits_down
+from cardpeer.arguments.network import code_option
+from cardpeer.arguments.rules import rules_options
+from cardpeer.arguments.seat import bot_level_option, sits_down
 from engine import SEATS, Rules
 from p2p import Code, Host
 
@@ -17,12 +20,7 @@ from p2p import Code, Host
     help="Give this many seats to bots, which your machine runs.",
 )
 @bot_level_option
-@click.option(
-    "--code",
-    metavar="CODE",
-    callback=parse_code,
-    help="Any number and three words, instead of a random code.",
-)
+@code_option
 def host(rules: Rules, bots: int, bot_level: str, code: Code | None) -> Host:
     """Open a table and show its code. The match starts when every seat is filled and agrees."""
     return Host(rules, bot_level, bots, code)

@@ -2,25 +2,28 @@
 
 import io
 import json
-from typing import Any
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, cast
 
 import click
 
 import bots
-from cardpeer.open_hand import MAX_LINE, OpenHandError, parse_open_hand
-from cardpeer.text_lines import text_lines
+from cardpeer.arguments.paths import cannot_read
+from cardpeer.inputs.hand_line import MAX_LINE, OpenHandError, parse_open_hand
+from cardpeer.inputs.text_lines import text_lines
 from engine import FaceUp
 
 
 @click.command(epilog="Example: cardpeer judge hands.jsonl --hint steady --seed 1")
-@click.argument("file", type=click.File("rb"), default="-")
+@click.argument("file", type=click.Path(readable=False, allow_dash=True), default="-")
 @click.option(
     "--hint",
-    type=click.Choice(list(bots.LEVELS), case_sensitive=False),
+    type=click.Choice(bots.LEVELS, case_sensitive=False),
     help="Add the move that this bot would make, from what the seat on turn may know.",
 )
 @click.option("--seed", type=int, metavar="N", help="Always give the same view the same hint.")
-def judge(file: io.BufferedIOBase, hint: str | None, seed: int | None) -> None:
+def judge(file: str, hint: str | None, seed: int | None) -> None:
     """Rule on open hands written as JSON Lines, from FILE or standard input.
 
     \b
@@ -28,13 +31,11 @@ def judge(file: io.BufferedIOBase, hint: str | None, seed: int | None) -> None:
       {"game": "500", "dealer": 3, "dealt": [["AS", ...], ...], "moves": ["bid 7H", ...]}
     It may also give "rules", "before" (the totals), "scored" and "kitty".
 
-    Each is answered at once with one line: whose turn it is and the legal moves, or the totals
-    if it is over, or an error. Blank lines are skipped. Exits 1 if any answer was an error.
+    Each line is answered at once with one line: whose turn it is and the legal moves, or the totals
+    if it is over, or an error. Exits 1 if any answer was an error.
     """
     errors, first_error = 0, 0
-    for number, line in enumerate(text_lines(file, MAX_LINE), 1):
-        if len(line) <= MAX_LINE and not line.strip():
-            continue
+    for number, line in enumerate(_lines(file), 1):
         try:
             answer = _ruling(parse_open_hand(line), hint, seed)
         except OpenHandError as error:
@@ -45,6 +46,14 @@ def judge(file: io.BufferedIOBase, hint: str | None, seed: int | None) -> None:
         raise click.ClickException(f"Line {first_error} has an error.")
     if errors:
         raise click.ClickException(f"{errors} lines have errors; the first is line {first_error}.")
+
+
+def _lines(file: str) -> Iterator[str]:
+    try:
+        with click.open_file(file, "rb") as stream:
+            yield from text_lines(cast(io.BufferedIOBase, stream), MAX_LINE)
+    except OSError as error:
+        raise cannot_read(Path(file), error) from None
 
 
 def _ruling(position: FaceUp, level: str | None, seed: int | None) -> dict[str, Any]:

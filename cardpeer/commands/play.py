@@ -1,7 +1,9 @@
+"""`cardpeer play`: a match against three bots."""
+
 import click
 
-from cardpeer.rule_options import rules_options
-from cardpeer.seat_options import bot_level_option, sits_down
+from cardpeer.arguments.rules import rules_options
+from cardpeer.arguments.seat import bot_level_option, sits_down
 from engine import Rules
 from p2p import Solo
 

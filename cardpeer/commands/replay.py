@@ -4,6 +4,12 @@ from pathlib import Path
 
 import click
 
+from cardpeer.arguments.paths import cannot_read, transcripts_named
+from cardpeer.screens import replay_match
+from cardpeer.terminal import progress_bar, shown
+from p2p import audit_file, size_of
+from protocol import explain
+
 
 @click.command(epilog="Example: cardpeer replay match.cardpeer")
 @click.argument(
@@ -15,18 +21,12 @@ def replay(file: Path | None) -> None:
     With no FILE, the latest. Arrows step by move and by trick, r marks the moves that the strong
     bot would clearly have bettered, and ? lists the other keys.
     """
-    from cardpeer.reports.terminal import progress_bar, shown
-    from cardpeer.screens import replay_match
-    from cardpeer.transcript_paths import cannot_read, transcripts_named
-    from p2p import audit_file, size_of
-    from protocol import explain
-
     [path] = transcripts_named([file] if file else [])
     try:
         with progress_bar(size_of(path)) as progress:
             report = audit_file(path, progress=progress)
     except OSError as error:
-        raise click.UsageError(cannot_read(path, error)) from error
+        raise cannot_read(path, error) from None
     if not report.hands:
         raise click.ClickException(f"{shown(path)} has no hand to replay. {explain(report)}")
     replay_match(path, report)

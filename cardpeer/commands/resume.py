@@ -1,6 +1,9 @@
+"""`cardpeer resume`: take a saved seat again."""
+
 import click
 
-from cardpeer.seat_options import at_option, sits_down
+from cardpeer.arguments.network import at_option
+from cardpeer.arguments.seat import sits_down
 from engine import SEATS
 from p2p import Address, Resume
 

@@ -1,6 +1,9 @@
+"""`cardpeer watch`: follow a table with no seat."""
+
 import click
 
-from cardpeer.seat_options import at_option, code_argument, sits_down
+from cardpeer.arguments.network import at_option, code_argument
+from cardpeer.arguments.seat import sits_down
 from p2p import Address, Code, Join
 
 

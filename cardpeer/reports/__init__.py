@@ -1,1 +1,1 @@
-"""An audit told three ways: as JSON, as text for a terminal, and as a page to send round."""
+"""Audits and history, told as JSON, as text for a terminal, and as a page to send round."""

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from cardpeer.reports import account
-from cardpeer.reports.terminal import columns, heading, paragraph, shown
+from cardpeer.terminal import columns, heading, paragraph, shown
 from protocol import Copies, Likeness, Report, Terms, Verdict, explain, find_sequels
 
 COLOURS = {

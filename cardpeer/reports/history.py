@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cardpeer.reports.terminal import columns, heading, paragraph, shown
+from cardpeer.terminal import columns, heading, paragraph, shown
 from engine import counted
 from p2p import History, Home, PastMatch, Tally, local_time, partnership_tallies, player_tallies
 

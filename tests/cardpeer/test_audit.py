@@ -7,8 +7,9 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
-from cardpeer.cli import cardpeer
-from cardpeer.reports import auditing, terminal
+from cardpeer import terminal
+from cardpeer.commands import audit as command
+from cardpeer.dispatch import cardpeer
 from p2p import audit_files
 from p2p.home import SEAT_MAGIC
 from tests.support import transcripts as made
@@ -21,7 +22,7 @@ def run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CARDPEER_HOME", str(tmp_path / "home"))
     monkeypatch.setattr(
-        auditing, "audit_files", partial(audit_files, group=STAND_IN, processes=False)
+        command, "audit_files", partial(audit_files, group=STAND_IN, processes=False)
     )
 
     def run(*arguments, **files):
@@ -180,6 +181,17 @@ def test_nothing_to_read_is_wrong_usage(run, tmp_path):
         assert (result.exit_code, result.stdout) == (2, "") and told in result.stderr
 
 
+def test_a_file_that_cannot_be_read_is_never_passed_over(run, tmp_path, monkeypatch):
+    def audited(paths, progress):
+        yield paths[0], PermissionError(13, "Permission denied")
+        yield from audit_files(paths[1:], STAND_IN)
+
+    monkeypatch.setattr(command, "audit_files", audited)
+    result = run("--json", locked=b"", empty=b"")
+    assert [line["file"] for line in lines(result)] == ["empty"]
+    assert result.exit_code == 2 and "Cannot read locked: Permission denied." in result.stderr
+
+
 def test_a_folder_stands_for_the_transcripts_in_and_below_it(run, tmp_path):
     (tmp_path / "all" / "old").mkdir(parents=True)
     for name in ("b.cardpeer", "old/a.CARDPEER", "notes.txt"):
@@ -194,6 +206,11 @@ def test_a_folder_stands_for_the_transcripts_in_and_below_it(run, tmp_path):
 def test_a_file_name_cannot_steer_the_terminal(run):
     result = run(**{"a\x1b]0;owned\x07": b""})
     assert "a?]0;owned?" in result.stdout and "\x1b" not in result.output
+
+
+def test_a_file_name_in_any_script_is_shown_as_it_is():
+    name = "金曜\u3000夜 9.30\u202fPM می\u200cروم.cardpeer"
+    assert terminal.shown(name + "\u202e\n\x9b") == name + "???"
 
 
 def test_the_page_is_written_beside_the_json_and_never_over_a_transcript(run, tmp_path):

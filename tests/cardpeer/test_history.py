@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
-import p2p
-from cardpeer.cli import cardpeer
 from cardpeer.commands import history as command
+from cardpeer.dispatch import cardpeer
+from p2p import History
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 
@@ -14,7 +14,7 @@ from tests.support.stand_in import STAND_IN
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDPEER_HOME", str(tmp_path))
-    monkeypatch.setattr(p2p, "History", partial(p2p.History, group=STAND_IN))
+    monkeypatch.setattr(command, "History", partial(History, group=STAND_IN))
     (tmp_path / "transcripts").mkdir()
 
     def run(*arguments, **files):

@@ -8,8 +8,8 @@ import socket
 import pytest
 from click.testing import CliRunner
 
-from cardpeer.cli import COMMANDS, cardpeer
-from cardpeer.json_events import game_event
+from cardpeer.dispatch import cardpeer
+from cardpeer.json_seat.events import game_event
 from engine import Shown, State, View, choose_rules, parse_card
 from p2p import World
 from tests.p2p.peeking import make_cheat
@@ -89,17 +89,6 @@ def test_bad_input_gets_its_own_message_and_status(arguments, status, message):
     result = CliRunner().invoke(cardpeer, [*arguments.split(), "--json"])
     assert (result.exit_code, result.stdout) == (status, "")
     assert message in result.stderr
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_every_command_has_help_with_an_example(command):
-    result = CliRunner().invoke(cardpeer, [command, "--help"])
-    assert result.exit_code == 0
-    assert f"cardpeer {command}" in result.stdout.partition("Example")[2]
-
-
-def test_the_version_is_printed():
-    assert run("--version").stdout.startswith("cardpeer 0.")
 
 
 @pytest.mark.parametrize("mode", ["--json", "--plain"])

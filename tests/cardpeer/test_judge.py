@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -90,7 +91,11 @@ def test_a_bad_move_is_given_by_its_index(moves, index, reason):
 
 
 BAD_LINES = [
-    ("{\n", "not JSON"),
+    ("\n", "line is blank"),
+    (" \t\r\n", "is blank"),
+    ("{\n", "stops too soon"),
+    ('{"game": "500",}\n', "not JSON from column"),
+    ('{"game": "500", "hands": []}\n', "a whole match"),
     ("[]\n", "JSON object"),
     (line(dealt=None), "no dealt"),
     (line(dealt=HAND["dealt"][:3]), "4 hands of 10"),
@@ -128,12 +133,12 @@ def test_a_bad_line_is_an_error_and_the_next_is_still_answered(bad, reason):
 SAVED = {
     "byte-order mark": line().encode("utf-8-sig"),
     "powershell": line().replace("\n", "\r\n").encode("utf-16"),
-    "blank lines": "\n \t\n" + line() + "\r\n",
     "no last line ending": line().strip(),
     "capitals": line().upper(),
     "numbers with points": line(game=500.0, dealer=3.0, rules={"target": 500.0, "deck": 43.0}),
     "numbers in quotes": line(dealer="3", before=["0", "0"]),
     "nulls": line(rules=None, before=None, kitty=None),
+    "null options": line(rules={"target": None}),
     "unknown fields": line(totals=[1, 2], note='"\\' + "[" * 50),
 }
 
@@ -143,9 +148,11 @@ def test_input_as_people_save_it_reads_like_clean_input(how):
     assert answer(SAVED[how]) == answer(line())
 
 
-def test_a_file_is_read_and_a_missing_one_is_wrong_usage(tmp_path):
+def test_a_file_is_read_and_an_unreadable_one_is_wrong_usage(tmp_path):
     path = tmp_path / "hands.jsonl"
-    assert run("", str(path))[1].exit_code == 2
+    for unreadable in (path, tmp_path, Path("/proc/self/mem")):  # The last opens, and then fails.
+        result = run("", str(unreadable))[1]
+        assert result.exit_code == 2 and f"Cannot read {unreadable}: " in result.stderr
     path.write_text(line(), encoding="utf-8")
     assert answer("", str(path))["turn"] == 0
 

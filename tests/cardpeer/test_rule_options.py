@@ -2,7 +2,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from cardpeer.rule_options import rules_options
+from cardpeer.arguments.rules import rules_options
 from engine import GAMES
 from tests.engine.tables import rules
 
@@ -72,6 +72,10 @@ def test_bad_rules_are_wrong_usage(arguments, message):
     result = CliRunner().invoke(command, arguments.split())
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_an_empty_name_is_no_preset_and_not_the_current_folder():
+    assert "no preset ''" in CliRunner().invoke(command, ["--rules", ""]).stderr
 
 
 def test_help_lists_every_option_and_preset_and_offers_traditional():

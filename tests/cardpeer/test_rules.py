@@ -3,8 +3,8 @@ import re
 import pytest
 from click.testing import CliRunner
 
+from cardpeer.arguments.chosen_rules import resolve_rules
 from cardpeer.commands.rules import rules
-from cardpeer.rule_options import resolve_rules
 from engine import GAMES, choose_rules, describe
 from tests.cardpeer.rules_page import PAGE, current_page
 

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from cardpeer.text_lines import text_lines
+from cardpeer.inputs.text_lines import text_lines
 
 TEXT = "one ♠\r\n\r\ntwo\rmisère\n🂡"
 

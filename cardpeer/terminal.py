@@ -6,7 +6,6 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 
@@ -17,6 +16,7 @@ WORTH_A_BAR = 200_000
 
 
 def paragraph(text: str, first: str = "  ", rest: str = "  ") -> str:
+    """Addresses, options and paths are never broken, so that they can be copied."""
     width = max(MIN_WIDTH, min(shutil.get_terminal_size().columns - 1, MAX_WIDTH))
     return textwrap.fill(
         text,
@@ -43,9 +43,9 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
         yield f"  {'  '.join(cells)}".rstrip()
 
 
-def shown(path: Path) -> str:
-    """Anyone may have named the file, so nothing in the name reaches the terminal as a control."""
-    return "".join(letter if letter.isprintable() else "?" for letter in str(path))
+def shown(text: object) -> str:
+    """Anyone may have named a file, so nothing in such text reaches the terminal as a control."""
+    return "".join(c if c.isprintable() or _is_harmless(c) else "?" for c in str(text))
 
 
 @contextmanager
@@ -69,6 +69,11 @@ def progress_bar(size: int) -> Iterator[Callable[[int], object]]:
         yield advance
     finally:
         click.echo(f"\r{' ' * len(drawn + '^C')}\r", err=True, nl=False)
+
+
+def _is_harmless(letter: str) -> bool:
+    """Other scripts' spaces, and the joiners that Persian words and emoji are spelled with."""
+    return unicodedata.category(letter) == "Zs" or letter in "\u200c\u200d"
 
 
 def _cells(text: str) -> int:

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from cardpeer.open_hand import parse_open_hand
+from cardpeer.inputs.hand_line import parse_open_hand
 from engine import GAMES, Discard, FaceUp, Pass, State, open_hand_json, unopened_hand_json
 from tests.engine.tables import random_hand, random_rules, rules
 

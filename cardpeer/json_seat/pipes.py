@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from cardpeer.text_lines import text_lines
+from cardpeer.inputs.text_lines import text_lines
 
 MAX_LINE = 1000
 
@@ -19,12 +19,17 @@ class Output:
         self._lines: list[str] = []
         self._writing: asyncio.Task[None] | None = None
 
+    @property
+    def writing(self) -> asyncio.Task[None] | None:
+        """The write that is under way, if any. Raises `OSError` once one has failed."""
+        if self._writing and self._writing.done():
+            self._writing.result()
+            self._writing = None
+        return self._writing
+
     def emit(self, *values: object) -> None:
         self._lines += (json.dumps(value) + "\n" for value in values)
-        if self._writing is None or self._writing.done():
-            if self._writing:
-                self._writing.result()  # Raises if the reader has gone.
-            self._writing = asyncio.create_task(self._write_all())
+        self._writing = self.writing or asyncio.create_task(self._write_all())
 
     async def flush(self) -> None:
         if self._writing:

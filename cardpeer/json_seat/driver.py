@@ -1,4 +1,4 @@
-"""A seat for a program: events as JSON Lines on standard output, moves on standard input."""
+"""Sitting at a table on a program's behalf: updates become events, and its lines moves."""
 
 import asyncio
 import contextlib
@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from bots import DEFAULT_LEVEL, Adviser
-from cardpeer.json_events import game_event, start_event, turn_event
-from cardpeer.pipes import Input, Output
+from cardpeer.json_seat.events import game_event, start_event, turn_event
+from cardpeer.json_seat.pipes import Input, Output
 from engine import EngineError, View, parse_move
 from p2p import (
     Caught,
@@ -79,8 +79,8 @@ class _Driver:
             while True:
                 if self._turn and line is None:
                     line = self._input.next_line()
-                awaited: list[asyncio.Future[Any]] = [update, line] if line else [update]
-                await asyncio.wait(awaited, return_when=asyncio.FIRST_COMPLETED)
+                awaited: list[asyncio.Future[Any] | None] = [update, line, self._output.writing]
+                await asyncio.wait(filter(None, awaited), return_when=asyncio.FIRST_COMPLETED)
                 if line and line.done():
                     self._obey(line.result())
                     line = None

@@ -1,11 +1,11 @@
-"""From what was typed to the transcripts that it means."""
+"""From what was typed to the files that it means."""
 
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from cardpeer.reports.terminal import shown
+from cardpeer.terminal import shown
 from p2p import TRANSCRIPT_SUFFIX, Home, latest_transcript, transcripts_in
 
 
@@ -24,7 +24,7 @@ def transcripts_named(arguments: Sequence[Path]) -> list[Path]:
             argument.stat()
             found = transcripts_in(argument) if argument.is_dir() else [argument]
         except OSError as error:
-            raise click.UsageError(cannot_read(argument, error)) from error
+            raise cannot_read(argument, error) from None
         if not found:
             raise click.UsageError(
                 f"The folder {shown(argument)} holds no transcript: "
@@ -34,5 +34,5 @@ def transcripts_named(arguments: Sequence[Path]) -> list[Path]:
     return paths
 
 
-def cannot_read(path: Path, error: OSError) -> str:
-    return f"Cannot read {shown(path)}: {error.strerror}."
+def cannot_read(path: Path, error: OSError) -> click.UsageError:
+    return click.UsageError(f"Cannot read {shown(path)}: {error.strerror}.")

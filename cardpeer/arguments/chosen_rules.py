@@ -1,41 +1,15 @@
-"""Choosing the rules on the command line: GAME, `--rules` and `--rule`."""
+"""The rules that a game, a preset or rule file, and single options come to."""
 
-import functools
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 import click
 
-from cardpeer.rule_file import RuleFile, read_rule_file
-from engine import GAMES, Choice, Rules, RulesError, choose_rules, keyword, quoted
+from cardpeer.inputs.rule_file import RuleFile, read_rule_file
+from engine import GAMES, Rules, RulesError, choose_rules, keyword, quoted
 
 DEFAULT_GAME = "500"
-
-Command = Callable[..., Any]
-
-
-def rules_options(command: Command) -> Command:
-    """Add GAME, `--rules` and `--rule`, and give the command one argument for them: `rules`."""
-
-    @functools.wraps(command)
-    def with_rules(
-        *args: Any, game: str | None, rules: str | None, rule: tuple[str, ...], **kwargs: Any
-    ) -> Any:
-        return command(*args, rules=resolve_rules(game, rules, rule), **kwargs)
-
-    game = click.argument("game", required=False, metavar=f"[{'|'.join(GAMES)}]")
-    return game(bare_rules_options(with_rules))
-
-
-def bare_rules_options(command: Command) -> Command:
-    """Add just `--rules` and `--rule`, as the arguments `rules` and `rule` of `resolve_rules`."""
-    rules = click.option(
-        "--rules", metavar="PRESET|FILE.toml", multiple=True, callback=_once, help=_presets_help()
-    )
-    rule = click.option("--rule", metavar="KEY=VALUE", multiple=True, help=_options_help())
-    return rules(rule(command))
 
 
 def resolve_rules(game: str | None, rules: str | None, rule: Iterable[str]) -> Rules:
@@ -53,7 +27,7 @@ def resolve_rules(game: str | None, rules: str | None, rule: Iterable[str]) -> R
 
 def _base(game: str | None, rules: str) -> RuleFile:
     path = Path(rules)
-    if _games_with(rules) or not _is_meant_as_file(path):
+    if not rules or _games_with(rules) or not _is_meant_as_file(path):
         return RuleFile(None, rules, ())
     name = repr(click.format_filename(path))
     try:
@@ -100,33 +74,3 @@ def _key_and_value(rule: str) -> tuple[str, str]:
     if not equals:
         raise RulesError(f"Write --rule as KEY=VALUE, such as target=300, not {quoted(rule)}.")
     return key, value
-
-
-def _once(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> str | None:
-    if len(given) > 1:
-        raise click.UsageError("Give --rules once, and change single options with --rule.")
-    return given[0] if given else None
-
-
-def _presets_help() -> str:
-    presets = [f"For {game}: {', '.join(kind.presets)}." for game, kind in GAMES.items()]
-    usual = [
-        f"Most tables play {game} the {kind.usual_preset} way."
-        for game, kind in GAMES.items()
-        if kind.usual_preset
-    ]
-    return " ".join(["A preset (default: standard) or a rule file.", *presets, *usual])
-
-
-def _options_help() -> str:
-    intro = "Set one house rule; repeatable. The first value is the standard one."
-    return "\n\n".join([intro, *("\n".join(_option_lines(kind)) for kind in GAMES.values())])
-
-
-def _option_lines(kind: type[Rules]) -> Iterator[str]:
-    yield f"\b\nFor {kind.game}:"  # Click does not rewrap a paragraph that begins with \b.
-    for key, option in kind.options().items():
-        if isinstance(option, Choice):
-            yield f"  {key}={'|'.join(option.meanings)}"
-        else:
-            yield f"  {key}={option.default} ({option.values})"
