@@ -14,6 +14,7 @@ no duplicate keys, and a schema cannot recurse, so depth is bounded by the schem
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
+from operator import call
 from types import NoneType, UnionType
 from typing import (
     Annotated,
@@ -102,7 +103,7 @@ def _form(schema: Any) -> _Form:
     if schema == Scalar:
         return _scalar()
     if schema is Point:
-        return _Form(lambda raw: Point(_32_bytes(raw)), bytes)
+        return _Form(_point, bytes)
     if origin is Annotated:
         return _sized(_form(args[0]), args[1])
     if origin in (Union, UnionType):
@@ -124,15 +125,16 @@ def _plain(kind: type) -> _Form:
     return _Form(read, lambda value: value)
 
 
-def _32_bytes(raw: Any) -> bytes:
+def _point(raw: Any) -> Point:
     if type(raw) is not bytes or len(raw) != 32:
         raise ValueError("does not fit the schema")
-    return raw
+    return Point(raw)
 
 
 def _scalar() -> _Form:
     def read(raw: Any) -> int:
-        value = int.from_bytes(_32_bytes(raw), "little")
+        _require(type(raw) is bytes and len(raw) == 32)
+        value = int.from_bytes(raw, "little")
         _require(value < ORDER)
         return value
 
@@ -166,10 +168,11 @@ def _array(inner: _Form) -> _Form:
 def _record(kind: Any) -> _Form:
     hints = get_type_hints(kind, include_extras=True)
     forms = {field.name: _form(hints[field.name]) for field in fields(kind)}
+    readers = [form.read for form in forms.values()]
 
     def read(raw: Any) -> Any:
-        _require(type(raw) is tuple)
-        return kind(*(form.read(item) for form, item in zip(forms.values(), raw, strict=True)))
+        _require(type(raw) is tuple and len(raw) == len(readers))
+        return kind(*map(call, readers, raw))
 
     return _Form(read, lambda value: [f.write(getattr(value, name)) for name, f in forms.items()])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from engine import Card, Claim, Done, Expose, Give, Hide, Move, State, Turn, in_order
@@ -63,7 +64,7 @@ class Dealing:
     secrets: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Position:
     group: Group
     terms: Terms
@@ -90,7 +91,7 @@ class Position:
         dealing = Dealing(self.head, (Pile(),) * len(self.terms.members))
         return replace(self, start=state, state=state, dealing=dealing)
 
-    @property
+    @cached_property
     def due(self) -> Due | None:
         """The one entry that may come next, or None when the match is over and opened."""
         dealing, seats = self.dealing, len(self.terms.members)
