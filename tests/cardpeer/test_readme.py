@@ -9,12 +9,11 @@ import shutil
 import pytest
 
 from p2p import Home
+from tests.shipping import readme
 from tests.support.processes import COMMAND, ROOT, run
 from tui.settings import Preferences
 
-README = (ROOT / "README.md").read_text(encoding="utf-8")
-COMMANDS = re.findall(r"^(?:.*bin/)?(cardpeer(?: [\w.-]+)*) *(?:#.*)?$", README, re.MULTILINE)
-
+RUN_BY_CI = {readme.PLAY_WITH_PIP, readme.INSTALL, readme.UPDATE_SHELL, readme.BUILD}
 FIRST_SCREEN = {
     "cardpeer": "Host",
     "cardpeer play": "hand 1",
@@ -52,7 +51,10 @@ def in_a_copy_of(home, tmp_path, monkeypatch):
 
 
 def test_no_command_in_the_readme_goes_untried():
-    assert set(COMMANDS) == {*FIRST_SCREEN, *PRINTED}
+    typed = readme.typed_commands()
+    [tests] = [command for command in typed if re.match("python3 .*/pytest", command)]
+    installers_of_uv = {command for command in typed if "https://astral.sh/uv/" in command}
+    assert typed - installers_of_uv == {*FIRST_SCREEN, *PRINTED, *RUN_BY_CI, tests}
 
 
 @pytest.mark.usefixtures("in_a_copy_of")

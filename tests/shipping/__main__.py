@@ -5,6 +5,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,9 +13,12 @@ import tomllib
 import zipfile
 from pathlib import Path
 
+from tests.shipping import readme
+
 ROOT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv", "--quiet", "--no-config")
 PLATFORMS = ("x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin")
+ONE_HAND = "--rule hands=1 --auto easy --bot-level easy --json"
 
 
 def run(*command, cwd, **env):
@@ -33,10 +37,16 @@ def run(*command, cwd, **env):
     return done.stdout
 
 
+def typed(line, cwd, **env):
+    """A line of the README as it stands, with this Python and its uv first on the path."""
+    path = os.pathsep.join((str(Path(sys.executable).parent), os.environ["PATH"]))
+    return run("bash", "-c", line, cwd=cwd, PATH=path, UV_NO_CONFIG=1, **env)
+
+
 def build_wheel(folder):
     run("git", "clone", "--quiet", ROOT, "clone", cwd=folder)
-    run(*UV, "build", "--wheel", "--out-dir", folder, "clone", cwd=folder)
-    (wheel,) = folder.glob("*.whl")
+    typed(readme.BUILD, folder / "clone")
+    (wheel,) = folder.glob("clone/dist/*.whl")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     packages = project["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
     shipped = {name for name in zipfile.ZipFile(wheel).namelist() if ".dist-info/" not in name}
@@ -62,13 +72,31 @@ def play_and_audit(folder, game):
         )
         return json.loads(output.splitlines()[-1])
 
-    end = cardpeer("play", game, "--rule", "hands=1", "--auto", "easy", "--json")
+    end = cardpeer("play", game, *ONE_HAND.split())
     report = cardpeer("audit", "--json")
     assert (report["verdict"], report["head"]) == ("valid", end["head"])
 
 
+def follow_the_readme(folder):
+    """From a copy of the folder with no git in it, as a guest is given."""
+    guest = folder / "guest"
+    copy = guest / "card night"
+    shutil.copytree(folder / "clone", copy, ignore=shutil.ignore_patterns(".git", "dist"))
+    places = {"UV_TOOL_DIR": guest / "tools", "UV_TOOL_BIN_DIR": guest / "bin"}
+    typed(readme.INSTALL, copy, UV_PYTHON=sys.executable, **places)
+    typed(readme.UPDATE_SHELL, copy, HOME=guest, SHELL="/bin/bash", **places)
+    found = run("bash", "-c", ". ~/.bashrc && command -v cardpeer", cwd=guest, HOME=guest)
+    assert Path(found.strip()) == guest / "bin" / "cardpeer"
+    play_and_audit(guest, "500")
+
+    played = typed(f"{readme.PLAY_WITH_PIP} {ONE_HAND}", copy, CARDPEER_HOME=guest / "home")
+    assert json.loads(played.splitlines()[-1])["event"] == "end"
+
+
 def main(folder):
     wheel = build_wheel(folder)
+    follow_the_readme(folder)
+    print("the README's commands, from a folder: played and audited", flush=True)
     for install, game in ((with_uv, "200"), (with_pip, "500")):
         for kind, source in (("wheel", wheel), ("git URL", f"git+{ROOT.resolve().as_uri()}")):
             place = Path(tempfile.mkdtemp(dir=folder))
@@ -76,14 +104,7 @@ def main(folder):
             play_and_audit(place, game)
             print(f"{install.__name__}, from a {kind}: played and audited", flush=True)
     for platform in PLATFORMS:
-        options = (
-            "--only-binary",
-            ":all:",
-            "--python-platform",
-            platform,
-            "--python-version",
-            "3.11",
-        )
+        options = f"--only-binary :all: --python-platform {platform} --python-version 3.11".split()
         run(*UV, "pip", "compile", *options, "clone/pyproject.toml", cwd=folder)
         print(f"{platform}: every dependency has a wheel", flush=True)
 
