@@ -6,7 +6,7 @@ from typing import Annotated
 
 from p2p import limits
 from p2p.addresses import Port, Whereabouts
-from p2p.net.handshake import Claim
+from p2p.net.identity import Claim
 from p2p.updates import Chair
 from protocol import (
     MAX_CHAT,

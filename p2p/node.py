@@ -1,35 +1,30 @@
-"""A node: one peer's links, and the single line of work in which everything happens to it.
+"""A node: what one peer keeps through every stage. Its links, its secrets, and its line of work.
 
-Messages, commands and ticks queue up as jobs and run one at a time, so a job may await a proof or
-the disk without finding the world changed. What the jobs mean is up to the `Stage` that the node
-is in: hosting a lobby, visiting one, or playing.
+What its jobs mean is up to the `Stage` that it is in: hosting a lobby, visiting one, or playing.
 """
 
 import asyncio
-import contextlib
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, Protocol
+from typing import Protocol
 
 from p2p import limits
 from p2p.addresses import DEFAULT_PORT, Address, Whereabouts
 from p2p.code import Code
 from p2p.errors import TableError
+from p2p.jobs import Jobs
 from p2p.limits import Allowance
 from p2p.messages import Dismissal, Message
 from p2p.net.advice import about_versions
 from p2p.net.dialling import reach
 from p2p.net.door import Door
-from p2p.net.handshake import Admitted, Claim, Identity
+from p2p.net.identity import Admitted, Claim, Identity
 from p2p.net.link import Link
+from p2p.net.station import Station
 from p2p.setup import Setup
-from p2p.sightings import Sighting
 from p2p.store.keyring import Holding, Keyring, Saved
 from p2p.updates import Listening, Notice, Stopped, Update
-from p2p.world import Beacon, Listener
 from protocol import Terms, Unsound
-
-Job = Callable[[], Awaitable[None] | None]
 
 
 class Stage(Protocol):
@@ -52,68 +47,29 @@ class Node:
         self.keyring: Keyring | None = None
         self.charters: Sequence[Terms] = ()
         """Those in our chain, oldest first."""
-        self.sightings: Sequence[Sighting] = ()
         self.updates: asyncio.Queue[Update | Exception | None] = asyncio.Queue()
-        self.port = 0
+        self._jobs = Jobs()
+        self.post, self.spawn = self._jobs.post, self._jobs.spawn
         self._links: list[Link] = []
         self._link_tasks: list[asyncio.Task[None]] = []
-        self._tasks: list[asyncio.Task[Any]] = []
-        self._jobs: asyncio.Queue[tuple[Job, asyncio.Event]] = asyncio.Queue()
-        self._listener: Listener | None = None
+        self._station: Station | None = None
         self._listening: Listening | None = None
-        self._beacon: Beacon | None = None
         self._guesses = Allowance(limits.GUESSES_FROM_ONE_ADDRESS)
         self._version_notices = Allowance(limits.VERSION_NOTICES)
-        self._is_closing = False
         self._worker = asyncio.create_task(self._work())
-
-    # Work
-
-    def post(self, job: Job = lambda: None) -> asyncio.Event:
-        """Queue a job. The event is set when it is done, or never will be."""
-        done = asyncio.Event()
-        if self._is_closing:
-            done.set()
-        else:
-            self._jobs.put_nowait((job, done))
-        return done
-
-    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Run something beside the jobs. If it fails, so does the node."""
-        task = asyncio.create_task(work)
-        self._tasks.append(task)
-        task.add_done_callback(self._reap)
-        return task
 
     def tell(self, update: Update) -> None:
         self.updates.put_nowait(update)
 
     async def close(self) -> None:
         """Finish the jobs that are queued, then leave."""
-        self.post(self._stop_working)
+        self.post(self._jobs.stop)
         await asyncio.shield(self._worker)
-
-    def _stop_working(self) -> None:
-        self._is_closing = True
-
-    def _reap(self, task: asyncio.Task[None]) -> None:
-        self._tasks.remove(task)
-        if not task.cancelled() and task.exception():
-            self.post(task.result)
 
     async def _work(self) -> None:
         last: Update | Exception | None = None
-        self.spawn(self._tick())
         try:
-            while not self._is_closing:
-                job, done = await self._jobs.get()
-                try:
-                    if work := job():
-                        await work
-                    if self.stage and not self._is_closing:
-                        await self.stage.settle()
-                finally:
-                    done.set()
+            await self._jobs.run(self._settle)
         except TableError as error:
             last = Stopped(str(error))
         except Exception as error:
@@ -122,22 +78,17 @@ class Node:
             await self._shut_down()
             self.updates.put_nowait(last)
 
-    async def _tick(self) -> None:
-        while True:
-            await asyncio.sleep(limits.TICK)
-            await self.post().wait()
+    async def _settle(self) -> None:
+        if self.stage:
+            await self.stage.settle()
 
     async def _shut_down(self) -> None:
-        self._is_closing = True
-        while not self._jobs.empty():
-            self._jobs.get_nowait()[1].set()
         for link in self.links:
             link.close()
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, *self._link_tasks, return_exceptions=True)
-        if self._listener:
-            self._listener.close()
+        await self._jobs.cancel_spawned()
+        await asyncio.gather(*self._link_tasks, return_exceptions=True)
+        if self._station:
+            self._station.listener.close()
         if self.keyring:
             self.keyring.release()
 
@@ -145,44 +96,20 @@ class Node:
 
     async def listen(self, port: int | None = None) -> None:
         """On the port asked for, else on `port`, else on the default; or else on any."""
-        self.network = self.world.network(self.setup.bind)
         wanted = next(p for p in (self.setup.port, port, DEFAULT_PORT) if p is not None)
-        try:
-            self._listener = await self.world.offload(lambda: self._listen_near(wanted))
-        except OSError as error:
-            raise TableError(
-                f"Cannot listen on {self.setup.bind or 'this machine'}: {error.strerror}. "
-                "Give --bind one of this machine's addresses, or leave it out."
-            ) from error
-        self.port = self._listener.port
-        self.spawn(Door(self.world, self).run(self._listener))
-        self._beacon = self.network.beacon()
-        if self._beacon:
-            self.spawn(self._beacon.run(self._heard))
-
-    def _listen_near(self, port: int) -> Listener:
-        with contextlib.suppress(OSError):
-            return self.network.listen(port)
-        return self.network.listen(0)
-
-    def _heard(self, sightings: Sequence[Sighting]) -> None:
-        self.sightings = sightings
+        self._station = station = await Station.open(self.world, self.setup.bind, wanted)
+        self.spawn(Door(self.world, self).run(station.listener))
+        self.spawn(station.run())
 
     @property
-    def has_lan(self) -> bool:
-        return self._beacon is not None
-
-    def announce(self, sighting: Sighting | None) -> None:
-        if self._beacon:
-            at = (Address("", self.port),)
-            self._beacon.announce(sighting and replace(sighting, addresses=at))
-
-    def own_addresses(self) -> tuple[Address, ...]:
-        return tuple(Address(host, self.port) for host in self.network.hosts()[: limits.ADDRESSES])
+    def station(self) -> Station:
+        """A node with a code has one. Solo play has neither."""
+        assert self._station is not None
+        return self._station
 
     def tell_listening(self, *, as_host: bool, only_if_moved: bool = False) -> None:
-        addresses = tuple(map(str, self.own_addresses()))
-        listening = Listening(self.port, str(self.code) if as_host else None, addresses)
+        code, addresses = str(self.code) if as_host else None, map(str, self.station.addresses)
+        listening = Listening(self.station.port, code, tuple(addresses))
         if not (only_if_moved and listening == self._listening):
             self._listening = listening
             self.tell(listening)
@@ -198,7 +125,7 @@ class Node:
         assert code is not None
         *_, admitted = await reach(
             self.world,
-            self.network,
+            self.station.network,
             addresses,
             lambda handshake: handshake.knock_with_code(code, self._guesses.take),
         )
@@ -209,7 +136,7 @@ class Node:
         """Raises `Unreached`."""
         address, _, admitted = await reach(
             self.world,
-            self.network,
+            self.station.network,
             addresses,
             lambda handshake: handshake.knock_with_keys(self.identity()),
         )
@@ -232,11 +159,10 @@ class Node:
         self._link_tasks.append(task := asyncio.create_task(self._serve(link)))
         task.add_done_callback(self._link_tasks.remove)
         self.evict_ghosts_of(link)
-        if self._is_closing:
+        unseated = [each for each in self.links if not each.claims]
+        if self._jobs.is_stopping:
             link.close()
-        elif (
-            not link.claims and sum(not each.claims for each in self.links) > limits.UNSEATED_LINKS
-        ):
+        elif link in unseated and len(unseated) > limits.UNSEATED_LINKS:
             link.dismiss(Dismissal.CROWDED)
         self.post()
         return link
@@ -276,9 +202,8 @@ class Node:
             saved = self.keyring.saved.adding(holding, current)
             await self.save(replace(saved, signed_at=signed_at))
         else:
-            saved = Saved(
-                (holding,), signed_at, str(self.code) if self.code else None, self.port, known
-            )
+            code, port = (str(self.code), self.station.port) if self.code else (None, 0)
+            saved = Saved((holding,), signed_at, code, port, known)
             disk, home = self.world.disk, self.setup.home
             self.keyring = await self.world.offload(lambda: Keyring.create(disk, home, saved))
 

@@ -71,12 +71,14 @@ async def _join(node: Node, join: Join) -> None:
 
 async def _look_for(node: Node, number: int) -> Link:
     """Two tables may share a number, and ours need not be heard first: the code tells."""
-    deadline, is_last_look = limits.now() + LOOKING_TIME, not node.has_lan
+    deadline, is_last_look = limits.now() + LOOKING_TIME, not node.station.has_lan
     failures: dict[Address, Exception] = {}
     while not is_last_look:
         await asyncio.sleep(limits.TICK)
         is_last_look = limits.now() >= deadline
-        heard = ways_to(table for table in by_table(node.sightings) if table.number == number)
+        heard = ways_to(
+            table for table in by_table(node.station.sightings) if table.number == number
+        )
         try:
             return node.admit(await node.dial_with_code([a for a in heard if a not in failures]))
         except Unreached as unreached:

@@ -1,20 +1,19 @@
-"""The host's side of the lobby: it keeps the roster, and convenes the charter."""
+"""The host's side of the lobby: it keeps the roster, until everyone on it agrees to start."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
 
 from engine import Rules
 from p2p import limits
-from p2p.drafting import Pen, Plan, bot_name, distinct_name
+from p2p.drafting import bot_name, distinct_name
 from p2p.limits import Allowance, now
+from p2p.lobby.chartering import Chartering
 from p2p.messages import (
     Agree,
     Dismissal,
-    Draft,
     Heard,
     Join,
     Key,
-    KeyWanted,
     Message,
     Roster,
     Signed,
@@ -27,16 +26,10 @@ from p2p.node import Node
 from p2p.sightings import Sighting
 from p2p.updates import Chair, LobbyChanged, Notice, Said
 from protocol import (
-    ED25519,
     MAX_CHAT,
-    TERMS,
     Charter,
-    Purpose,
-    Terms,
-    Unsound,
     WrittenRules,
     is_plain,
-    is_signed,
     random_permutation,
 )
 
@@ -49,22 +42,6 @@ class _Occupant:
     agreed: bool = False
     chat: Allowance = field(default_factory=lambda: Allowance(limits.CHAT))
     changes: Allowance = field(default_factory=lambda: Allowance(limits.LOBBY_CHANGES))
-
-
-@dataclass
-class _Attempt:
-    """One try at a charter. Any change to the roster ends it."""
-
-    number: int
-    plan: Plan
-    pen: Pen
-    keys: dict[int, bytes]
-    deadline: float
-    terms: Terms | None = None
-    signatures: dict[int, bytes] = field(default_factory=dict)
-
-    def is_held_up_by(self, seat: int) -> bool:
-        return now() > self.deadline and seat not in (self.signatures if self.terms else self.keys)
 
 
 class Hosting:
@@ -85,7 +62,7 @@ class Hosting:
         self._chairs: list[_Occupant | None] = [None] * rules.seats
         self._watchers: list[_Occupant] = []
         self._seating = self._attempts = 0
-        self._attempt: _Attempt | None = None
+        self._attempt: Chartering | None = None
         self._published: object = None
         self._opened_at = now()
         self._address_checks = Allowance(limits.ADDRESS_CHECKS)
@@ -146,7 +123,7 @@ class Hosting:
             case Sit(seat) if seat < len(self._chairs) and guest.changes.take():
                 self._move(guest, seat)
             case Key() | Signed() if self._attempt:
-                self._collect(self._attempt, self._chairs.index(guest), message)
+                self._attempt.hear(self._chairs.index(guest), message)
 
     def _welcome(self, link: Link, join: Join) -> None:
         guest, free = _Occupant(distinct_name(join.name, self._names), link), self._free_seats
@@ -188,8 +165,18 @@ class Hosting:
             self._published, self._attempt = roster, None
             self._publish()
         if all(occupant and occupant.agreed for occupant in self._chairs):
-            self._attempt = self._attempt or self._ask_for_keys()
-            await self._convene(self._attempt)
+            await self._charter()
+
+    async def _charter(self) -> None:
+        if self._attempt is None:
+            self._attempts += 1
+            chairs, host = list(filter(None, self._public_chairs)), self._chairs.index(self._host)
+            self._attempt = Chartering(
+                self._node, self._rules, chairs, host, self._attempts, self._send_to_all
+            )
+        if charter := await self._attempt.settle():
+            await self._start(charter)
+            self._send_to_all(Start())
 
     def _clear_out(self) -> None:
         attempt, known = self._attempt, [each.link for each in self._everyone]
@@ -213,7 +200,7 @@ class Hosting:
         for occupant in self._everyone:
             self._send_roster(occupant)
         taken, game = len(chairs) - len(self._free_seats), self._rules.game
-        node.announce(
+        node.station.announce(
             Sighting(
                 node.code.number, self._host.name, game, taken, len(chairs), False, (), self._series
             )
@@ -223,43 +210,6 @@ class Hosting:
         if to.link:
             rules, host = WrittenRules.of(self._rules), self._chairs.index(self._host)
             to.link.send(Roster(self._seating, rules, self._public_chairs, host, self._seat_of(to)))
-
-    # The charter
-
-    def _ask_for_keys(self) -> _Attempt:
-        host, seated = self._chairs.index(self._host), list(filter(None, self._chairs))
-        runners = tuple(host if each.bot else None for each in seated)
-        plan = Plan(self._rules, tuple(each.name for each in seated), runners)
-        levels = {seat: each.bot for seat, each in enumerate(seated) if each.bot}
-        pen = Pen(self._node.world, plan, host, levels)
-        self._attempts += 1
-        self._send_to_all(KeyWanted(self._attempts))
-        return _Attempt(self._attempts, plan, pen, dict(pen.keys), now() + limits.SIGNING_TIME)
-
-    def _collect(self, attempt: _Attempt, seat: int, message: Key | Signed) -> None:
-        terms = attempt.terms
-        if isinstance(message, Key):
-            if message.attempt == attempt.number and seat not in attempt.keys:
-                if message.key in attempt.keys.values() or not ED25519.is_element(message.key):
-                    raise Unsound("a weak or repeated key")
-                attempt.keys[seat] = message.key
-        elif terms and message.match == terms.match:
-            if not is_signed(attempt.keys[seat], message.signature, Purpose.CHARTER, terms.match):
-                raise Unsound("a false signature")
-            attempt.signatures[seat] = message.signature
-
-    async def _convene(self, attempt: _Attempt) -> None:
-        seats = range(len(self._chairs))
-        if attempt.terms is None and len(attempt.keys) == len(seats):
-            attempt.terms = attempt.plan.terms(self._node.world, attempt.keys, None)
-            attempt.deadline = now() + limits.SIGNING_TIME
-            self._send_to_all(Draft(TERMS.encode(attempt.terms)))
-        terms = attempt.terms
-        if terms and len(attempt.signatures) + len(attempt.pen.keys) == len(seats):
-            await self._node.keep(attempt.pen.holding(terms))
-            signatures = attempt.signatures | attempt.pen.sign(terms)
-            await self._start(Charter(TERMS.encode(terms), tuple(signatures[s] for s in seats)))
-            self._send_to_all(Start())
 
     # Who is here
 

@@ -87,11 +87,10 @@ class Visiting:
         match message:
             case Roster():
                 await self._show(message)
-            case Heard(name, speaker, text) if is_plain(name, MAX_NAME) and is_plain(
-                text, MAX_CHAT
-            ):
+            case Heard(name, speaker, text):
                 is_seated = roster and speaker in range(len(roster.chairs))
-                node.tell(Said(name, speaker if is_seated else None, text))
+                if is_plain(name, MAX_NAME) and is_plain(text, MAX_CHAT):
+                    node.tell(Said(name, speaker if is_seated else None, text))
             case KeyWanted(attempt) if roster and seat is not None:
                 # The host may have asked just before it heard that we took our agreement back.
                 if self._agreed_to == _what_matters(roster) and node.keyring is None:
@@ -101,9 +100,8 @@ class Visiting:
                 pen, self._pen, terms = self._pen, None, TERMS.decode(body)
                 if terms.continues is not None:
                     raise Unsound("a charter other than the one agreed")
-                await node.keep(
-                    pen.holding(terms), (Whereabouts(roster.host, (self._link.remote,)),)
-                )
+                host = Whereabouts(roster.host, (self._link.remote,))
+                await node.keep(pen.holding(terms), (host,))
                 self._link.send(Signed(terms.match, pen.sign(terms)[seat]))
             case Start():
                 if node.keyring is None and not self._watches and node.setup.unattended:

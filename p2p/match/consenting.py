@@ -30,6 +30,9 @@ class _Open:
     signed: Answer | None = None
     told: Proposed | None = None
 
+    def is_offer(self, proposer: int, offer_id: bytes) -> bool:
+        return (self.succession.proposer, self.offer.id) == (proposer, offer_id)
+
 
 class Consenting:
     def __init__(self, sitting: Sitting, notes: Notes) -> None:
@@ -66,10 +69,7 @@ class Consenting:
             self._notes.send(Answer(offer.id, yes=False))
             return
         current = self._open
-        if current is None or (current.succession.proposer, current.offer.id) != (
-            proposer,
-            offer.id,
-        ):
+        if current is None or not current.is_offer(proposer, offer.id):
             current = self._consider(proposer, offer)
         if current is not None:
             current.offer, current.heard_at = offer, now()
@@ -77,11 +77,10 @@ class Consenting:
 
     def hear_withdrawal(self, proposer: int, withdrawn: Withdrawn) -> None:
         current = self._open
-        if current and (current.succession.proposer, current.offer.id) == (proposer, withdrawn.id):
+        if current and current.is_offer(proposer, withdrawn.id):
             reason = Reason(withdrawn.why) if withdrawn.why in tuple(Reason) else Reason.DECLINED
-            seat = (
-                withdrawn.seat if withdrawn.seat < len(current.succession.plan.names) else proposer
-            )
+            is_a_seat = withdrawn.seat < len(current.succession.plan.names)
+            seat = withdrawn.seat if is_a_seat else proposer
             self._close(reason.sentence(current.succession.name_of(seat, reason)))
 
     def settle(self) -> None:
@@ -126,12 +125,8 @@ class Consenting:
         self._open = new
         same_again = old and old.pen and old.succession == succession
         is_latecomer_invited = sitting.seat is None and self.wants_seat
-        if (
-            same_again
-            or is_latecomer_invited
-            or proposer == sitting.seat
-            or self._node.setup.unattended
-        ):
+        is_ours = proposer == sitting.seat
+        if same_again or is_latecomer_invited or is_ours or self._node.setup.unattended:
             self._agree(new)
         return new
 

@@ -53,7 +53,7 @@ class Convening:
             self._withdraw(*trouble)
         if self.is_over:
             return
-        sitting, undecided = self._sitting, self._lacking(lambda answer: True)
+        sitting, undecided = self._sitting, self._undecided
         due, fault = sitting.position.due, sitting.ledger.referee.fault
         is_between_hands = due is not None and due.kind is Kind.COMMIT
         is_time = is_between_hands or fault or not self._succession.waits_for_the_hand
@@ -61,7 +61,7 @@ class Convening:
             self.holds_the_log, self._deadline = True, now() + limits.SIGNING_TIME
         if self.holds_the_log and self._terms is None:
             self._terms = self._draft()
-        if self._terms and not self._lacking(lambda answer: bool(answer.signatures)):
+        if self._terms and not self._unsigned:
             await self._seal(self._terms)
             return
         draft = TERMS.encode(self._terms) if self._terms else None
@@ -70,9 +70,14 @@ class Convening:
             self._sent = (offer, now())
             self._notes.send(offer)
 
-    def _lacking(self, test: Callable[[Answer], bool]) -> tuple[int, ...]:
-        answers = self._answers
-        return tuple(s for s in self._succession.voices if s not in answers or not test(answers[s]))
+    @property
+    def _undecided(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self._succession.voices if seat not in self._answers)
+
+    @property
+    def _unsigned(self) -> list[int]:
+        signed = {seat for seat, answer in self._answers.items() if answer.signatures}
+        return [seat for seat in self._succession.voices if seat not in signed]
 
     def _trouble(self, away: frozenset[int]) -> tuple[Reason, int] | None:
         succession = self._succession
@@ -84,9 +89,7 @@ class Convening:
         if back := self._were_away - away:
             return Reason.BACK, min(back)
         if now() > self._deadline:
-            late = set(self._lacking(lambda answer: bool(answer.signatures))) - {
-                succession.proposer
-            }
+            late = set(self._unsigned) - {succession.proposer}
             return Reason.LATE, min(late, default=succession.proposer)
         return None
 

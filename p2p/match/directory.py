@@ -11,7 +11,7 @@ from p2p.limits import Allowance, now
 from p2p.match.sitting import Neighbour, Sitting
 from p2p.messages import Seated
 from p2p.net.dialling import Unreached
-from p2p.net.handshake import Claim, Role
+from p2p.net.identity import Claim, Role
 from p2p.sightings import Sighting
 from protocol import Terms
 
@@ -38,10 +38,8 @@ class Directory:
         self._saves = Allowance(limits.ADDRESS_SAVES)
         self._sightings: Sequence[Sighting] = ()
         if self._node.keyring:
-            for seat, addresses in (
-                (w.seat, w.addresses) for w in self._node.keyring.saved.whereabouts
-            ):
-                self._listing(seat).addresses = list(addresses)
+            for known in self._node.keyring.saved.whereabouts:
+                self._listing(known.seat).addresses = list(known.addresses)
 
     def addresses_of(self, seat: int) -> list[Address]:
         return self._listing(seat).addresses
@@ -63,7 +61,9 @@ class Directory:
                 self._introduce_ourselves(neighbour, terms)
         self._use_the_lan(terms, node.code.number)
         if node.keyring:
-            saved = replace(node.keyring.saved, whereabouts=self._known(terms), port=node.port)
+            saved = replace(
+                node.keyring.saved, whereabouts=self._known(terms), port=node.station.port
+            )
             if saved != node.keyring.saved and self._saves.take():
                 await node.save(saved)
 
@@ -88,7 +88,8 @@ class Directory:
             self._dial(self._hints, self._hints.addresses, terms)
 
     def stop(self) -> None:
-        self._node.announce(None)
+        if self._node.code:
+            self._node.station.announce(None)
         for listing in (*self._book.values(), self._hints):
             if listing.dial:
                 listing.dial.cancel()
@@ -144,25 +145,28 @@ class Directory:
         node, link, known = self._node, neighbour.link, list(self._known(terms))
         if held := self._sitting.holding_in(terms):
             claim, identity = Claim(terms.match, held.seat), node.identity()
-            link.send(Seated(claim, identity.sign(claim, link.role, link.binding), node.port))
+            link.send(
+                Seated(claim, identity.sign(claim, link.role, link.binding), node.station.port)
+            )
             known = [w for w in known if w.seat != held.seat]
-            known.append(Whereabouts(held.seat, node.own_addresses()))
+            known.append(Whereabouts(held.seat, node.station.addresses))
         for each in known:
             link.send(replace(each, addresses=tuple(a.for_stranger() for a in each.addresses)))
 
     def _use_the_lan(self, terms: Terms, number: int) -> None:
         node, seat = self._node, self._sitting.seat
         series = (node.charters[0] if node.charters else terms).match.hex()[:16]
-        if node.sightings != self._sightings:
-            self._sightings = node.sightings
-            for sighting in node.sightings:
+        if node.station.sightings != self._sightings:
+            self._sightings = node.station.sightings
+            for sighting in node.station.sightings:
                 if sighting.series == series and sighting.seat in terms.people:
                     self._learn(sighting.seat, sighting.addresses)
         if seat is None:
-            node.announce(None)
+            node.station.announce(None)
         else:
             name, game, seats = terms.names[terms.people[0]], terms.rules.game, len(terms.members)
-            node.announce(Sighting(number, name, game, seats, seats, True, (), series, seat))
+            table = Sighting(number, name, game, seats, seats, True, (), series, seat)
+            node.station.announce(table)
 
     def _dial(self, listing: _Listing, addresses: Sequence[Address], terms: Terms | None) -> None:
         """By our keys in the match with these terms, or by the code if we have none."""

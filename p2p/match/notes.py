@@ -121,10 +121,8 @@ class Notes:
         """Our own notes too, so that we are one party among the others."""
 
     def send(self, content: Content) -> None:
-        body, match = (
-            BODY.encode(_Body(self._sitting.node.world.entropy(8), content)),
-            self._terms.match,
-        )
+        nonce, match = self._sitting.node.world.entropy(8), self._terms.match
+        body = BODY.encode(_Body(nonce, content))
         note = Note(match, self.voice, body, self._signer.sign(Purpose.NOTE, match, body))
         self._spread(note, content, None)
         self._sitting.node.post()

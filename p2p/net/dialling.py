@@ -8,7 +8,8 @@ from typing import TypeVar
 from p2p import limits
 from p2p.addresses import Address
 from p2p.net.frames import LOST
-from p2p.net.handshake import Handshake, Refused, Role
+from p2p.net.handshake import Handshake, Refused
+from p2p.net.identity import Role
 from p2p.world import Network, Stream, World
 
 T = TypeVar("T")

@@ -9,7 +9,8 @@ from p2p import limits
 from p2p.code import Code
 from p2p.limits import Allowance
 from p2p.net.frames import LOST
-from p2p.net.handshake import Admitted, Handshake, Identity, OtherVersion, Refused, Role
+from p2p.net.handshake import Handshake, OtherVersion, Refused
+from p2p.net.identity import Admitted, Identity, Role
 from p2p.world import Arrival, Listener, Stream, World
 
 

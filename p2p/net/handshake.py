@@ -12,7 +12,7 @@ knock and the challenge with their nonces and claims. The listener may refuse at
 """
 
 import hmac
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, TypeVar
@@ -20,6 +20,7 @@ from typing import Annotated, TypeVar
 from p2p import limits
 from p2p.code import Code
 from p2p.net.frames import read_frame, write_frame
+from p2p.net.identity import Admitted, Claim, Identity, Role
 from p2p.world import Stream, World
 from protocol import (
     ED25519,
@@ -27,30 +28,16 @@ from protocol import (
     Codec,
     Count,
     Hash,
-    Purpose,
     Signature,
-    Signer,
     Size,
-    Small,
-    Terms,
     Unsound,
     derive,
     digest,
-    is_signed,
 )
 
 GREETING = b"cardpeer"
 
 T = TypeVar("T")
-
-
-class Role(StrEnum):
-    DIALLER = "dialler"
-    LISTENER = "listener"
-
-    @property
-    def other(self) -> "Role":
-        return Role.LISTENER if self is Role.DIALLER else Role.DIALLER
 
 
 class Why(StrEnum):
@@ -70,14 +57,6 @@ class OtherVersion(Unsound):
     def __init__(self, theirs: int) -> None:
         super().__init__(f"protocol version {theirs}")
         self.theirs = theirs
-
-
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """A seat in a match."""
-
-    match: Hash
-    seat: Small
 
 
 Claims = Annotated[tuple[Claim, ...], Size(limits.CLAIMS)]
@@ -119,37 +98,6 @@ class Refusal:
 
 Step = Knock | Challenge | Share | Confirm | Signatures | Refusal
 STEP: Codec[Step] = Codec(Step, "handshake")
-
-
-@dataclass(frozen=True, slots=True)
-class Identity:
-    """What this peer can prove, and what it would recognise."""
-
-    signers: Mapping[Claim, Signer]
-    known: Mapping[bytes, Terms]
-
-    def recognises(self, claim: Claim) -> bool:
-        terms = self.known.get(claim.match)
-        return terms is not None and claim.seat in terms.people and claim not in self.signers
-
-    def sign(self, claim: Claim, role: Role, binding: bytes) -> bytes:
-        return self.signers[claim].sign(Purpose.LINK, claim.match, role.encode() + binding)
-
-    def accepts(self, claim: Claim, signature: bytes, role: Role, binding: bytes) -> bool:
-        if not self.recognises(claim):
-            return False
-        key = self.known[claim.match].members[claim.seat].key
-        return is_signed(key, signature, Purpose.LINK, claim.match, role.encode() + binding)
-
-
-@dataclass(frozen=True, slots=True)
-class Admitted:
-    stream: Stream
-    role: Role
-    """Ours."""
-    binding: bytes
-    claims: frozenset[Claim]
-    """What the far end proved. Empty if it proved the code."""
 
 
 class Handshake:

@@ -7,7 +7,7 @@ from p2p import limits
 from p2p.limits import Allowance, now
 from p2p.messages import MESSAGE, Bye, Dismissal, Dismissed, Message, Want
 from p2p.net.frames import LOST, read_frame, write_frame
-from p2p.net.handshake import Admitted
+from p2p.net.identity import Admitted
 
 
 class Link:

@@ -13,7 +13,8 @@ from p2p.code import Code
 from p2p.match import notes
 from p2p.messages import MESSAGE, Bye, Message, Note
 from p2p.net.frames import LOST, write_frame
-from p2p.net.handshake import Admitted, Claim, Handshake, Identity, Role
+from p2p.net.handshake import Handshake
+from p2p.net.identity import Admitted, Claim, Identity, Role
 from p2p.net.link import Link
 from p2p.world import World
 from protocol import Unsound

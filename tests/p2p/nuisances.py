@@ -7,7 +7,8 @@ import random
 from p2p import limits
 from p2p.messages import MESSAGE, Bye, Want
 from p2p.net.frames import LOST, write_frame
-from p2p.net.handshake import Handshake, Role
+from p2p.net.handshake import Handshake
+from p2p.net.identity import Role
 from p2p.net.tcp import Tcp
 from tests.support.tables import CODE, fast_world
 

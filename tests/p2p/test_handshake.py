@@ -6,7 +6,8 @@ import pytest
 from p2p import Address, Code, Join, LobbyChanged, Notice, TableError, limits
 from p2p.net import handshake
 from p2p.net.frames import LOST, read_frame, write_frame
-from p2p.net.handshake import Claim, Handshake, Identity, Refused, Role
+from p2p.net.handshake import Handshake, Refused
+from p2p.net.identity import Claim, Identity, Role
 from p2p.net.tcp import Tcp
 from protocol import Signer
 from tests.p2p.peeking import node_of, sitting_of, stall_at

@@ -198,5 +198,5 @@ async def test_a_solo_rematch_starts_at_once(room):
 async def test_the_line_to_type_follows_the_hosts_address(room, monkeypatch):
     monkeypatch.setattr(limits, "ADDRESS_CHECKS", limits.Rate(1, 100))
     host = await room.host()
-    monkeypatch.setattr(host.table._node.network, "hosts", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(host.table._node.station.network, "hosts", lambda: ["127.0.0.2"])
     assert (await host.next(Listening)).addresses == (f"127.0.0.2:{host.address.port}",)

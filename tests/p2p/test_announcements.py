@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from p2p import Address, Sighting, limits
-from p2p.net.mdns import FORGET, Announcement, Earshot
+from p2p.net.announcements import FORGET, Announcement, Earshot
 from protocol import MAX_NAME, is_plain
 
 
