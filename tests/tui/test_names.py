@@ -40,9 +40,9 @@ def test_a_cut_keeps_what_sets_a_name_apart():
     )
 
 
-@given(st.text("ab東 ", max_size=60), st.integers(2, 30))
-def test_wrapping_fits_and_loses_only_spaces(text, width):
-    lines = wrapped(text, width)
+@given(st.text("ab東 ", max_size=60), st.integers(4, 30), st.integers(0, 2))
+def test_wrapping_fits_and_loses_only_spaces(text, width, hang):
+    lines = wrapped(text, width, hang)
     assert max(map(cell_len, lines)) <= width
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
 

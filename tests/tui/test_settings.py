@@ -57,9 +57,10 @@ def test_the_limits_that_the_settings_repeat_are_the_real_ones():
         GOLDEN.replace("\n", "\r\n").encode("utf-8-sig"),
         GOLDEN.encode("utf-16"),
         GOLDEN.replace('"version": 1,', "").encode(),
+        GOLDEN.replace('"version": 1', '"version": "1"').replace("300", '"300"').encode(),
         GOLDEN.replace("light", "Light ").replace('"game": "200"', '"game": 200').encode(),
     ],
-    ids=["notepad", "powershell", "no-version", "spelling"],
+    ids=["notepad", "powershell", "no-version", "quoted-numbers", "spelling"],
 )
 def test_a_file_saved_by_hand_means_the_same(data, tmp_path):
     preferences = opened(tmp_path, data)

@@ -214,7 +214,9 @@ async def test_no_color_sends_no_colour_and_still_tells_cards_apart(tmp_path, mo
 async def test_a_bot_takes_the_seat_and_gives_it_back(tmp_path):
     it = mid_hand()
     async with seated(tmp_path, it) as player:
-        await player.press("b", "right", "enter")
+        await player.press(*"bid", "enter")
+        assert it.asked == [] and turn_of(player)
+        await player.press("b", "y", "right", "enter")
         assert player.sees("A bot is playing for you") and it.made == []
         await player.press("b")
         assert it.asked == [("let_bot_play", "easy"), ("let_bot_play", None)] and turn_of(player)
@@ -228,6 +230,20 @@ async def test_the_table_goes_on_with_a_bot_or_a_latecomer(tmp_path):
         await player.click_text("Bo is away")
         await player.click_text("Seat Eve in place of Bo")
         assert it.asked == [("propose", {1: "easy"}), ("propose", {1: eve})]
+
+
+async def test_nobody_is_told_to_wait_for_someone_who_has_left_for_good(tmp_path):
+    async with seated(
+        tmp_path, mid_hand().send(Presence(frozenset({1}), frozenset({1})))
+    ) as player:
+        assert player.sees("Bo left for good. Press g to go on with a bot.")
+
+
+async def test_seating_a_latecomer_in_place_of_a_bot_is_said_to_wait_for_the_hand(tmp_path):
+    it = mid_hand(bots=(3,)).send(SeatsWanted((Latecomer("Eve", b"e"),)))
+    async with seated(tmp_path, it) as player:
+        await player.press("g")
+        assert player.sees("take over from a bot") and player.sees("Seat Eve in place of Cy")
 
 
 async def test_an_answer_goes_only_to_the_proposal_that_was_read(tmp_path):

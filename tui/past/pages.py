@@ -58,6 +58,7 @@ def _match(match: PastMatch, replay: Callable[[Path], object]) -> Item:
         _match_row(f"{started:%Y-%m-%d}", summary.game, result),
         partial(replay, match.path),
         about=f"{facts}\n{told}\n{_name(match.path)}",
+        hang=len(_match_row("", "", "")),
     )
 
 

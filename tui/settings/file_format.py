@@ -55,10 +55,11 @@ def _object_in(data: bytes) -> dict[str, object]:
         found = None
     if not isinstance(found, dict):
         raise _Fault("The file must hold one JSON object.")
-    if type(version := found.pop("version", VERSION)) is not int:
-        raise _Fault(f"The version must be {VERSION}.")
-    if version > VERSION:
+    version = found.pop("version", VERSION)
+    if isinstance(version, int | float) and version > VERSION:
         raise Newer
+    if version not in (VERSION, str(VERSION)):
+        raise _Fault(f"The version must be {VERSION}.")
     return found
 
 

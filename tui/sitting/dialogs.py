@@ -1,5 +1,7 @@
 """What can be looked up during a match."""
 
+from collections.abc import Callable
+
 from rich.cells import chop_cells
 from textual.content import Content
 
@@ -61,6 +63,13 @@ def fairness_dialog(company: Company) -> Dialog:
     return Dialog(fairness.standing(company.caught is not None), body)
 
 
+def stand_in_dialog(let_it: Callable[[], None]) -> Dialog:
+    """Its moves cannot be taken back, and "b" is easily typed as the start of "bid"."""
+    words = "It makes your moves until you press b again."
+    items = [Item("No", key="n"), Item("Yes, play for me", let_it, "y")]
+    return Dialog("Let a bot play for you?", words, items)
+
+
 class Seats(Dialog):
     """Who is missing or would like to play, and what can be done. It keeps up with the news."""
 
@@ -69,7 +78,7 @@ class Seats(Dialog):
         items = [Item(offer.label, offer.act, offer.key) for offer in offers(company)]
         items.append(Item("Not now" if items else "Back"))
         body = paragraphs(Content.styled(self._news, "bold"), *details(company))
-        super().__init__("Seats", body, items, cursor=None)
+        super().__init__("Cheating" if company.caught else "Seats", body, items, cursor=None)
 
     def sync(self) -> None:
         """An answer must never go to a question other than the one that was read."""

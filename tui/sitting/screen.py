@@ -23,7 +23,7 @@ from tui.sitting.play import Play
 from tui.sitting.reckoning import Reckoning, Result
 from tui.sitting.story import Stage, Story
 from tui.table.company import Company
-from tui.table.news import headline
+from tui.table.news import headline, next_step
 from tui.table.offers import offers
 from tui.widgets.keybar import Key, KeyBar
 from tui.widgets.menu import Item
@@ -134,12 +134,9 @@ class Sitting(Page[bool]):
         news = headline(company)
         self._news.display = bool(news)
         if news:
-            is_asked = company.proposal and company.proposal.asks_us
-            is_missing = company.presence.away and not (company.proposal or company.went_on)
-            step = "to answer" if is_asked else "for more"
-            if is_missing and company.is_under_way:
-                step = "to go on with a bot, or just wait"
-            self._news.update(Content.assemble(news, " ", (f"Press g {step}.", "bold")))
+            self._news.update(
+                Content.assemble(news, " ", (f"Press g {next_step(company)}.", "bold"))
+            )
             self._news.set_class(company.caught is not None, "grave")
 
     def _ring(self) -> None:
@@ -235,7 +232,13 @@ class Sitting(Page[bool]):
             self._open(Dialog("Last trick", dialogs.LastTrick(tricks[-1], self.story.voice)))
 
     def _toggle_bot(self) -> None:
-        self.company.let_bot_play(not self.company.stand_in)
+        if self.company.stand_in:
+            self._let_bot_play(False)
+        else:
+            self._open(dialogs.stand_in_dialog(partial(self._let_bot_play, True)))
+
+    def _let_bot_play(self, is_wanted: bool) -> None:
+        self.company.let_bot_play(is_wanted)
         self.story.reconsider()
         self._sync()
 

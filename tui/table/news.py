@@ -45,6 +45,16 @@ def _proposal_news(company: Company, proposal: Proposed) -> str:
     return f"Going on with {swaps}{' after this hand' if proposal.between_hands else ''}."
 
 
+def next_step(company: Company) -> str:
+    """To follow the `headline` and "Press g"."""
+    if company.proposal:
+        return "to answer" if company.proposal.asks_us else "for more"
+    presence = company.presence
+    if company.went_on or company.caught or not (presence.away and company.is_under_way):
+        return "for more"
+    return "to go on with a bot" if presence.gone else "to go on with a bot, or just wait"
+
+
 def details(company: Company) -> list[str]:
     """Paragraphs that explain the `headline`, and what can be done about it."""
     afresh = "The score stands, and a hand in play is dealt again."
@@ -68,6 +78,11 @@ def details(company: Company) -> list[str]:
             "Nothing is lost by waiting. They come back by themselves once the network does, "
             "or by typing: cardpeer resume",
             f"Or go on without them, if everyone here agrees. {afresh}",
+        ]
+    if company.latecomers and company.bots and not company.presence.away:
+        return [
+            "If everyone else agrees, they take over from a bot once this hand is played out. "
+            "The score stands. If a player is replaced instead, the hand is dealt again."
         ]
     return [f"If everyone else agrees, a seat can change hands. {afresh}"]
 

@@ -9,16 +9,17 @@ def shortened(text: str, width: int) -> str:
     return start_of(text, width - 1).rstrip() + "…"
 
 
-def wrapped(text: str, width: int) -> list[str]:
-    """Broken between words where it can be. Nothing is left out."""
+def wrapped(text: str, width: int, hang: int = 0) -> list[str]:
+    """Broken between words where it can be, with the run-on lines indented by `hang`."""
     lines = []
     for rest in text.split("\n"):
-        while cell_len(rest) > width and len(rest) > 1:
-            most = start_of(rest, width) or rest[0]
+        indent = ""
+        while cell_len(indent + rest) > width and len(rest) > 1:
+            most = start_of(rest, width - len(indent)) or rest[0]
             line = rest[: len(most) + 1].rpartition(" ")[0] or most
-            lines.append(line)
-            rest = rest[len(line) :].lstrip()
-        lines.append(rest)
+            lines.append(indent + line)
+            indent, rest = " " * hang, rest[len(line) :].lstrip()
+        lines.append(indent + rest)
     return lines
 
 

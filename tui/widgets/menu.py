@@ -23,6 +23,8 @@ class Item:
     """Step to the next value (1) or the one before (-1)."""
     about: str = ""
     """For whoever listens to `Menu.Moved`."""
+    hang: int = 2
+    """How far the further lines of a long label are indented."""
 
 
 class Menu(Drawn, can_focus=True):
@@ -67,7 +69,9 @@ class Menu(Drawn, can_focus=True):
         """Each with the number of its item."""
         room = width - self._indent
         return [
-            (n, line) for n, item in enumerate(self.items) for line in wrapped(item.label, room)
+            (n, line)
+            for n, item in enumerate(self.items)
+            for line in wrapped(item.label, room, item.hang)
         ]
 
     def paint(self, canvas: Canvas) -> None:
