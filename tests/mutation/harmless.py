@@ -5,7 +5,6 @@ _SPARE_NUMBERS = "It numbers more secrets than any equation uses."
 
 HARMLESS = {
     ("proofs/linear", "prove", "True -> False in strict=True"): _OWN_LISTS,
-    ("proofs/shuffle", "prove", "True -> False in strict=True"): _OWN_LISTS,
     ("proofs/shuffle", "_dot", "True -> False in strict=True"): _OWN_LISTS,
     (
         "proofs/shuffle",

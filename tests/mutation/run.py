@@ -34,6 +34,8 @@ TESTS = {
     "checks": ("cheats", "referee"),
     "charter": ("charter",),
     "referee": ("referee", "charter"),
+    **dict.fromkeys(["position", "effects", "second_check"], ("referee", "cheats", "secrecy")),
+    "codec": ("codec",),
 }
 """For each module, the files in tests/protocol that must catch its mutants."""
 VECTORS = "tests/vectors/test_vectors.py::test_the_code_gives_the_published_vectors"

@@ -215,6 +215,15 @@ def test_an_entry_taken_as_proved_still_needs_its_signature_and_its_place():
         moment.referee().accept(scene()[10].entry, Trust.PROOFS)
 
 
+def test_an_entry_known_to_be_unchanged_still_needs_its_place():
+    moment = scene()[9]
+    referee = moment.referee()
+    with pytest.raises(Detached):
+        referee.accept(scene()[10].entry, Trust.BYTES)
+    referee.accept(replace(moment.entry, signature=bytes(64)), Trust.BYTES)
+    assert referee.position == scene()[10].referee().position
+
+
 # Nobody can frame an honest seat
 
 
