@@ -39,7 +39,7 @@ def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
         cells = []
         for cell, width, side in zip(row, widths, align, strict=True):
             gap = " " * (width - _cells(cell))
-            cells.append(cell + gap if side == "<" else gap + cell)
+            cells.append(_fenced(cell) + gap if side == "<" else gap + _fenced(cell))
         yield f"  {'  '.join(cells)}".rstrip()
 
 
@@ -74,6 +74,12 @@ def progress_bar(size: int) -> Iterator[Callable[[int], object]]:
 def _is_harmless(letter: str) -> bool:
     """Other scripts' spaces, and the joiners that Persian words and emoji are spelled with."""
     return unicodedata.category(letter) == "Zs" or letter in "\u200c\u200d"
+
+
+def _fenced(cell: str) -> str:
+    """Two Hebrew or Arabic names side by side would be drawn in each other's columns."""
+    is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in cell)
+    return cell + "\N{LEFT-TO-RIGHT MARK}" * is_right_to_left
 
 
 def _cells(text: str) -> int:

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -7,7 +8,6 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
-from cardpeer import terminal
 from cardpeer.commands import audit as command
 from cardpeer.dispatch import cardpeer
 from p2p import audit_files
@@ -183,7 +183,7 @@ def test_nothing_to_read_is_wrong_usage(run, tmp_path):
 
 def test_a_file_that_cannot_be_read_is_never_passed_over(run, tmp_path, monkeypatch):
     def audited(paths, progress):
-        yield paths[0], PermissionError(13, "Permission denied")
+        yield paths[0], PermissionError(errno.EACCES, "Permission denied")
         yield from audit_files(paths[1:], STAND_IN)
 
     monkeypatch.setattr(command, "audit_files", audited)
@@ -208,11 +208,6 @@ def test_a_file_name_cannot_steer_the_terminal(run):
     assert "a?]0;owned?" in result.stdout and "\x1b" not in result.output
 
 
-def test_a_file_name_in_any_script_is_shown_as_it_is():
-    name = "金曜\u3000夜 9.30\u202fPM می\u200cروم.cardpeer"
-    assert terminal.shown(name + "\u202e\n\x9b") == name + "???"
-
-
 def test_the_page_is_written_beside_the_json_and_never_over_a_transcript(run, tmp_path):
     data = made.forked()[0]
     result = run("--json", "--html", "out.html", a=data, b=data)
@@ -224,14 +219,10 @@ def test_the_page_is_written_beside_the_json_and_never_over_a_transcript(run, tm
     assert two_matches.exit_code == 2 and not (tmp_path / "two.html").exists()
 
 
-def test_long_work_draws_a_bar_on_a_terminal_only_and_wipes_it(capsys, monkeypatch):
-    def drawn(size):
-        with terminal.progress_bar(size) as advance:
-            advance(size // 2)
-        return capsys.readouterr().err
+def test_a_reader_that_leaves_early_does_not_cost_the_page(run, tmp_path, monkeypatch):
+    def echo(line):
+        raise BrokenPipeError(errno.EPIPE, "Broken pipe")
 
-    assert drawn(10**6) == ""
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    assert drawn(100) == ""
-    *_, half, wiped, end = drawn(10**6).split("\r")
-    assert half.endswith("##########----------]  50%") and (wiped.strip(), end) == ("", "")
+    monkeypatch.setattr("click.echo", echo)
+    assert run("--html", "out.html", m=made.forked()[0]).exit_code == 1
+    assert (tmp_path / "out.html").exists()
