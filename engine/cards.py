@@ -66,8 +66,6 @@ class Card(NamedTuple):
 
 JOKER = Card(ACE + 1, None)
 """The one card with no suit, written JK."""
-PACK = frozenset({JOKER, *(Card(rank, suit) for rank in RANK_NAMES for suit in Suit)})
-"""Every card there is. Each game's deck is a part of it."""
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

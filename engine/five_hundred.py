@@ -200,9 +200,11 @@ class FiveHundred(Rules):
 
     def check_play(self, hand: Hand, play: Play) -> None:
         ways = self.ways_to_play(hand, play.card)
+        if play in ways:
+            return
         if not ways:
             raise IllegalMove("Every suit has been led: the joker may lead only the last trick.")
-        if ways[0].names and play not in ways:
+        if ways[0].names:
             choices = " or ".join(map(str, ways))
             raise IllegalMove(f"A led joker names a suit that has not been led: {choices}.")
         super().check_play(hand, play)

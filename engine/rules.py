@@ -220,7 +220,7 @@ class Rules(ABC):
     def followers(self, hand: Hand) -> frozenset[Card]:
         """The cards, not yet played, of the suit that was led to the trick under way."""
         assert hand.trick is not None and hand.ranking is not None
-        return (whole_suit(hand.trick.led, hand.ranking) & self.card_set) - hand.played
+        return whole_suit(hand.trick.led, hand.ranking, self.card_set) - hand.played
 
     def exposes_declarer(self, hand: Hand) -> bool:
         """Whether the declarer's cards go face up after the trick just finished."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from engine.cards import JACK, JOKER, PACK, Card, Suit
+from engine.cards import JACK, JOKER, Card, Suit
 
 _LEFT_BOWER, _RIGHT_BOWER, _JOKER = 20, 21, 22
 """Heights above an ace's."""
@@ -56,9 +56,9 @@ class Ranking:
 
 
 @cache
-def whole_suit(suit: Suit | None, ranking: Ranking) -> frozenset[Card]:
-    """Every card of the pack that follows as `suit`. Nearly every play asks, so it is kept."""
-    return frozenset(ranking.of_suit(suit, PACK))
+def whole_suit(suit: Suit | None, ranking: Ranking, deck: frozenset[Card]) -> frozenset[Card]:
+    """Every card of a deck that follows as `suit`. Nearly every play asks, so it is kept."""
+    return frozenset(ranking.of_suit(suit, deck))
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 import math
 import os
 import pickle
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -127,6 +128,15 @@ def test_importing_the_package_loads_no_level():
     program = "import bots, sys; print(*sorted(m for m in sys.modules if m.startswith('bots.')))"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert loaded.split() == ["bots.advice", "bots.adviser", "bots.levels"]
+
+
+def test_the_manuals_example_plays_a_hand_to_its_score(pytestconfig, capsys):
+    page = (pytestconfig.rootpath / "docs" / "bots.md").read_text(encoding="utf-8")
+    names = {}
+    exec(re.search(r"```python\n(from random.*?)```", page, re.S)[1], names)
+    state = names["table"].state
+    assert state.hand.outcome is not None
+    assert capsys.readouterr().out.endswith("Totals: {} {}\n".format(*state.totals))
 
 
 # Reviews

@@ -1,4 +1,4 @@
-"""The search's fast model of play and scoring is the engine's, under every house rule."""
+"""The search's fast model of play is the engine's, under every house rule."""
 
 from bots.masks import POINT_STEP, bits, mask_of
 from bots.position import position_of
