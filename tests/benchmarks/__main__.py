@@ -1,6 +1,6 @@
 """Every speed and memory figure: `python -m tests.benchmarks [PART...]`.
 
-Exits 1 if a target is missed. Needs Linux and two idle cores, and takes about ten minutes.
+Exits 1 if a target is missed. Needs Linux and two idle cores, and takes about twenty minutes.
 """
 
 import os
@@ -12,7 +12,9 @@ from tests.benchmarks import audit, play, waiting
 from tests.benchmarks.yardstick import report
 
 PARTS = {
-    "play": play.measure,
+    "deal": play.measure_one_peer,
+    "table": play.measure_table,
+    "screens": play.measure_screens,
     "start": waiting.measure_starting,
     "resume": waiting.measure_resuming,
     "idle": waiting.measure_idling,

@@ -1,15 +1,18 @@
-"""One real peer that notes when things happen, and prints that as JSON at the end.
+"""One real peer that notes when things happen, and at the end writes its notes as JSON.
 
-python -m tests.benchmarks.peer HOME HANDS PAUSE [ADDRESS]
+    python -m tests.benchmarks.peer FOLDER NUMBER PORT HANDS PAUSE READING
+
+Peer 0 hosts on the port, and the rest join it. Each move comes after PAUSE seconds. With a number
+for READING the peer runs the real screen, and reads each score for so long; with `-` it has none.
 """
 
 import asyncio
 import json
 import random
-import resource
 import sys
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from functools import partial
 from pathlib import Path
 
 from engine import Dealt, Moved, Play, choose_rules
@@ -20,6 +23,7 @@ from p2p import (
     Ended,
     HandOpened,
     Happened,
+    Home,
     Host,
     Join,
     Listening,
@@ -28,54 +32,117 @@ from p2p import (
 )
 from p2p.net.link import Link
 from protocol import Kind
-from tests.benchmarks.yardstick import lowest_bid
+from tests.benchmarks.yardstick import lowest_bid, peak_megabytes
 from tests.support.tables import CODE, setup_for
 
 FRAMING = 4 + 22
 """A frame's length, and a TLS 1.3 record's header, type and tag."""
 
 
-async def main(home, hands, pause, at=None):
-    noted = {"deal begun": [], "dealt": [], "deal cpu": [], "chosen": [], "seen": []}
-    rng, sent, write = random.Random(), Counter(), Link._write
+class Notes:
+    def __init__(self, pause):
+        self.times, self.sent, self.log = defaultdict(list), Counter(), 0
+        self._pause, self._rng, self._cpu = pause, random.Random(), 0
+        write = Link._write
 
-    def counted(link, data):
-        sent[link.binding.hex()] += len(data) + FRAMING
-        write(link, data)
+        def counted(link, data):
+            self.sent[link.binding.hex()] += len(data) + FRAMING
+            write(link, data)
 
-    async def choose(level, view):
-        await asyncio.sleep(float(pause))
-        move, state = lowest_bid(view, rng), view.state
+        Link._write = counted
+
+    async def choose(self, level, view):
+        await asyncio.sleep(self._pause)
+        move, state = lowest_bid(view, self._rng), view.state
         if isinstance(move, Play):
             has_lacks = bool(state.claim(move).denies) and len(view.cards) > 1
-            noted["chosen"].append([f"{state.number} {move}", time.monotonic(), has_lacks])
+            self.times["chosen"].append([f"{state.number} {move}", time.monotonic(), has_lacks])
         return move
 
-    Link._write = counted
-    rules = choose_rules("500", options=[("hands", hands), ("target", 5000)])
-    setup = setup_for("Peer", Path(home), choose=choose, auto="bot", unattended=True, world=World())
-    table = await open_table(
-        setup, Join(CODE, (Address.parse(at),)) if at else Host(rules, "bot", 0, CODE)
-    )
-    async for update in table:
+    def see(self, update):
         match update:
-            case Listening(addresses=addresses):
-                print(addresses[0], flush=True)
             case Awaiting((0, Kind.COMMIT)):
-                noted["deal begun"].append(time.monotonic())
+                self.times["deal begun"].append(time.monotonic())
             case Chartered() | HandOpened():
-                cpu_before = time.process_time()
+                self._cpu = time.process_time()
             case Happened(Dealt()):
-                noted["dealt"].append(time.monotonic())
-                noted["deal cpu"].append(time.process_time() - cpu_before)
+                self.times["dealt"].append(time.monotonic())
+                self.times["deal cpu"].append(time.process_time() - self._cpu)
             case Happened(Moved(move=Play() as move), view):
-                noted["seen"].append([f"{view.state.number} {move}", time.monotonic()])
+                self.times["seen"].append([f"{view.state.number} {move}", time.monotonic()])
             case Ended(transcript=transcript):
-                break
+                self.log = transcript.stat().st_size
+
+    def write(self, path):
+        facts = {"sent": self.sent, "log": self.log, "peak": peak_megabytes("self")}
+        path.write_text(json.dumps(self.times | facts), encoding="utf-8")
+
+
+async def with_no_screen(notes, folder, intent, port):
+    changes = {"choose": notes.choose, "auto": "bot", "unattended": True, "world": World()}
+    table = await open_table(setup_for("Peer", folder, port=port, **changes), intent)
+    async for update in table:
+        notes.see(update)
+        if isinstance(update, Listening):
+            print(update.code, flush=True)
+        elif isinstance(update, Ended):
+            break
     await table.close()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
-    print(json.dumps(noted | {"sent": sent, "log": transcript.stat().st_size, "peak": peak}))
+
+
+def on_screen(notes, folder, intent, port, reading):
+    """An update is seen once it is drawn. The pauses that let people follow the play are cut."""
+    import tui
+    from tui.sitting import story
+    from tui.sitting.screen import Sitting
+    from tui.table import visit
+
+    take, show, go_on = story.Story.take, story.Story._show, story.Story.go_on
+    shown, sync = [], Sitting._sync
+
+    def note_and_take(told, update):
+        if isinstance(update, Happened) and isinstance(update.event, Dealt):
+            notes.times["arrived"].append(time.monotonic())
+        take(told, update)
+
+    def drawn(screen, updates):
+        for update in updates:
+            notes.see(update)
+            if isinstance(update, Ended):
+                screen.app.exit()
+
+    def sync_and_note(screen):
+        sync(screen)
+        if shown:
+            screen.call_after_refresh(drawn, screen, list(shown))
+            shown.clear()
+
+    def note_and_go_on(told):
+        notes.times["score read"].append(time.monotonic())
+        go_on(told)
+
+    story.BETWEEN_MOVES, story.READING_A_TRICK, story.READING_THE_SCORE = 0, 0, reading
+    story.Story._show = lambda told, update: (show(told, update), shown.append(update))
+    story.Story.take, story.Story.go_on = note_and_take, note_and_go_on
+    Sitting._sync = sync_and_note
+    visit.Visit._choose = lambda _, level, view: notes.choose(level, view)
+    visit.Setup = partial(visit.Setup, unattended=True)
+    tui.run_table(Home.at(folder), intent, tui.Seating("Peer", "easy", "127.0.0.1", port))
+
+
+def main(folder, number, port, hands, pause, reading):
+    rules = choose_rules("500", options=[("hands", hands), ("target", 5000)])
+    if number == "0":
+        intent, port = Host(rules, "easy", 0, CODE), int(port)
+    else:
+        intent, port = Join(CODE, (Address("127.0.0.1", int(port)),)), 0
+    notes, home = Notes(float(pause)), Path(folder, number)
+    if reading == "-":
+        asyncio.run(with_no_screen(notes, home, intent, port))
+    else:
+        on_screen(notes, home, intent, port, float(reading))
+    notes.write(home / "notes.json")
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    main(*sys.argv[1:])

@@ -2,15 +2,25 @@
 
 import contextlib
 import json
-import subprocess
+import multiprocessing
+import socket
 import sys
+import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
+from itertools import chain
+from operator import sub
+from pathlib import Path
 from statistics import median
 
 from engine import Phase
 from tests.benchmarks.yardstick import ROUNDS, Calls, Figure, timed
 from tests.support.match import Match
-from tests.support.processes import environment
+from tests.support.terminal import NEVER, Terminal
+
+LONGEST_MATCH, READING_A_SCORE = 1800, 3
+"""Seconds."""
+CARDS = [("a card", False, 30), ("a card with a lacks proof", True, 60)]
 
 
 def one_peers_deal(counting=contextlib.nullcontext):
@@ -31,69 +41,83 @@ def one_peers_deal(counting=contextlib.nullcontext):
     return cpu
 
 
-def four_peers(folder, hands, pause):
-    def start(*address):
-        command = [
-            sys.executable,
-            "-m",
-            "tests.benchmarks.peer",
-            folder,
-            str(hands),
-            str(pause),
-            *address,
-        ]
-        return subprocess.Popen(
-            command, stdout=subprocess.PIPE, encoding="utf-8", env=environment()
-        )
-
-    with contextlib.ExitStack() as cleanup:
-        peers = [cleanup.enter_context(start())]
-        at = peers[0].stdout.readline().strip()
-        peers += [cleanup.enter_context(start(at)) for _ in range(3)]
-        for peer in peers:
-            cleanup.callback(peer.kill)
-        return [json.loads(peer.communicate(timeout=1800)[0].splitlines()[-1]) for peer in peers]
+def four_peers(folder, hands, pause, readings=("-",) * 4):
+    """Each one's notes on a match. `peer.py` says what the arguments mean."""
+    folder = Path(tempfile.mkdtemp(dir=folder))
+    with socket.create_server(("127.0.0.1", 0)) as spare:
+        port = spare.getsockname()[1]
+    with ThreadPoolExecutor(4) as readers, contextlib.ExitStack() as cleanup:
+        running = []
+        for number, reading in enumerate(readings):
+            arguments = map(str, (folder, number, port, hands, pause, reading))
+            peer = Terminal(sys.executable, "-m", "tests.benchmarks.peer", *arguments)
+            cleanup.callback(peer.close)
+            assert number or peer.shows("otter")
+            running.append(readers.submit(peer.shows, NEVER, LONGEST_MATCH))
+        wait(running)
+    return [json.loads((folder / str(n) / "notes.json").read_bytes()) for n in range(4)]
 
 
-def measure(folder):
+def card_delays(peers, with_lacks):
+    """The median, in ms, from choosing a card until the last peer has seen it."""
+    seen = [dict(peer["seen"]) for peer in peers]
+    chosen = [play for peer in peers for play in peer["chosen"] if play[2] == with_lacks]
+    return 1000 * median(max(s[play] for s in seen) - at for play, at, _ in chosen)
+
+
+def usual_deal(_=None):
     one_peers_deal()  # Hashes the cards and the generators, as a peer does once.
+    return [one_peers_deal() for _ in range(2)]
+
+
+def measure_one_peer(folder):
+    usual_deal()
     calls = Calls()
     one_peers_deal(calls.recording)
     rounds = [(one_peers_deal(), timed(calls.floor)[0]) for _ in range(ROUNDS)]
     cpu, floor = map(min, zip(*rounds, strict=True))
     print(f"One peer's deal: {cpu * 1000:.0f} ms of CPU; floor {floor * 1000:.0f} ms")
-    yield Figure(
-        "deal, variable-base multiplications",
-        calls.count("crypto_scalarmult_ed25519_noclamp"),
-        2200,
-    )
+    multiplications = calls.count("crypto_scalarmult_ed25519_noclamp")
+    yield Figure("deal, variable-base multiplications", multiplications, 2200)
     yield Figure("deal, one peer's CPU / floor", cpu / floor, 1.25)
 
-    peers = four_peers(folder, hands=10, pause=0.05)
-    begun = peers[0]["deal begun"]
-    dealt = map(max, zip(*(peer["dealt"] for peer in peers), strict=True))
-    deal = median(end - start for start, end in zip(begun, dealt, strict=True))
-    crowded = median(cpu for peer in peers for cpu in peer["deal cpu"])
+
+def measure_table(folder):
+    """A machine's speed drifts, so the yardsticks take turns with short matches."""
+    alone, paired, deals, matches = [], [], [], []
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as two_cores:
+        for _ in range(ROUNDS):
+            alone += usual_deal()
+            paired += chain(*two_cores.map(usual_deal, range(2)))
+            matches.append(peers := four_peers(folder, hands=3, pause=0.05))
+            dealt = map(max, zip(*(peer["dealt"] for peer in peers), strict=True))
+            deals += map(sub, dealt, peers[0]["deal begun"])
+    deal, crowded = median(deals), median(c for m in matches for p in m for c in p["deal cpu"])
     print(f"A deal among four processes: {deal * 1000:.0f} ms; {crowded * 1000:.0f} ms of CPU each")
-    yield Figure("deal among four processes / one peer's CPU", deal / cpu, 3)
-
-    seen = [dict(peer["seen"]) for peer in peers]
-    chosen = [play for peer in peers for play in peer["chosen"]]
-    for name, with_lacks, most in [("a card", False, 30), ("a card with a lacks proof", True, 60)]:
-        delays = [
-            max(s[play] for s in seen) - at for play, at, lacks in chosen if lacks == with_lacks
-        ]
-        yield Figure(f"{name}, until all four have it, median ms", median(delays) * 1000, most)
-
+    print(f"One peer's: {median(alone) * 1000:.0f} ms; {median(paired) * 1000:.0f} beside another")
+    yield Figure("deal among four processes / one peer's CPU", deal / median(alone), 3)
+    yield Figure("the same / one peer's CPU with both cores busy", deal / median(paired), 3)
+    for name, with_lacks, most in CARDS:
+        delay = median(card_delays(peers, with_lacks) for peers in matches)
+        yield Figure(f"{name}, until all four have it, median ms", delay, most)
     links = sum((Counter(peer["sent"]) for peer in peers), Counter())
-    yield Figure(
-        "bytes on the busiest link, both ways / entries", max(links.values()) / peers[0]["log"], 1.5
-    )
+    busiest = max(links.values()) / peers[0]["log"]
+    yield Figure("bytes on the busiest link, both ways / entries", busiest, 1.5)
+
+
+def measure_screens(folder):
+    """No target is set for drawing: four screens on one machine wait for each other's cores."""
+    peers = four_peers(folder, hands=4, pause=0.4, readings=(READING_A_SCORE,) * 4)
+    for name, with_lacks, _ in CARDS:
+        yield Figure(f"{name}, until all four have drawn it, ms", card_delays(peers, with_lacks))
+    waits = [each for peer in peers for each in map(sub, peer["dealt"][1:], peer["score read"])]
+    yield Figure("from leaving the score until the next hand is drawn, ms", 1000 * median(waits))
+    left = [at for peer in peers for at in map(sub, peer["arrived"][1:], peer["score read"])]
+    yield Figure("hands that had not been dealt by then", sum(at > 0 for at in left), 0)
 
 
 def measure_long_match(folder):
-    peers = four_peers(folder, hands=100, pause=0)
-    assert len(peers[0]["dealt"]) >= 100
-    yield Figure(
-        "a peer with no screen after 100 hands, peak MB", max(p["peak"] for p in peers), 120
-    )
+    host, *guests = four_peers(folder, hands=100, pause=0.01, readings=(0, "-", "-", "-"))
+    assert len(host["dealt"]) >= 100
+    yield Figure("a peer on screen after 100 hands, peak MB", host["peak"], 120)
+    yield Figure("one with no screen, peak MB", max(guest["peak"] for guest in guests), 120)

@@ -12,11 +12,11 @@ from pathlib import Path
 
 from engine import choose_rules
 from p2p import Address, Solo, World, YourTurn
-from tests.benchmarks.yardstick import ROUNDS, Figure, lowest_bid
+from tests.benchmarks.yardstick import ROUNDS, Figure, lowest_bid, peak_megabytes
 from tests.p2p.nuisances import LOOPBACK, admitted, ask_without_reading, crowd
 from tests.support.processes import CODE, COMMAND, Players, environment
 from tests.support.tables import room_in
-from tests.support.terminal import Terminal
+from tests.support.terminal import NEVER, Terminal
 
 BARE_APP = """
 from textual.app import App
@@ -27,7 +27,6 @@ class Bare(App):
 Bare().run()
 """
 IDLE_TIME = 20
-NEVER = "text that no screen draws"
 
 
 def time_until(text, *command, **env):
@@ -99,11 +98,6 @@ def measure_resuming(folder):
 def cpu_seconds(pid):
     fields = Path(f"/proc/{pid}/stat").read_text(encoding="utf-8").rpartition(")")[2].split()
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-
-def peak_megabytes(pid):
-    status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
-    return int(status.partition("VmHWM:")[2].split()[0]) / 1000
 
 
 async def idle_table(folder):

@@ -2,6 +2,7 @@
 
 import contextlib
 import time
+from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -16,18 +17,17 @@ ROUNDS = 5
 class Figure(NamedTuple):
     name: str
     value: float
-    most: float
+    most: float | None = None
 
 
 def report(figures):
     """Print each as it comes. Gives whether any missed its target."""
     missed = False
     for name, value, most in figures:
-        print(
-            f"{name:<62}{value:>9.3f}   at most {most:<6}{'' if value <= most else 'MISSED'}",
-            flush=True,
-        )
-        missed |= value > most
+        is_miss = most is not None and value > most
+        target = "" if most is None else f"at most {most:<6}"
+        print(f"{name:<62}{value:>9.3f}   {target}{'MISSED' * is_miss}", flush=True)
+        missed |= is_miss
     return missed
 
 
@@ -44,6 +44,11 @@ def timed(work):
     cpu, wall = time.process_time(), time.perf_counter()
     work()
     return time.process_time() - cpu, time.perf_counter() - wall
+
+
+def peak_megabytes(pid):
+    status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1000
 
 
 class Calls:

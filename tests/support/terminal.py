@@ -10,6 +10,7 @@ import time
 
 from tests.support.processes import PATIENCE, environment
 
+NEVER = "text that no screen draws"
 _ESCAPE = re.compile(rb"\x1b\[[0-9;?<>]*[ -/]*[@-~]")
 
 
