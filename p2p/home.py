@@ -25,7 +25,8 @@ class Home:
     @classmethod
     def default(cls) -> "Home":
         if folder := os.environ.get("CARDPEER_HOME"):
-            return cls.at(Path(folder).expanduser().absolute())
+            # Not `Path.expanduser`, which raises for a user that there is not.
+            return cls.at(Path(os.path.expanduser(folder)).absolute())  # noqa: PTH111
         return cls(
             platformdirs.user_data_path("cardpeer", appauthor=False),
             platformdirs.user_config_path("cardpeer", appauthor=False),

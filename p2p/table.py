@@ -33,6 +33,11 @@ class Table:
         """None in solo play."""
         return str(self._node.code) if self._node.code else None
 
+    @property
+    def has_updates(self) -> bool:
+        """Whether the next is there without waiting."""
+        return not self._node.updates.empty()
+
     def __aiter__(self) -> "Table":
         return self
 

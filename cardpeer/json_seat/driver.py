@@ -85,13 +85,20 @@ class _Driver:
                     self._obey(line.result())
                     line = None
                 if update.done():
-                    self._report(update.result())
-                    if isinstance(update.result(), Ended):
+                    if await self._report_all_waiting(update.result()):
                         return
                     update = asyncio.ensure_future(anext(self._table))
         finally:
             update.cancel()
             await self._output.flush()
+
+    async def _report_all_waiting(self, update: Update) -> bool:
+        """In one write, since a resumed match brings thousands. Gives whether it has ended."""
+        while True:
+            self._report(update)
+            if isinstance(update, Ended) or not self._table.has_updates:
+                return isinstance(update, Ended)
+            update = await anext(self._table)
 
     def _obey(self, line: str | None) -> None:
         view = self._turn

@@ -119,7 +119,7 @@ def _auction(record: HandRecord) -> Iterator[Child]:
 
 def _tricks(record: HandRecord) -> Iterator[Child]:
     hand = record.state.hand
-    tricks = (*hand.tricks, hand.trick) if hand.trick else hand.tricks
+    tricks = hand.all_tricks
     if not tricks or hand.contract is None or hand.ranking is None:
         return
     seats = [seat for seat in clockwise_from(hand.contract.declarer) if seat != hand.sitting_out]

@@ -1,6 +1,7 @@
 """The mutants that no test can catch, and why each weakens nothing. By module, function, change."""
 
 _OWN_LISTS = "A zip of two lists that this side has just made the same length."
+_NO_SCHEMA_HAS_ONE = "What msgpack then lets through fits no schema."
 _SPARE_NUMBERS = "It numbers more secrets than any equation uses."
 
 HARMLESS = {
@@ -22,4 +23,15 @@ HARMLESS = {
         "The only other kind that gets here is hide, which sorts lower."
     ),
     ("charter", "_signed_by", "True -> False in strict=True"): "The lengths were just compared.",
+    ("codec", "_form", "len(kinds) == 1 -> len(kinds) <= 1"): "No union is of None alone.",
+    ("codec", "decode", "0 -> 1 in max_map_len=0"): _NO_SCHEMA_HAS_ONE,
+    ("codec", "decode", "0 -> 1 in max_ext_len=0"): _NO_SCHEMA_HAS_ONE,
+    ("codec", "decode", "msgpack.packb(raw) == data -> msgpack.packb(raw) >= data"): (
+        "Of a value's encodings, the shortest starts with the lowest byte."
+    ),
+    (
+        "codec",
+        "decode",
+        "drop msgpack.UnpackException",
+    ): "Those that it raises are ValueErrors too.",
 }

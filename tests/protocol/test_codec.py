@@ -22,6 +22,11 @@ class Twig:
 
 
 @dataclass(frozen=True)
+class Bud:
+    pass
+
+
+@dataclass(frozen=True)
 class Tree:
     number: Small
     text: Annotated[str, Size(3, 1)]
@@ -39,6 +44,15 @@ RAW = [255, "oak", True, (ORDER - 1).to_bytes(32, "little"), [["leaf", P], None,
 def test_a_value_is_written_as_plain_msgpack_and_read_back():
     assert TREES.encode(TREE) == msgpack.packb(RAW)
     assert TREES.decode(msgpack.packb(RAW)) == TREE
+
+
+def test_only_a_choice_of_records_is_tagged_and_only_an_option_may_be_nil():
+    choice, option = Codec(Leaf | Bud, "choice"), Codec(Leaf | None, "option")
+    assert choice.decode(msgpack.packb(["bud"])) == Bud()
+    assert option.decode(msgpack.packb([P])) == Leaf(P)
+    assert option.decode(msgpack.packb(None)) is None
+    with pytest.raises(Unsound):
+        choice.decode(msgpack.packb(None))
 
 
 def test_every_point_is_found_however_deep():
@@ -68,6 +82,7 @@ def test_a_field_that_does_not_fit_its_schema_is_refused(field, raws):
     [
         (Hash, [bytes(32)], [bytes(31), bytes(33)]),
         (Signature, [bytes(64)], [bytes(63), bytes(65)]),
+        (Point, [P], [bytes(31), bytes(33)]),
         (Count, [0, 2**32 - 1], [-1, 2**32]),
         (int, [0, 2**64 - 1], [-1]),
         (tuple[bool, ...], [(), (True,) * 256], [(True,) * 257]),

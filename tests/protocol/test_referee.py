@@ -24,6 +24,7 @@ from protocol import (
     Verdict,
 )
 from protocol.payloads import Commit, Secret
+from protocol.second_check import check_opened
 from tests.protocol.scenes import first, in_both_groups, scene
 from tests.support.cheats import CHEATS, CheatingSeat, signed, twins
 from tests.support.match import Match
@@ -196,6 +197,15 @@ def play_on_trust(match, entry):
 def test_opening_the_hand_catches_a_false_key_that_slipped_through():
     match = Match(group=STAND_IN).play(lambda position: position.due.kind is Kind.OPEN)
     play_on_trust(match, signed(match.seats[0], match.position, Secret(1)))
+
+
+def test_opening_the_hand_catches_a_score_that_the_cards_do_not_give():
+    match = Match(group=STAND_IN).play(lambda position: position.due == (3, Kind.OPEN))
+    (opened,) = match.referee.accept(match.next_entry())
+    position = opened._position
+    assert Opened(position).hand.state == position.state
+    with pytest.raises(Unsound, match="contradicts its proofs"):
+        check_opened([Opened(replace(position, state=replace(position.state, totals=(1, 2))))])
 
 
 def test_opening_the_hand_catches_a_revoke_that_slipped_through():
