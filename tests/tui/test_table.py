@@ -175,6 +175,13 @@ async def test_names_and_chat_are_shown_as_typed(tmp_path):
         await player.until(lambda: player.sees("The bidders, [@click=x]x and $accent\\"))
 
 
+async def test_a_notice_keeps_its_end_however_it_wraps(tmp_path):
+    notices = [Notice(f"{'x' * 43} is {'y' * length}!") for length in range(39, 44)]
+    async with seated(tmp_path, mid_hand().send(*notices)) as player:
+        await player.until(lambda: player.screen.count("x" * 43) == len(notices))
+        assert player.screen.count("y!") == len(notices)
+
+
 async def test_fifteen_cards_and_the_longest_names_are_whole_at_any_size(tmp_path):
     it = table(preset="american", names=LONG_NAMES).deal().moves("bid 7S, pass, pass, pass")
     async with seated(tmp_path, it) as player:
