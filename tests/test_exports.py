@@ -1,13 +1,94 @@
-"""What each package offers to the others, and to programs."""
+"""What each package offers to the others, and to programs.
+
+`exports.txt` is what programs may rely on. Add to it with `python -m tests.test_exports`, and never
+take a line away.
+"""
 
 import ast
 import importlib
+import inspect
+from enum import Enum
 from pathlib import Path
 
 import pytest
 
 PACKAGES = ("engine", "bots", "protocol", "p2p", "tui", "cardpeer")
 ROOT = Path(__file__).parent.parent
+PROMISED = ROOT / "tests" / "exports.txt"
+
+
+def is_ours(thing):
+    return str(getattr(thing, "__module__", "")).partition(".")[0] in PACKAGES
+
+
+def parameters_of(thing):
+    """As a caller writes them: `a` by place, `b=` if it may be left out, `*c` by name only."""
+    if inspect.isclass(thing) and (issubclass(thing, Enum | Exception) or is_interface(thing)):
+        return []
+    if not (is_ours(thing) and inspect.isroutine(thing)) and not inspect.isclass(thing):
+        return []
+    return [
+        "*" * (p.kind is p.KEYWORD_ONLY)
+        + p.name
+        + "=" * (p.default is not p.empty or p.kind in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+        for p in inspect.signature(thing).parameters.values()
+        if p.name != "self"
+    ]
+
+
+def is_interface(kind):
+    return getattr(kind, "_is_protocol", False)
+
+
+def offered():
+    """Each exported name, and each public member of an exported class, with its parameters."""
+    found = {}
+    for package in PACKAGES:
+        module = importlib.import_module(package)
+        for name in module.__all__:
+            thing = getattr(module, name)
+            found[f"{package}.{name}"] = parameters_of(thing)
+            for kind in filter(is_ours, thing.__mro__ if inspect.isclass(thing) else ()):
+                for member in (each for each in vars(kind) if not each.startswith("_")):
+                    value = getattr(thing, member)
+                    found[f"{package}.{name}.{member}"] = parameters_of(value)
+    return found
+
+
+def promised():
+    lines = PROMISED.read_text(encoding="utf-8").splitlines()
+    return {name: parameters for name, *parameters in map(str.split, lines)}
+
+
+def still_takes(old, new):
+    """Whether every call that was right is right yet."""
+    by_place = [[p.rstrip("=") for p in each if p[0] != "*"] for each in (old, new)]
+    return (
+        by_place[1][: len(by_place[0])] == by_place[0]
+        and all(p in new or f"{p}=" in new for p in old)
+        and all(p in old or p.endswith("=") for p in new)
+    )
+
+
+@pytest.mark.parametrize(
+    ("new", "is_kept"),
+    [
+        ("a b= *c=", True),
+        ("a= b= d= *c= *e=", True),
+        ("a b *c=", False),
+        ("a d= b= *c=", False),
+        ("a b=", False),
+        ("a b= *c= *e", False),
+    ],
+)
+def test_a_signature_may_only_gain_what_can_be_left_out(new, is_kept):
+    assert still_takes(["a", "b=", "*c="], new.split()) == is_kept
+
+
+def test_all_that_was_promised_is_still_offered():
+    now = offered()
+    broken = [n for n, old in promised().items() if n not in now or not still_takes(old, now[n])]
+    assert promised() and broken == []
 
 
 def imports_in(package):
@@ -40,3 +121,8 @@ def test_a_package_takes_only_what_the_others_export(package):
         if module.partition(".")[0] in set(PACKAGES) - {package} and not is_offered(module, name)
     ]
     assert taken == []
+
+
+if __name__ == "__main__":
+    lines = (" ".join([name, *rest]) for name, rest in sorted((offered() | promised()).items()))
+    PROMISED.write_text("\n".join(lines) + "\n", encoding="utf-8")
