@@ -69,12 +69,3 @@ def _report(error: Exception) -> None:
             "set CARDPEER_DEBUG=1 to see where it happened.",
             file=sys.stderr,
         )
-
-
-def __getattr__(name: str) -> object:
-    """Forwards to `cardpeer.dispatch`, for tests/tui/replay/test_screen.py alone."""
-    if name != "cardpeer":
-        raise AttributeError(name)
-    from cardpeer.dispatch import cardpeer
-
-    return cardpeer

@@ -1,15 +1,21 @@
 """The way from a command to a screen. Textual is imported only once one is opened."""
 
+from __future__ import annotations
+
 import os
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from cardpeer.arguments.network import BIND_VARIABLE, parse_bind
-from p2p import Home, Intent
-from protocol import Report
+from cardpeer.arguments.bind import BIND_VARIABLE, parse_bind
+from p2p import Home
 from tui import Farewell, Seating, run_home, run_plain, run_replay, run_table
+
+if TYPE_CHECKING:  # The home screen is drawn before these are loaded.
+    from p2p import Intent
+    from protocol import Report
 
 
 def open_home() -> None:

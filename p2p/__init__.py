@@ -10,22 +10,22 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from p2p.addresses import Address
-    from p2p.archive import audit_file, latest_transcript, local_time, size_of, transcripts_in
-    from p2p.batch import audit_files
     from p2p.browsing import browse
     from p2p.code import Code
     from p2p.cores import deaf_to_interrupts, usable_cores
     from p2p.diagnosis import Diagnosis, Dial, diagnose
     from p2p.errors import NoTableFound, TableError
-    from p2p.history import History, PastMatch
     from p2p.home import TRANSCRIPT_SUFFIX, Home
     from p2p.intents import Host, Intent, Join, Resume, Solo
     from p2p.opening import open_table
+    from p2p.past.archive import audit_file, latest_transcript, local_time, size_of, transcripts_in
+    from p2p.past.batch import audit_files
+    from p2p.past.history import History, PastMatch
+    from p2p.past.tallies import Tally, partnership_tallies, player_tallies
     from p2p.setup import Setup
     from p2p.sightings import Sighting
     from p2p.store.saved import SavedSeat, saved_seats
     from p2p.table import Table
-    from p2p.tallies import Tally, partnership_tallies, player_tallies
     from p2p.threaded import THREADED
     from p2p.updates import (
         Awaiting,
@@ -54,14 +54,14 @@ if TYPE_CHECKING:
 else:
     _NAMES_IN = {
         "addresses": "Address",
-        "archive": "audit_file latest_transcript local_time size_of transcripts_in",
-        "batch": "audit_files",
+        "past.archive": "audit_file latest_transcript local_time size_of transcripts_in",
+        "past.batch": "audit_files",
         "browsing": "browse",
         "code": "Code",
         "cores": "deaf_to_interrupts usable_cores",
         "diagnosis": "Diagnosis Dial diagnose",
         "errors": "NoTableFound TableError",
-        "history": "History PastMatch",
+        "past.history": "History PastMatch",
         "home": "TRANSCRIPT_SUFFIX Home",
         "intents": "Host Intent Join Resume Solo",
         "opening": "open_table",
@@ -69,7 +69,7 @@ else:
         "sightings": "Sighting",
         "store.saved": "SavedSeat saved_seats",
         "table": "Table",
-        "tallies": "Tally partnership_tallies player_tallies",
+        "past.tallies": "Tally partnership_tallies player_tallies",
         "threaded": "THREADED",
         "updates": (
             "Awaiting Caught Chair Chartered Ended HandOpened Happened Latecomer Listening "

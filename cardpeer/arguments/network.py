@@ -1,15 +1,12 @@
 """Finding a table and being found: CODE, `--at`, `--bind` and `--port`."""
 
-import ipaddress
 from collections.abc import Callable
 from typing import Any
 
 import click
 
-from engine import quoted
+from cardpeer.arguments.bind import BIND_VARIABLE, parse_bind
 from p2p import Address, Code, TableError
-
-BIND_VARIABLE = "CARDPEER_BIND"
 
 Callback = Callable[[click.Context, click.Parameter, Any], Any]
 
@@ -26,18 +23,6 @@ def _parsed_by(parse: Callable[[str], object]) -> Callback:
             raise click.UsageError(str(error)) from None
 
     return callback
-
-
-def parse_bind(text: str) -> str:
-    """Raises `click.UsageError`."""
-    if text.strip().lower() == "localhost":
-        return "127.0.0.1"
-    try:
-        return str(ipaddress.ip_address(text.strip().strip("[]")))
-    except ValueError:
-        raise click.UsageError(
-            f"Give --bind or {BIND_VARIABLE} an IP address of this machine, not {quoted(text)}."
-        ) from None
 
 
 def _spoken_code(ctx: click.Context, param: click.Parameter, words: tuple[str, ...]) -> Any:

@@ -34,7 +34,8 @@ TESTS = {
     "checks": ("cheats", "referee"),
     "charter": ("charter",),
     "referee": ("referee", "charter"),
-    **dict.fromkeys(["position", "effects", "second_check"], ("referee", "cheats", "secrecy")),
+    **dict.fromkeys(["position", "effects"], ("referee", "charter", "cheats", "secrecy")),
+    "second_check": ("referee", "cheats"),
     "codec": ("codec",),
 }
 """For each module, the files in tests/protocol that must catch its mutants."""

@@ -23,6 +23,7 @@ from protocol import (
     Unsound,
     Verdict,
 )
+from protocol.effects import advance
 from protocol.payloads import Commit, Secret
 from protocol.second_check import check_opened
 from tests.protocol.scenes import first, in_both_groups, scene
@@ -180,6 +181,21 @@ def test_after_a_fault_the_referee_takes_nothing_more():
     with pytest.raises(Unsound, match="no match to stop"):
         referee.weigh(Evidence((signed(moment.seats[0], moment.position, b"junk"),)))
     assert referee.fault == fault
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_any_one_coin_can_make_any_seat_the_first_dealer_and_changes_the_fingerprint(seat):
+    match = Match(group=STAND_IN).play(lambda position: position.due == (3, Kind.REVEAL))
+    position, begun = match.position, []
+    last = match.seats[3].payload(position)
+    assert position.fingerprint == () and not position.has_dealer
+    for toss in range(40):
+        coins = [*position.dealing.coins, last.coin]
+        coins[seat] = bytes([toss]) * 32
+        before = replace(position, dealing=replace(position.dealing, coins=tuple(coins[:3])))
+        begun += advance(before, replace(last, coin=coins[3]), position.head)[1]
+    assert {each.state.hand.dealer for each in begun} == {0, 1, 2, 3}
+    assert len({each.fingerprint for each in begun}) == 40
 
 
 # The second check

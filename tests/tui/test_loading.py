@@ -5,8 +5,7 @@ import sys
 
 FIRST_FRAME = """
 import os, sys
-from p2p import Home
-from tui import Seating, run_home
+from cardpeer import cli, screens
 from tui.app import CardpeerApp
 
 def display(app, screen, renderable):
@@ -16,7 +15,8 @@ def display(app, screen, renderable):
 
 run, CardpeerApp._display = CardpeerApp.run, display
 CardpeerApp.run = lambda app: run(app, headless=True)
-run_home(Home.default(), Seating())
+screens._need_terminal = lambda instead: None
+cli.main()
 """
 
 

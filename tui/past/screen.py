@@ -12,8 +12,8 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from p2p import History, Home
-from protocol import ED25519, Group
+from p2p import THREADED, History, Home
+from protocol import Group
 from tui.past.pages import Page, pages_of
 from tui.replay import Checking, ReplayScreen
 from tui.widgets.canvas import Canvas, Drawn, Ink
@@ -57,7 +57,7 @@ class PastMatchesScreen(Screen[None]):
         Binding("left,shift+tab", "turn(-1)"),
     ]
 
-    def __init__(self, home: Home, group: Group = ED25519) -> None:
+    def __init__(self, home: Home, group: Group = THREADED) -> None:
         super().__init__()
         self._home, self._group = home, group
         self._pages: Sequence[Page] = ()

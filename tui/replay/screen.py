@@ -7,8 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from p2p import audit_file, size_of
-from protocol import ED25519, Group, Report, explain
+from p2p import THREADED, audit_file, size_of
+from protocol import Group, Report, explain
 from tui.replay.checking import Checking
 from tui.replay.player import Player
 from tui.widgets.keybar import KeyBar
@@ -20,7 +20,7 @@ class ReplayScreen(Screen[None]):
     DEFAULT_CSS = "ReplayScreen Checking { height: 1fr; content-align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss")]
 
-    def __init__(self, path: Path, report: Report | None = None, group: Group = ED25519) -> None:
+    def __init__(self, path: Path, report: Report | None = None, group: Group = THREADED) -> None:
         super().__init__()
         self._path, self._report, self._group = path, report, group
         self._checking = Checking("Checking every signature and proof")

@@ -1,7 +1,8 @@
 import asyncio
 from threading import Event
 
-from p2p import Home, batch
+from p2p import Home
+from p2p.past import batch
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from cardpeer.open_hand import parse_open_hand
+from cardpeer.inputs.hand_line import parse_open_hand
 from engine import Discard, Pass, Phase
 from protocol import audit
 from tests.support import transcripts as made

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from bots import Advice
-from cardpeer.cli import cardpeer
+from cardpeer.dispatch import cardpeer
 from engine import Play
 from p2p import Home
 from protocol import audit

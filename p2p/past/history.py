@@ -6,10 +6,10 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from p2p.archive import Progress, digest_of, size_of, transcripts_in
-from p2p.batch import audit_files
 from p2p.home import Home
-from p2p.summaries import Known, Stamp, Summaries, Summary, stamp_of
+from p2p.past.archive import Progress, digest_of, size_of, transcripts_in
+from p2p.past.batch import audit_files
+from p2p.past.summaries import Known, Stamp, Summaries, Summary, stamp_of
 from p2p.threaded import THREADED
 from protocol import Group, Verdict, explain
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from p2p.archive import Progress, audit_file, digest_of, size_of
 from p2p.cores import deaf_to_interrupts, usable_cores
+from p2p.past.archive import Progress, audit_file, digest_of, size_of
 from p2p.threaded import THREADED
 from protocol import Group, Report
 

@@ -1,0 +1,1 @@
+"""Matches that have been played: finding their transcripts, auditing them, and keeping count."""
