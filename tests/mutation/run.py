@@ -40,7 +40,7 @@ TESTS = {
 }
 """For each module, the files in tests/protocol that must catch its mutants."""
 VECTORS = "tests/vectors/test_vectors.py::test_the_code_gives_the_published_vectors"
-PATIENCE = 20
+PATIENCE = 60
 """Seconds of CPU, after which a mutant counts as caught by a hang."""
 
 
