@@ -1,6 +1,7 @@
 """Whether an entry's proofs hold. Each check raises `Violation`, saying what the seat did."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine import Card, Claim, EngineError, IllegalMove, Move, parse_move
 from protocol.codec import points_in
@@ -22,6 +23,9 @@ from protocol.proofs import key, lacks, opening, shares, shuffle
 from protocol.proofs.shares import Shares
 from protocol.proofs.shuffle import Shuffle
 from protocol.records import Body
+
+_parse_move = lru_cache(parse_move)
+"""Every hand plays the same few dozen cards."""
 
 
 def read_payload(position: Position, body: Body) -> Payload:
@@ -74,7 +78,7 @@ def check_payload(position: Position, payload: Payload) -> None:
 
 def read_move(position: Position, text: str) -> tuple[Move, Claim]:
     try:
-        move = parse_move(text)
+        move = _parse_move(text)
     except EngineError as error:
         raise Violation("signed something that is not a move") from error
     if str(move) != text:

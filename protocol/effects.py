@@ -48,13 +48,11 @@ def advance(position: Position, payload: Payload, head: bytes) -> Result:
             return _share(position, due.seat, payload)
         case ProvedMove(text, openings):
             move, claim = read_move(position, text)
-            if claim.spends:
-                pile = dealing.piles[due.seat].without(o.slot for o in openings)
-                position = _with_pile(position, due.seat, pile)
-            return _tell_engine(position, move)
+            pile = dealing.piles[due.seat].without(o.slot for o in openings if claim.spends)
+            return _tell_engine(position, move, _piles_with(position, due.seat, pile))
         case Exposure(openings):
             cards = frozenset(read_card(position, o.card) for o in openings)
-            return _tell_engine(position, Exposed(cards))
+            return _tell_engine(position, Exposed(cards), dealing.piles)
         case Secret(x):
             return _open(_with(position, secrets=(*dealing.secrets, x)))
 
@@ -63,15 +61,16 @@ def _with(position: Position, **changes: Any) -> Position:
     return replace(position, dealing=replace(position.dealing, **changes))
 
 
-def _with_pile(position: Position, seat: int, pile: Pile) -> Position:
+def _piles_with(position: Position, seat: int, pile: Pile) -> tuple[Pile, ...]:
     piles = position.dealing.piles
-    return _with(position, piles=(*piles[:seat], pile, *piles[seat + 1 :]))
+    return (*piles[:seat], pile, *piles[seat + 1 :])
 
 
-def _tell_engine(position: Position, action: Action) -> Result:
+def _tell_engine(position: Position, action: Action, piles: tuple[Pile, ...]) -> Result:
+    """Tell the engine of an action, after which the seats hold these piles."""
     state, events = apply(position.state, action)
     moves = tuple((event.seat, event.move) for event in events if isinstance(event, Moved))
-    dealing = replace(position.dealing, moves=position.dealing.moves + moves)
+    dealing = replace(position.dealing, piles=piles, moves=position.dealing.moves + moves)
     return replace(position, state=state, dealing=dealing), events
 
 
@@ -105,16 +104,15 @@ def _share(position: Position, seat: int, shares: Shares) -> Result:
         given = tuple(peeled[place] for place in places)
         later = pile.given_later + given if pile.held else ()
         piles.append(Pile(pile.held + given, pile.hidden, later))
-    return _tell_engine(_with(position, piles=tuple(piles), shared=()), Given())
+    return _tell_engine(_with(position, shared=()), Given(), tuple(piles))
 
 
 def _hide(position: Position, seat: int, shuffle: Shuffle) -> Result:
     step, pile = position.state.step, position.dealing.piles[seat]
     assert isinstance(step, Hide)
     kept, hidden = shuffle.deck[: -step.count], shuffle.deck[-step.count :]
-    return _tell_engine(
-        _with_pile(position, seat, replace(pile, held=kept, hidden=hidden)), Discard()
-    )
+    piles = _piles_with(position, seat, replace(pile, held=kept, hidden=hidden))
+    return _tell_engine(position, Discard(), piles)
 
 
 def _open(position: Position) -> Result:

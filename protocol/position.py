@@ -40,7 +40,8 @@ class Pile:
 
     def without(self, slots: Iterable[int]) -> "Pile":
         gone = set(slots)
-        return replace(self, held=tuple(c for i, c in enumerate(self.held) if i not in gone))
+        held = tuple(card for slot, card in enumerate(self.held) if slot not in gone)
+        return Pile(held, self.hidden, self.given_later)
 
 
 @dataclass(frozen=True, slots=True)

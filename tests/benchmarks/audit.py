@@ -3,13 +3,14 @@
 import shutil
 import subprocess
 import sys
+from functools import partial
 from statistics import mean
 
 from engine import choose_rules
 from p2p import History, Home, audit_file, audit_files, player_tallies
 from p2p.threaded import Threaded
 from protocol import ED25519, Verdict
-from tests.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, timed
+from tests.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, ratio, timed
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
 
@@ -46,26 +47,25 @@ def measure_audit(folder):
     calls = Calls()
     with calls.recording():
         audit_file(ten, ED25519)
-    work = {
-        "floor": calls.floor,
-        "one": lambda: audit_file(ten, ED25519),
-        "two": lambda: audit_file(ten, Threaded(2)),
-        "in turn": lambda: [audit_file(path, ED25519) for path in (ten, other)],
-        "at once": lambda: list(audit_files([ten, other])),
-    }
-    rounds = [{name: timed(job) for name, job in work.items()} for _ in range(ROUNDS)]
-    cpu, wall = ({name: min(r[name][i] for r in rounds) for name in work} for i in (0, 1))
-    # The long audit runs once, so it is held against short ones on either side and not their best.
-    long, beside = [], [timed(work["one"])[0] for _ in range(2)]
-    long_cpu, _ = timed(lambda: long.append(audit_file(hundred, ED25519)))
-    beside += [timed(work["one"])[0] for _ in range(2)]
-    assert long[0].verdict is Verdict.VALID
 
-    print(f"{len(short.hands)} hands: {cpu['one']:.2f} s of CPU; floor {cpu['floor']:.2f} s")
-    print(f"{len(long[0].hands)} hands: {long_cpu:.2f} s of CPU")
-    yield "ten hands on one core / floor", cpu["one"] / cpu["floor"], 1.25
-    yield "ten hands, two cores / one (clock)", wall["two"] / wall["one"], 1
-    yield "two files, at once / in turn (clock)", wall["at once"] / wall["in turn"], 1
+    def cpu(work):
+        return lambda: timed(work)[0]
+
+    def clock(work):
+        return lambda: timed(work)[1]
+
+    one, two = (partial(audit_file, ten, group) for group in (ED25519, Threaded(2)))
+    yield ratio("ten hands on one core / floor", cpu(one), cpu(calls.floor), 1.25, 2 * ROUNDS)
+    yield ratio("ten hands, two cores / one (clock)", clock(two), clock(one), 1, ROUNDS)
+    at_once = clock(lambda: list(audit_files([ten, other])))
+    in_turn = clock(lambda: [audit_file(path, ED25519) for path in (ten, other)])
+    yield ratio("two files, at once / in turn (clock)", at_once, in_turn, 1, ROUNDS)
+
+    # The long audit runs once, so it is held against short ones on either side.
+    long, beside = [], [cpu(one)() for _ in range(2)]
+    long_cpu = cpu(lambda: long.append(audit_file(hundred, ED25519)))()
+    beside += [cpu(one)() for _ in range(2)]
+    assert long[0].verdict is Verdict.VALID
     yield "a hundred hands / ten", long_cpu / mean(beside), 12
     page = folder / "page.html"
     yield (

@@ -91,31 +91,34 @@ async def with_no_screen(notes, folder, intent, port):
 
 
 def on_screen(notes, folder, intent, port, reading):
-    """An update is seen once it is drawn. The pauses that let people follow the play are cut."""
+    """An update is seen at the first frame after it. The pauses for following the play are cut."""
     import tui
+    from tui.app import CardpeerApp
     from tui.sitting import story
     from tui.sitting.screen import Sitting
     from tui.table import visit
 
     take, show, go_on = story.Story.take, story.Story._show, story.Story.go_on
-    shown, sync = [], Sitting._sync
+    shown, synced, sync, display = [], [], Sitting._sync, CardpeerApp._display
 
     def note_and_take(told, update):
         if isinstance(update, Happened) and isinstance(update.event, Dealt):
             notes.times["arrived"].append(time.monotonic())
         take(told, update)
 
-    def drawn(screen, updates):
-        for update in updates:
-            notes.see(update)
-            if isinstance(update, Ended):
-                screen.app.exit()
-
     def sync_and_note(screen):
         sync(screen)
-        if shown:
-            screen.call_after_refresh(drawn, screen, list(shown))
-            shown.clear()
+        synced.extend(shown)
+        shown.clear()
+        for update in synced:
+            if isinstance(update, Ended):  # It need not change the screen.
+                notes.see(update)
+                screen.app.exit()
+
+    def display_and_note(app, screen, frame):
+        display(app, screen, frame)
+        while frame is not None and synced:
+            notes.see(synced.pop(0))
 
     def note_and_go_on(told):
         notes.times["score read"].append(time.monotonic())
@@ -124,7 +127,7 @@ def on_screen(notes, folder, intent, port, reading):
     story.BETWEEN_MOVES, story.READING_A_TRICK, story.READING_THE_SCORE = 0, 0, reading
     story.Story._show = lambda told, update: (show(told, update), shown.append(update))
     story.Story.take, story.Story.go_on = note_and_take, note_and_go_on
-    Sitting._sync = sync_and_note
+    Sitting._sync, CardpeerApp._display = sync_and_note, display_and_note
     visit.Visit._choose = lambda _, level, view: notes.choose(level, view)
     visit.Setup = partial(visit.Setup, unattended=True)
     tui.run_table(Home.at(folder), intent, tui.Seating("Peer", "easy", "127.0.0.1", port))

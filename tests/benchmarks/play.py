@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from engine import Phase
-from tests.benchmarks.yardstick import ROUNDS, Calls, Figure, timed
+from tests.benchmarks.yardstick import ROUNDS, Calls, Figure, ratio, timed
 from tests.support.match import Match
 from tests.support.terminal import NEVER, Terminal
 
@@ -74,12 +74,9 @@ def measure_one_peer(folder):
     usual_deal()
     calls = Calls()
     one_peers_deal(calls.recording)
-    rounds = [(one_peers_deal(), timed(calls.floor)[0]) for _ in range(ROUNDS)]
-    cpu, floor = map(min, zip(*rounds, strict=True))
-    print(f"One peer's deal: {cpu * 1000:.0f} ms of CPU; floor {floor * 1000:.0f} ms")
     multiplications = calls.count("crypto_scalarmult_ed25519_noclamp")
     yield Figure("deal, variable-base multiplications", multiplications, 2200)
-    yield Figure("deal, one peer's CPU / floor", cpu / floor, 1.25)
+    yield ratio("deal, one peer's CPU / floor", one_peers_deal, lambda: timed(calls.floor)[0], 1.25)
 
 
 def measure_table(folder):

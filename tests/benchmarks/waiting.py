@@ -12,7 +12,7 @@ from pathlib import Path
 
 from engine import choose_rules
 from p2p import Address, Solo, World, YourTurn
-from tests.benchmarks.yardstick import ROUNDS, Figure, lowest_bid, peak_megabytes
+from tests.benchmarks.yardstick import Figure, lowest_bid, peak_megabytes, ratio
 from tests.p2p.nuisances import LOOPBACK, admitted, ask_without_reading, crowd
 from tests.support.processes import CODE, COMMAND, Players, environment
 from tests.support.tables import room_in
@@ -34,13 +34,6 @@ def time_until(text, *command, **env):
     with contextlib.closing(Terminal(*command, **env)) as terminal:
         assert terminal.shows(text)
         return time.perf_counter() - start
-
-
-def ratio(name, measured, yardstick, most):
-    rounds = [(measured(), yardstick()) for _ in range(2 * ROUNDS)]
-    ours, bare = map(min, zip(*rounds, strict=True))
-    print(f"{name}: {ours * 1000:.0f} ms / {bare * 1000:.0f} ms")
-    return Figure(name, ours / bare, most)
 
 
 def time_to_run(*command):

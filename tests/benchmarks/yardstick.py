@@ -3,6 +3,7 @@
 import contextlib
 import time
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -29,6 +30,14 @@ def report(figures):
         print(f"{name:<62}{value:>9.3f}   {target}{'MISSED' * is_miss}", flush=True)
         missed |= is_miss
     return missed
+
+
+def ratio(name, measured, yardstick, most, rounds=3 * ROUNDS):
+    """The median ratio of two times taken back to back, since a machine's speed drifts."""
+    pairs = [(measured(), yardstick()) for _ in range(rounds)]
+    ours, theirs = (1000 * median(times) for times in zip(*pairs, strict=True))
+    print(f"{name}: {ours:.0f} ms / {theirs:.0f} ms")
+    return Figure(name, median(a / b for a, b in pairs), most)
 
 
 def lowest_bid(view, rng):
