@@ -96,7 +96,7 @@ def test_one_bad_value_is_named_and_costs_no_other_setting(key, value, told, tmp
         (b"", "line 1"),
         (b'{\n"ascii": true\n"theme": "dark"}', "line 3"),
         (GOLDEN.encode("cp1252"), "UTF-8"),
-        (b"[" * 50_000, "one JSON object"),
+        (b"[" * 30_000 + b"]" * 30_000, "one JSON object"),
         (b" " * 70_000, "64 KiB"),
         (b'{"version": "one"}', "version"),
     ],
