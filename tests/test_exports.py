@@ -25,7 +25,7 @@ def parameters_of(thing):
     """As a caller writes them: `a` by place, `b=` if it may be left out, `*c` by name only."""
     if inspect.isclass(thing) and (issubclass(thing, Enum | Exception) or is_interface(thing)):
         return []
-    if not (inspect.isclass(thing) or inspect.isfunction(thing) or inspect.ismethod(thing)):
+    if not (callable(thing) and is_ours(thing)):
         return []
     return [
         "*" * (p.kind is p.KEYWORD_ONLY)

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import tomllib
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tests.shipping import readme
@@ -77,6 +78,12 @@ def play_and_audit(folder, game):
     assert (report["verdict"], report["head"]) == ("valid", end["head"])
 
 
+def install_and_play(install, source, game, folder):
+    place = Path(tempfile.mkdtemp(dir=folder))
+    install(source, place)
+    play_and_audit(place, game)
+
+
 def follow_the_readme(folder):
     """From a copy of the folder with no git in it, as a guest is given."""
     guest = folder / "guest"
@@ -95,14 +102,15 @@ def follow_the_readme(folder):
 
 def main(folder):
     wheel = build_wheel(folder)
-    follow_the_readme(folder)
-    print("the README's commands, from a folder: played and audited", flush=True)
-    for install, game in ((with_uv, "200"), (with_pip, "500")):
-        for kind, source in (("wheel", wheel), ("git URL", f"git+{ROOT.resolve().as_uri()}")):
-            place = Path(tempfile.mkdtemp(dir=folder))
-            install(source, place)
-            play_and_audit(place, game)
-            print(f"{install.__name__}, from a {kind}: played and audited", flush=True)
+    with ThreadPoolExecutor(3) as pool:
+        trials = {"the README's commands, from a folder": pool.submit(follow_the_readme, folder)}
+        for install, game in ((with_pip, "500"), (with_uv, "200")):
+            for kind, source in (("wheel", wheel), ("git URL", f"git+{ROOT.resolve().as_uri()}")):
+                trial = pool.submit(install_and_play, install, source, game, folder)
+                trials[f"{install.__name__}, from a {kind}"] = trial
+        for name, trial in trials.items():
+            trial.result()
+            print(f"{name}: played and audited", flush=True)
     for platform in PLATFORMS:
         options = f"--only-binary :all: --python-platform {platform} --python-version 3.11".split()
         run(*UV, "pip", "compile", *options, "clone/pyproject.toml", cwd=folder)
