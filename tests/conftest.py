@@ -1,7 +1,15 @@
+import gc
+
 import pytest
 
 from tests.support.processes import Players
 from tests.support.tables import room_in
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from searching all that is imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

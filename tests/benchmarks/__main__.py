@@ -1,6 +1,6 @@
 """Every speed and memory figure: `python -m tests.benchmarks [PART...]`.
 
-Exits 1 if a target is missed. Needs Linux and two idle cores, and takes about twenty minutes.
+Exits 1 if a target is missed. Needs Linux and two idle cores, and takes about half an hour.
 """
 
 import os

@@ -4,7 +4,8 @@ import shutil
 import subprocess
 import sys
 from functools import partial
-from statistics import mean
+from itertools import pairwise, starmap
+from statistics import mean, median
 
 from engine import choose_rules
 from p2p import History, Home, audit_file, audit_files, player_tallies
@@ -39,14 +40,32 @@ def peak_megabytes(*arguments):
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+def against_its_floor(path):
+    """Each record's floor is timed straight after it: a machine can drift within one audit."""
+    calls, ends = Calls(), [0]
+    with calls.recording():
+        audit_file(path, ED25519, lambda _: ends.append(len(calls.made)))
+
+    def both():
+        parts, floors = starmap(slice, pairwise(ends)), []
+
+        def time_floor(_):
+            floors.append(timed(partial(calls.floor, next(parts)))[0])
+
+        together, _ = timed(lambda: audit_file(path, ED25519, time_floor))
+        return together - sum(floors), sum(floors)
+
+    rounds = [both() for _ in range(ROUNDS)]
+    print("Ten hands, and their floor:", ", ".join(f"{a:.2f} s / {b:.2f} s" for a, b in rounds))
+    return "ten hands on one core / floor", median(a / b for a, b in rounds), 1.25
+
+
 def measure_audit(folder):
     ten, hundred = (match_of(n, folder / f"{n}.cardpeer") for n in (10, 100))
     other = match_of(10, folder / "other.cardpeer", seed=1)
     short = audit_file(ten, ED25519)
     assert short.verdict is Verdict.VALID
-    calls = Calls()
-    with calls.recording():
-        audit_file(ten, ED25519)
+    yield against_its_floor(ten)
 
     def cpu(work):
         return lambda: timed(work)[0]
@@ -55,7 +74,6 @@ def measure_audit(folder):
         return lambda: timed(work)[1]
 
     one, two = (partial(audit_file, ten, group) for group in (ED25519, Threaded(2)))
-    yield ratio("ten hands on one core / floor", cpu(one), cpu(calls.floor), 1.25, 2 * ROUNDS)
     yield ratio("ten hands, two cores / one (clock)", clock(two), clock(one), 1, ROUNDS)
     at_once = clock(lambda: list(audit_files([ten, other])))
     in_turn = clock(lambda: [audit_file(path, ED25519) for path in (ten, other)])

@@ -85,7 +85,7 @@ class Calls:
     def count(self, name):
         return sum(function == getattr(lib, name) for function, _ in self.made)
 
-    def floor(self):
+    def floor(self, part=slice(None)):
         assert self.made
-        for function, arguments in self.made:
+        for function, arguments in self.made[part]:
             function(*arguments)

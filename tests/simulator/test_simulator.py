@@ -1,21 +1,22 @@
 import pytest
 
-from protocol import ED25519
+from tests.protocol.scenes import REAL
 from tests.simulator.night import Failure, simulate
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", [0, 2, 3, 4])
 def test_a_night_of_faults_loses_nothing(seed):
     counts, transcripts = simulate(seed)
     assert counts and transcripts
 
 
 def test_a_night_of_faults_on_the_real_group():
-    assert simulate(3, group=ED25519)[1]
+    assert simulate(3, group=REAL)[1]
 
 
 def test_a_seed_repeats_its_night():
-    assert simulate(1) == simulate(1)
+    counts, transcripts = night = simulate(1)
+    assert counts and transcripts and simulate(1) == night
 
 
 def test_without_the_sync_before_sending_a_night_fails_and_says_its_seed():
