@@ -103,7 +103,7 @@ def _form(schema: Any) -> _Form:
     if schema == Scalar:
         return _scalar()
     if schema is Point:
-        return _Form(_point, bytes)
+        return _Form(lambda raw: Point(_32_bytes(raw)), bytes)
     if origin is Annotated:
         return _sized(_form(args[0]), args[1])
     if origin in (Union, UnionType):
@@ -125,16 +125,15 @@ def _plain(kind: type) -> _Form:
     return _Form(read, lambda value: value)
 
 
-def _point(raw: Any) -> Point:
+def _32_bytes(raw: Any) -> bytes:
     if type(raw) is not bytes or len(raw) != 32:
         raise ValueError("does not fit the schema")
-    return Point(raw)
+    return raw
 
 
 def _scalar() -> _Form:
     def read(raw: Any) -> int:
-        _require(type(raw) is bytes and len(raw) == 32)
-        value = int.from_bytes(raw, "little")
+        value = int.from_bytes(_32_bytes(raw), "little")
         _require(value < ORDER)
         return value
 

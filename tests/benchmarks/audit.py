@@ -34,7 +34,7 @@ def match_of(hands, path, group=ED25519, seed=0):
     return path
 
 
-def peak_megabytes(*arguments):
+def peak_of_command(*arguments):
     command = [sys.executable, "-c", PEAK, sys.executable, "-m", "cardpeer", *map(str, arguments)]
     peak = int(subprocess.run(command, capture_output=True, check=True).stdout)
     return peak / (1e6 if sys.platform == "darwin" else 1e3)
@@ -88,7 +88,7 @@ def measure_audit(folder):
     page = folder / "page.html"
     yield (
         "a hundred hands with --html, peak MB",
-        peak_megabytes("audit", hundred, "--html", page),
+        peak_of_command("audit", hundred, "--html", page),
         150,
     )
 
