@@ -38,7 +38,7 @@ from engine.transitions import Action, apply
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import counted, listed, quoted
+from engine.words import Text, counted, listed, quoted
 
 __all__ = [
     "ACE",
@@ -94,6 +94,7 @@ __all__ = [
     "Shown",
     "State",
     "Suit",
+    "Text",
     "Totals",
     "Trick",
     "TrickBid",

@@ -3,6 +3,27 @@
 from collections.abc import Iterable
 
 
+class Text(str):
+    """Words that keep the cards, bids and people in them as values, for a screen to draw its way.
+
+    As a string it is each part's `str`, so a card reads as `JD`.
+    """
+
+    parts: tuple[object, ...]
+
+    def __new__(cls, *parts: object) -> "Text":
+        text = super().__new__(cls, "".join(map(str, parts)))
+        nested = (part.parts if isinstance(part, Text) else (part,) for part in parts)
+        text.parts = tuple(part for each in nested for part in each)
+        return text
+
+    @classmethod
+    def of(cls, template: str, *values: object) -> "Text":
+        """With a value in the place of each {}."""
+        first, *rest = template.split("{}")
+        return cls(first, *(part for pair in zip(values, rest, strict=True) for part in pair))
+
+
 def listed(words: Iterable[str], joint: str = "and") -> str:
     """Such as "spades, clubs and hearts"."""
     *most, last = list(words) or [""]

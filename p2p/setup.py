@@ -3,8 +3,8 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from archive import Home
 from engine import Move, View
-from p2p.home import Home
 from p2p.world import World
 
 

@@ -11,9 +11,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeVar
 
+from archive import THREADED
 from p2p.addresses import Address
 from p2p.sightings import Sighting
-from p2p.threaded import THREADED
 from protocol import Entropy, Group
 
 T = TypeVar("T")

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-PACKAGES = ("engine", "bots", "protocol", "p2p", "tui", "cardpeer")
+PACKAGES = ("engine", "bots", "protocol", "archive", "p2p", "client", "tui", "cardpeer")
 ROOT = Path(__file__).parent.parent
 PROMISED = ROOT / "tests" / "exports.txt"
 
@@ -113,7 +113,7 @@ def test_a_package_takes_only_what_the_others_export(package):
     def is_offered(module, name):
         if "." in module:
             return False
-        return name is None or name in importlib.import_module(module).__all__
+        return name in (None, "*") or name in importlib.import_module(module).__all__
 
     taken = [
         f"{path.relative_to(ROOT)}: {module} {name}"

@@ -10,7 +10,7 @@ from textual.filter import LineFilter, NoColor
 from textual.screen import Screen
 from textual.worker import WorkerFailed
 
-from p2p import Home
+from archive import Home
 from tui.look import PALETTES, AsciiOnly, Look, theme_of
 from tui.screens.too_small import TooSmall
 from tui.seating import Farewell

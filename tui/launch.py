@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
     from textual.screen import Screen
 
-    from p2p import Home, Intent
+    from archive import Home
+    from p2p import Intent
     from protocol import Report
 
 

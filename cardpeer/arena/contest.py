@@ -10,10 +10,10 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
+from archive import deaf_to_interrupts, usable_cores
 from cardpeer.arena import program
 from cardpeer.arena.match import Contest, Result, play_match
 from cardpeer.arena.players import ArenaError
-from p2p import deaf_to_interrupts, usable_cores
 
 MAX_JOBS = 61
 """The most processes that Windows can wait for."""

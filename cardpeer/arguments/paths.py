@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
+from archive import TRANSCRIPT_SUFFIX, Home, latest_transcript, transcripts_in
 from cardpeer.terminal import shown
-from p2p import TRANSCRIPT_SUFFIX, Home, latest_transcript, transcripts_in
 
 
 def transcripts_named(arguments: Sequence[Path]) -> list[Path]:

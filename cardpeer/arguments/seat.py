@@ -5,11 +5,12 @@ from collections.abc import Callable
 
 import click
 
+from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS
 from cardpeer.arguments.network import bind_option, port_option
 from cardpeer.screens import sit_down
 from engine import quoted
-from p2p import Home, Intent
+from p2p import Intent
 from protocol import MAX_NAME, made_plain
 from tui import Seating, preferred_bot_level
 

@@ -4,9 +4,9 @@ import json
 
 import click
 
+from archive import History, Home
 from cardpeer.reports.history import history_json, history_text
 from cardpeer.terminal import progress_bar
-from p2p import History, Home
 
 RECENT = 20
 

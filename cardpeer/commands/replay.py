@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from archive import audit_file, size_of
 from cardpeer.arguments.paths import cannot_read, transcripts_named
 from cardpeer.screens import replay_match
 from cardpeer.terminal import progress_bar, shown
-from p2p import audit_file, size_of
 from protocol import explain
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from archive import Home
 from bots import DEFAULT_LEVEL, Adviser
 from cardpeer.json_seat.events import game_event, start_event, turn_event
 from cardpeer.json_seat.pipes import Input, Output
@@ -14,7 +15,6 @@ from p2p import (
     Caught,
     Ended,
     Happened,
-    Home,
     Intent,
     Join,
     Listening,

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from archive import local_time
 from engine import Hand, counted, describe, listed
-from p2p import local_time
 from protocol import Continuation, HandRecord, Report, Terms, whose_entry
 
 CANNOT_PROVE = (

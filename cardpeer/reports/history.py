@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
+from archive import History, Home, PastMatch, Tally, local_time, partnership_tallies, player_tallies
 from cardpeer.terminal import columns, heading, paragraph, shown
 from engine import counted
-from p2p import History, Home, PastMatch, Tally, local_time, partnership_tallies, player_tallies
 
 
 def history_text(history: History, home: Home, most: int | None) -> Iterator[str]:

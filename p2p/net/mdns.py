@@ -9,6 +9,7 @@ from dataclasses import replace
 from zeroconf import (  # type: ignore[attr-defined]  # DNSText is missing from its __all__.
     DNSQuestionType,
     DNSText,
+    Error as ZeroconfError,
     InterfaceChoice,
     IPVersion,
     RecordUpdate,
@@ -16,7 +17,6 @@ from zeroconf import (  # type: ignore[attr-defined]  # DNSText is missing from 
     ServiceInfo,
     Zeroconf,
 )
-from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
 
 from p2p import limits

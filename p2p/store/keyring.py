@@ -6,9 +6,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
+from archive import SEAT_MAGIC, SEAT_SUFFIX, Home
 from p2p.addresses import Port, Whereabouts
 from p2p.errors import TableError, disk_trouble
-from p2p.home import SEAT_MAGIC, SEAT_SUFFIX, Home
 from p2p.store.ledger import Checkpoint
 from p2p.world import Disk
 from protocol import TERMS, Codec, Hash, Signer, Size, Small, Terms, Unsound, digest

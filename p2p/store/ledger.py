@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
 
+from archive import TRANSCRIPT_SUFFIX, Home
 from p2p.errors import TableError, disk_trouble
-from p2p.home import TRANSCRIPT_SUFFIX, Home
 from p2p.world import World
 from protocol import (
     MAX_TRANSCRIPT,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from archive import Home
 from engine import quoted
 from p2p.errors import TableError, disk_trouble
-from p2p.home import Home
 from p2p.store.keyring import Holding, Keyring, Saved, lock_seat, read_saved, seat_files
 from p2p.store.ledger import transcript_path
 from p2p.world import Disk, World

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import pairwise, starmap
 from statistics import mean, median
 
+from archive import History, Home, audit_file, audit_files, player_tallies
+from archive.threaded import Threaded
 from engine import choose_rules
-from p2p import History, Home, audit_file, audit_files, player_tallies
-from p2p.threaded import Threaded
 from protocol import ED25519, Verdict
 from tests.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, ratio, timed
 from tests.support.match import Match

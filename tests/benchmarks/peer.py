@@ -15,6 +15,7 @@ from collections import Counter, defaultdict
 from functools import partial
 from pathlib import Path
 
+from archive import Home
 from engine import Dealt, Moved, Play, choose_rules
 from p2p import (
     Address,
@@ -23,7 +24,6 @@ from p2p import (
     Ended,
     HandOpened,
     Happened,
-    Home,
     Host,
     Join,
     Listening,

@@ -8,10 +8,10 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
+from archive import audit_files
+from archive.home import SEAT_MAGIC
 from cardpeer.commands import audit as command
 from cardpeer.dispatch import cardpeer
-from p2p import audit_files
-from p2p.home import SEAT_MAGIC
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 

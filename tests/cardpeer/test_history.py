@@ -4,9 +4,9 @@ from functools import partial
 import pytest
 from click.testing import CliRunner
 
+from archive import History
 from cardpeer.commands import history as command
 from cardpeer.dispatch import cardpeer
-from p2p import History
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 

@@ -8,7 +8,7 @@ import shutil
 
 import pytest
 
-from p2p import Home
+from archive import Home
 from tests.shipping import readme
 from tests.support.processes import COMMAND, ROOT, run
 from tui.settings import Preferences

@@ -4,7 +4,8 @@ import asyncio
 import json
 from dataclasses import asdict
 
-from p2p import Home, Setup, browse
+from archive import Home
+from p2p import Setup, browse
 
 
 async def main():

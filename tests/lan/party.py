@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from p2p import audit_file
+from archive import audit_file
 
 AUTO = ("--auto", "easy")
 

@@ -2,8 +2,7 @@ import unicodedata
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from protocol import WORDS, is_plain, made_plain, words_for
 

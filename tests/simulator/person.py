@@ -4,10 +4,10 @@ import asyncio
 import errno
 from pathlib import Path
 
+from archive import Home
 from p2p import (
     Caught,
     Ended,
-    Home,
     Host,
     Join,
     LobbyChanged,

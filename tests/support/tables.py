@@ -4,12 +4,12 @@ import asyncio
 import contextlib
 import random
 
+from archive import Home
 from engine import choose_rules
 from p2p import (
     Address,
     Code,
     Ended,
-    Home,
     Host,
     Join,
     Listening,

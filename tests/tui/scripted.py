@@ -10,8 +10,9 @@ from unittest.mock import patch
 from textual import events
 from textual.keys import _character_to_key
 
+from archive import Home
 from engine import Discard, FaceUp, Moved, Pass, Phase, Play, State, View, parse_move
-from p2p import Awaiting, Ended, HandOpened, Happened, Home, Solo, Started, YourTurn
+from p2p import Awaiting, Ended, HandOpened, Happened, Solo, Started, YourTurn
 from protocol import ED25519, VERSION, Due, Kind, Member, Terms, WrittenRules
 from tests.tui.camera import text_of
 from tui.app import CardpeerApp

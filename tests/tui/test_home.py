@@ -2,8 +2,9 @@
 
 import pytest
 
+from archive import Home
 from engine import GAMES, choose_rules
-from p2p import Address, Code, Home, Host, Join, NoTableFound, Sighting, Solo, TableError
+from p2p import Address, Code, Host, Join, NoTableFound, Sighting, Solo, TableError
 from tests.tui.scenes import table
 from tests.tui.scripted import CODE, running
 from tui import Seating

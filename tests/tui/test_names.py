@@ -1,7 +1,6 @@
 """Long names: whole where there is room, and never alike where there is not."""
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from rich.cells import cell_len
 
 from p2p import Presence

@@ -9,8 +9,8 @@ import pytest
 
 import bots
 import protocol
+from archive import Home
 from engine import choose_rules
-from p2p import Home
 from tui.settings import Preferences, Settings, glance_at, values
 from tui.table.visit import remembered_name
 

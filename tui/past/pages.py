@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len, set_cell_size
 
+from archive import History, PastMatch, Tally, local_time, partnership_tallies, player_tallies
 from engine import counted
-from p2p import History, PastMatch, Tally, local_time, partnership_tallies, player_tallies
 from protocol import Verdict, made_plain
 from tui.widgets.menu import Item
 from tui.words.cards import with_glyphs

@@ -12,7 +12,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from p2p import THREADED, History, Home
+from archive import THREADED, History, Home
 from protocol import Group
 from tui.past.pages import Page, pages_of
 from tui.replay import Checking, ReplayScreen

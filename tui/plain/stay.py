@@ -3,11 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from p2p import (
-    Home,
-    Intent,
-    TableError,
-)
+from archive import Home
+from p2p import Intent, TableError
 from protocol import MAX_NAME, made_plain
 from tui.plain.console import Console
 from tui.plain.joining import ask, open_asking

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from archive import local_time
 from engine import describe
-from p2p import local_time
 from protocol import Report, explain
 from tui.replay import telling
 from tui.replay.reel import Place, Reel

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from p2p import THREADED, audit_file, size_of
+from archive import THREADED, audit_file, size_of
 from protocol import Group, Report, explain
 from tui.replay.checking import Checking
 from tui.replay.player import Player

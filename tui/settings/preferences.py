@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
+from archive import Home
 from engine import Rules
-from p2p import Home
 from tui.settings.file_format import MAX_SIZE, Newer, read, written
 from tui.settings.values import Settings
 

@@ -1,8 +1,7 @@
 import asyncio
 from threading import Event
 
-from p2p import Home
-from p2p.past import batch
+from archive import Home, batch
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled

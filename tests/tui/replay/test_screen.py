@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 import pytest
 from click.testing import CliRunner
 
+from archive import Home
 from bots import Advice
 from cardpeer.dispatch import cardpeer
 from engine import Play
-from p2p import Home
 from protocol import audit
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN

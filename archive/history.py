@@ -6,11 +6,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from p2p.home import Home
-from p2p.past.archive import Progress, digest_of, size_of, transcripts_in
-from p2p.past.batch import audit_files
-from p2p.past.summaries import Known, Stamp, Summaries, Summary, stamp_of
-from p2p.threaded import THREADED
+from archive.batch import audit_files
+from archive.home import Home
+from archive.summaries import Known, Stamp, Summaries, Summary, stamp_of
+from archive.threaded import THREADED
+from archive.transcripts import Progress, digest_of, size_of, transcripts_in
 from protocol import Group, Verdict, explain
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar
 
-from p2p.past.history import PastMatch
-from p2p.past.summaries import Declared, Team
+from archive.history import PastMatch
+from archive.summaries import Declared, Team
 
 
 @dataclass(slots=True)

@@ -3,10 +3,9 @@ from collections import Counter
 
 import pytest
 
+from archive import History, Home, batch, partnership_tallies, player_tallies
+from archive.home import SEAT_MAGIC
 from engine import side_of
-from p2p import History, Home, partnership_tallies, player_tallies
-from p2p.home import SEAT_MAGIC
-from p2p.past import batch
 from protocol import Opened, Verdict
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN

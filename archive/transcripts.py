@@ -7,8 +7,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from p2p.home import SEAT_MAGIC, TRANSCRIPT_SUFFIX, Home
-from p2p.threaded import THREADED
+from archive.home import SEAT_MAGIC, TRANSCRIPT_SUFFIX, Home
+from archive.threaded import THREADED
 from protocol import MAX_TRANSCRIPT, Group, Report, audit
 
 Progress = Callable[[int], object]

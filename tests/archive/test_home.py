@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from p2p import Home
+from archive import Home
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from p2p.threaded import Threaded
+from archive.threaded import Threaded
 from protocol import ED25519, Kind, Verdict, audit, framed
 from protocol.payloads import PAYLOADS
 from tests.support.match import Match

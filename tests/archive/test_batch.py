@@ -3,8 +3,7 @@ import os
 
 import pytest
 
-from p2p import Home, audit_files, latest_transcript
-from p2p.past import batch
+from archive import Home, audit_files, batch, latest_transcript
 from protocol import Verdict, audit
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN

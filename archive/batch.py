@@ -10,9 +10,9 @@ from pathlib import Path
 from threading import Thread
 from typing import Any
 
-from p2p.cores import deaf_to_interrupts, usable_cores
-from p2p.past.archive import Progress, audit_file, digest_of, size_of
-from p2p.threaded import THREADED
+from archive.cores import deaf_to_interrupts, usable_cores
+from archive.threaded import THREADED
+from archive.transcripts import Progress, audit_file, digest_of, size_of
 from protocol import Group, Report
 
 WORTH_PROCESSES = 256 * 1024

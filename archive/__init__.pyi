@@ -1,0 +1,22 @@
+from .batch import audit_files as audit_files
+from .cores import deaf_to_interrupts as deaf_to_interrupts, usable_cores as usable_cores
+from .history import History as History, PastMatch as PastMatch
+from .home import (
+    SEAT_MAGIC as SEAT_MAGIC,
+    SEAT_SUFFIX as SEAT_SUFFIX,
+    TRANSCRIPT_SUFFIX as TRANSCRIPT_SUFFIX,
+    Home as Home,
+)
+from .standings import (
+    Tally as Tally,
+    partnership_tallies as partnership_tallies,
+    player_tallies as player_tallies,
+)
+from .threaded import THREADED as THREADED
+from .transcripts import (
+    audit_file as audit_file,
+    latest_transcript as latest_transcript,
+    local_time as local_time,
+    size_of as size_of,
+    transcripts_in as transcripts_in,
+)
