@@ -1,7 +1,7 @@
 """What a hand is worth before play: so much for each trump, each honour and each short suit.
 
 Worth is in what the game counts: tricks, or fives of points. The weights are a least-squares fit
-to hands played out by habit: `python -m tests.bots.fit_appraisal` prints them.
+to hands played out by habit: `python -m tools.fit_appraisal` prints them.
 """
 
 from collections.abc import Callable

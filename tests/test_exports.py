@@ -1,6 +1,6 @@
 """What each package offers to the others, and to programs.
 
-`exports.txt` is what programs may rely on. Add to it with `python -m tests.test_exports`, and never
+`exports.txt` is what programs may rely on. Add to it with `python -m tools.list_exports`, and never
 take a line away.
 """
 
@@ -121,8 +121,3 @@ def test_a_package_takes_only_what_the_others_export(package):
         if module.partition(".")[0] in set(PACKAGES) - {package} and not is_offered(module, name)
     ]
     assert taken == []
-
-
-if __name__ == "__main__":
-    lines = (" ".join([name, *rest]) for name, rest in sorted((offered() | promised()).items()))
-    PROMISED.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -9,8 +9,8 @@ import shutil
 import pytest
 
 from archive import Home
-from tests.shipping import readme
 from tests.support.processes import COMMAND, ROOT, run
+from tools.shipping import readme
 from tui.settings import Preferences
 
 RUN_BY_CI = {readme.PLAY_WITH_PIP, readme.INSTALL, readme.UPDATE_SHELL, readme.BUILD}

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from cardpeer.arguments.chosen_rules import resolve_rules
 from cardpeer.commands.rules import rules
 from engine import GAMES, choose_rules, describe
-from tests.cardpeer.rules_page import PAGE, current_page
+from tools.make_rules_page import PAGE, current_page
 
 
 def run(*arguments):
@@ -34,7 +34,7 @@ def test_standard_200_offers_traditional():
 
 def test_the_docs_are_current():
     page = PAGE.read_text(encoding="utf-8")
-    assert page == current_page(), "Run: python -m tests.cardpeer.rules_page"
+    assert page == current_page(), "Run: python -m tools.make_rules_page"
 
 
 def test_the_examples_in_the_docs_work(tmp_path):

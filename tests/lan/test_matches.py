@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from tests.lan.namespaces import PORT
 from tests.lan.party import (
     AUTO,
@@ -37,6 +39,7 @@ async def test_guests_who_refuse_all_connections_find_the_table_and_play_it_out_
     await all_end_alike([*players, watcher])
 
 
+@pytest.mark.long
 async def test_one_hand_outlasts_a_new_address_a_partition_and_a_move_to_another_house(
     lan, record_property
 ):

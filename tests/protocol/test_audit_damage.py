@@ -1,16 +1,15 @@
 """Whoever alters a transcript can make it damaged or unfinished: never valid, never an accusation.
 
-`python -m tests.protocol.test_audit_damage N` tries N of each alteration, under a fresh seed.
+`python -m tools.soak_audit N` tries N of each alteration, under a fresh seed.
 """
 
 import random
-import sys
 from bisect import bisect_right
 from functools import cache
 
 import pytest
 
-from protocol import ED25519, Verdict, audit, explain, read_transcript, write_transcript
+from protocol import Verdict, audit, explain, read_transcript, write_transcript
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 
@@ -102,12 +101,3 @@ def test_a_cut_at_any_byte_keeps_all_that_came_before_it():
         assert report.chain == full.chain[:whole_items]
         assert len(report.hands) == (whole_items > 22), cut  # The last share is record 23.
         assert explain(report)
-
-
-if __name__ == "__main__":
-    count, seed = int(sys.argv[1]), random.randrange(10**9)
-    for alter in ALTERATIONS:
-        for data in sound_files().values():
-            check_alterations(alter, data, count, seed)
-        check_alterations(alter, made.real(), count // 20, seed, ED25519)
-        print(f"{alter.__name__}: {3 * count + count // 20} held")

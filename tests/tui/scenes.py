@@ -1,13 +1,9 @@
 """Every screen and phase, each as a way to get there.
 
-`python -m tests.tui.scenes FOLDER [NAME...]` draws them all, to be looked at.
+`python -m tools.draw_screens FOLDER [NAME...]` draws them all, to be looked at.
 """
 
-import asyncio
-import sys
 from contextlib import asynccontextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from engine import choose_rules
@@ -227,15 +223,3 @@ async def in_each_look(name, folder):
             await player.settle()
             pictures[look] = camera.cells(player.app)
         return pictures
-
-
-async def draw(folder, names):
-    folder.mkdir(parents=True, exist_ok=True)
-    for name in names:
-        with TemporaryDirectory() as home:
-            for look, lines in (await in_each_look(name, Path(home))).items():
-                (folder / f"{name}-{look}.png").write_bytes(camera.png(lines))
-
-
-if __name__ == "__main__":
-    asyncio.run(draw(Path(sys.argv[1]), sys.argv[2:] or SCENES))

@@ -1,7 +1,7 @@
 """Every screen and phase, in dark, in light and in ASCII.
 
 A snapshot holds the text, a digest of each line's colours in each look, and the ASCII text.
-After a change, look at the pictures (`python -m tests.tui.scenes FOLDER`), then accept them:
+After a change, look at the pictures (`python -m tools.draw_screens FOLDER`), then accept them:
 `UPDATE_SNAPSHOTS=1 pytest tests/tui/test_snapshots.py`.
 """
 

@@ -6,7 +6,7 @@ import pytest
 
 from protocol import Verdict, audit
 from tests.protocol.scenes import REAL
-from tests.vectors.make import HERE, TRANSCRIPTS, VECTORS
+from tools.make_vectors import FOLDER, TRANSCRIPTS, VECTORS
 
 GOLDEN = {
     "200": (Verdict.VALID, (55, -45), "da6f3b9da6d34453569b4a5797771691"),
@@ -18,11 +18,11 @@ GOLDEN = {
 
 @pytest.mark.parametrize("name", VECTORS)
 def test_the_code_gives_the_published_vectors(name):
-    assert VECTORS[name]() == json.loads((HERE / f"{name}.json").read_text(encoding="utf-8"))
+    assert VECTORS[name]() == json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
 def test_a_transcript_in_format_1_still_opens(name):
-    report = audit((HERE / "format-1" / f"{name}.cardpeer").read_bytes(), REAL)
+    report = audit((FOLDER / "format-1" / f"{name}.cardpeer").read_bytes(), REAL)
     assert (report.verdict, report.totals, report.chain[-1].hash[:16].hex()) == GOLDEN[name]
     assert report.fault is None or (report.fault.entry, report.fault.seat) == (22, 1)

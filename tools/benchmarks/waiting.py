@@ -12,11 +12,11 @@ from pathlib import Path
 
 from engine import choose_rules
 from p2p import Address, Solo, World, YourTurn
-from tests.benchmarks.yardstick import Figure, lowest_bid, peak_megabytes, ratio
 from tests.p2p.nuisances import LOOPBACK, admitted, ask_without_reading, crowd
 from tests.support.processes import CODE, COMMAND, Players, environment
 from tests.support.tables import room_in
 from tests.support.terminal import NEVER, Terminal
+from tools.benchmarks.yardstick import Figure, lowest_bid, peak_megabytes, ratio
 
 BARE_APP = """
 from textual.app import App

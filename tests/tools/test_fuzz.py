@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.fuzz.run import FINDINGS
-from tests.fuzz.targets import TARGETS
+from tools.fuzz.run import FINDINGS
+from tools.fuzz.targets import TARGETS
 
 
 @pytest.mark.parametrize("name", TARGETS)

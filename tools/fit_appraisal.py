@@ -1,4 +1,4 @@
-"""Print the weights of `bots.appraisal`: `python -m tests.bots.fit_appraisal`.
+"""Print the weights of `bots.appraisal`: `python -m tools.fit_appraisal`.
 
 Seat 0 declares its likeliest trump on random deals, all four play by habit, and what the bidders
 take is fitted to the features of the declarer's hand, and then of its partner's.

@@ -1,4 +1,4 @@
-"""Random keys, clicks, sizes and news at a scripted table: `python -m tests.tui.monkey [N]`.
+"""Random keys, clicks, sizes and news at a scripted table: `python -m tools.soak_screens [N]`.
 
 Nothing may crash or hang. The last seed printed is the one that failed: add it after N.
 """

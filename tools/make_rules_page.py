@@ -1,11 +1,11 @@
-"""Brings the games' part of docs/rules.md up to date: `python -m tests.cardpeer.rules_page`."""
+"""Brings the games' part of docs/rules.md up to date: `python -m tools.make_rules_page`."""
 
 import textwrap
 from pathlib import Path
 
 from engine import GAMES, Choice, choose_rules, describe
 
-PAGE = Path(__file__).resolve().parents[2] / "docs" / "rules.md"
+PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 END_OF_PROSE = "-->\n"
 TOLD_IN_FULL = {"500": [("australian", "The joker at no-trump"), ("australian", "Misère")]}
 """House rules that take more than their one sentence in the table of options."""

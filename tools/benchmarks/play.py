@@ -14,9 +14,9 @@ from pathlib import Path
 from statistics import median
 
 from engine import Phase
-from tests.benchmarks.yardstick import ROUNDS, Calls, Figure, ratio, timed
 from tests.support.match import Match
 from tests.support.terminal import NEVER, Terminal
+from tools.benchmarks.yardstick import ROUNDS, Calls, Figure, ratio, timed
 
 LONGEST_MATCH, READING_A_SCORE = 1800, 3
 """Seconds."""
@@ -50,7 +50,7 @@ def four_peers(folder, hands, pause, readings=("-",) * 4):
         running = []
         for number, reading in enumerate(readings):
             arguments = map(str, (folder, number, port, hands, pause, reading))
-            peer = Terminal(sys.executable, "-m", "tests.benchmarks.peer", *arguments)
+            peer = Terminal(sys.executable, "-m", "tools.benchmarks.peer", *arguments)
             cleanup.callback(peer.close)
             assert number or peer.shows("otter")
             running.append(readers.submit(peer.shows, NEVER, LONGEST_MATCH))

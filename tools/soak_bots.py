@@ -1,4 +1,4 @@
-"""Every level on many random positions under random rules: `python -m tests.bots.soak [HANDS]`."""
+"""Every level on many random positions under random rules: `python -m tools.soak_bots [HANDS]`."""
 
 import sys
 from itertools import pairwise

@@ -1,12 +1,12 @@
-"""Simulate many game nights: `python -m tests.simulator --matches 1000`."""
+"""Simulate many game nights: `python -m tools.simulator --matches 1000`."""
 
 import argparse
 import sys
 from collections import Counter
 
 from protocol import ED25519
-from tests.simulator.night import Failure, simulate
 from tests.support.stand_in import STAND_IN
+from tools.simulator.night import Failure, simulate
 
 
 def main():

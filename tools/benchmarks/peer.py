@@ -1,6 +1,6 @@
 """One real peer that notes when things happen, and at the end writes its notes as JSON.
 
-    python -m tests.benchmarks.peer FOLDER NUMBER PORT HANDS PAUSE READING
+    python -m tools.benchmarks.peer FOLDER NUMBER PORT HANDS PAUSE READING
 
 Peer 0 hosts on the port, and the rest join it. Each move comes after PAUSE seconds. With a number
 for READING the peer runs the real screen, and reads each score for so long; with `-` it has none.
@@ -32,8 +32,8 @@ from p2p import (
 )
 from p2p.net.link import Link
 from protocol import Kind
-from tests.benchmarks.yardstick import lowest_bid, peak_megabytes
 from tests.support.tables import CODE, setup_for
+from tools.benchmarks.yardstick import lowest_bid, peak_megabytes
 
 FRAMING = 4 + 22
 """A frame's length, and a TLS 1.3 record's header, type and tag."""

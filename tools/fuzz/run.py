@@ -1,8 +1,8 @@
 """Coverage-guided fuzzing, on Linux or macOS, after `pip install atheris`.
 
-    python -m tests.fuzz.run transcript --seconds 600
+    python -m tools.fuzz.run transcript --seconds 600
 
-An input that breaks a target is saved in tests/fuzz/findings/, where the tests replay it.
+An input that breaks a target is saved in tools/fuzz/findings/, where the tests replay it.
 """
 
 import argparse
@@ -19,7 +19,7 @@ def fuzz(name, seconds, corpus):
     import atheris
 
     with atheris.instrument_imports(include=["engine", "protocol", "p2p"]):
-        from tests.fuzz.targets import TARGETS
+        from tools.fuzz.targets import TARGETS
 
     target = TARGETS[name]()
     for n, seed in enumerate(target.seeds):

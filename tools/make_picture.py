@@ -1,4 +1,4 @@
-"""Draws the README's picture of the table: `python -m tests.tui.picture`.
+"""Draws the README's picture of the table: `python -m tools.make_picture`.
 
 It is the real screen at 120x40, cell for cell, in a seeded match. It needs DejaVu Sans Mono.
 """
@@ -12,7 +12,7 @@ from tests.tui import camera
 from tests.tui.scenes import LARGE, in_hearts
 from tests.tui.scripted import seated
 
-PICTURE = Path(__file__).parents[2] / "docs" / "table.png"
+PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
 
 
 async def draw(home):

@@ -1,6 +1,6 @@
 """Mutation testing of the proofs and the referee, on Linux or macOS.
 
-    python -m tests.mutation.run [MODULE ...]
+    python -m tools.mutation.run [MODULE ...]
 
 Each mutant is written into a temporary copy of the project, and the tests run on it until one
 fails. The vectors go last, since any change to a hash fails them: a mutant that only they catch is
@@ -22,8 +22,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.mutation.harmless import HARMLESS
-from tests.mutation.mutants import mutants_of
+from tools.mutation.harmless import HARMLESS
+from tools.mutation.mutants import mutants_of
 
 ROOT = Path(__file__).parents[2]
 PROOFS = [f"proofs/{name}" for name in ("linear", "key", "shares", "opening", "lacks", "shuffle")]
@@ -83,6 +83,8 @@ def first_failure(copy, module, likely):
 def move_into(copy):
     for folder in ("engine", "protocol", "tests/protocol", "tests/support", "tests/vectors"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    (copy / "tools").mkdir()
+    shutil.copy(ROOT / "tools" / "make_vectors.py", copy / "tools")
     # By hash, as two mutants can have the same size and time.
     compileall.compile_dir(
         copy, quiet=1, invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH
@@ -91,7 +93,7 @@ def move_into(copy):
     os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     sys.dont_write_bytecode = True
     sys.path[:] = [str(copy), *(path for path in sys.path if path not in ("", str(ROOT)))]
-    for name in [name for name in sys.modules if name.partition(".")[0] == "tests"]:
+    for name in [name for name in sys.modules if name.partition(".")[0] in ("tests", "tools")]:
         del sys.modules[name]
     for name in ("engine", "nacl.bindings", "msgpack", "cryptography.hazmat.primitives.kdf.hkdf"):
         importlib.import_module(name)  # Once, rather than in every child.

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.protocol.scenes import REAL
-from tests.simulator.night import Failure, simulate
+from tools.simulator.night import Failure, simulate
 
 
 @pytest.mark.parametrize("seed", [0, 2, 3, 4])

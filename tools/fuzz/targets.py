@@ -3,7 +3,7 @@
 Each target has sound `seeds`, and a `check` that says whether an input was taken and never raises.
 """
 
-from tests.fuzz.link_targets import Frames, Handshakes
-from tests.fuzz.log_targets import Signed, Transcripts
+from tools.fuzz.link_targets import Frames, Handshakes
+from tools.fuzz.log_targets import Signed, Transcripts
 
 TARGETS = {"transcript": Transcripts, "signed": Signed, "frames": Frames, "handshake": Handshakes}

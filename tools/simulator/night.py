@@ -7,11 +7,11 @@ from collections import Counter
 from engine import choose_rules
 from p2p.messages import MESSAGE
 from protocol import Entry, audit, read_transcript
-from tests.simulator.clock import VirtualLoop
-from tests.simulator.network import Lan
-from tests.simulator.person import Person
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import NAMES
+from tools.simulator.clock import VirtualLoop
+from tools.simulator.network import Lan
+from tools.simulator.person import Person
 
 HEALING_TIME = 900
 STUCK = 30
@@ -45,7 +45,7 @@ def simulate(seed, *, group=STAND_IN, syncs=True):
             return night.counts, runner.run(night.run())
     except Exception as error:
         flags = ("" if group is STAND_IN else " --real-group") + ("" if syncs else " --no-sync")
-        again = f"python -m tests.simulator --seed {seed}{flags}"
+        again = f"python -m tools.simulator --seed {seed}{flags}"
         raise Failure(f"seed {seed}: {error!r}. Repeat it with: {again}") from error
 
 

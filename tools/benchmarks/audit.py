@@ -11,9 +11,9 @@ from archive import History, Home, audit_file, audit_files, player_tallies
 from archive.threaded import Threaded
 from engine import choose_rules
 from protocol import ED25519, Verdict
-from tests.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, ratio, timed
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
+from tools.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, ratio, timed
 
 PAST_MATCHES = 500
 PEAK = """

@@ -24,10 +24,10 @@ from p2p import (
     open_table,
     saved_seats,
 )
-from tests.simulator.disk import Disk, Platter
-from tests.simulator.network import Card
 from tests.support.match import modest
 from tests.support.tables import CODE
+from tools.simulator.disk import Disk, Platter
+from tools.simulator.network import Card
 
 
 class Person:

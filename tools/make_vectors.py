@@ -1,4 +1,4 @@
-"""Test vectors for a second implementation, made from seeds: `python -m tests.vectors.make`.
+"""Test vectors for a second implementation, made from seeds: `python -m tools.make_vectors`.
 
 They change only with the protocol's version. A transcript that exists is never written again:
 each is a file from its format's first day, which every later release must open.
@@ -34,7 +34,7 @@ from tests.protocol.scenes import REAL, scene
 from tests.support.cheats import CHEATS, CheatingSeat
 from tests.support.match import NAMES, Match
 
-HERE = Path(__file__).parent
+FOLDER = Path(__file__).parents[1] / "tests" / "vectors"
 
 
 def scalar(k):
@@ -201,9 +201,9 @@ TRANSCRIPTS = {
 def main():
     for name, make in VECTORS.items():
         text = json.dumps(make(), indent=1, ensure_ascii=False)
-        (HERE / f"{name}.json").write_text(text + "\n", encoding="utf-8", newline="\n")
+        (FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8", newline="\n")
     for name, make in TRANSCRIPTS.items():
-        path = HERE / f"format-{FORMAT}" / f"{name}.cardpeer"
+        path = FOLDER / f"format-{FORMAT}" / f"{name}.cardpeer"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(make())

@@ -1,4 +1,4 @@
-"""Every speed and memory figure: `python -m tests.benchmarks [PART...]`.
+"""Every speed and memory figure: `python -m tools.benchmarks [PART...]`.
 
 Exits 1 if a target is missed. Needs Linux and two idle cores, and takes about half an hour.
 """
@@ -8,8 +8,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import audit, play, waiting
-from tests.benchmarks.yardstick import report
+from tools.benchmarks import audit, play, waiting
+from tools.benchmarks.yardstick import report
 
 PARTS = {
     "deal": play.measure_one_peer,

@@ -1,6 +1,6 @@
 """Install the committed tree as people would, away from the checkout, then play and audit a match.
 
-`python -m tests.shipping`, on Linux or macOS. It downloads the dependencies.
+`python -m tools.shipping`, on Linux or macOS. It downloads the dependencies.
 """
 
 import json
@@ -14,7 +14,7 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from tests.shipping import readme
+from tools.shipping import readme
 
 ROOT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv", "--quiet", "--no-config")
