@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from archive.history import PastMatch
 from archive.summaries import Declared, Team
+from engine import Text, parse_move
 
 
 @dataclass(slots=True)
@@ -34,7 +35,8 @@ class Tally:
     def cells(self) -> tuple[str, ...]:
         """The figures as text, to go under `HEADINGS`."""
         won, made = f"{self.won} of {self.matches}", f"{self.made} of {self.contracts}"
-        return self.game, won, made, self.best.bid if self.best else "-"
+        best = Text(parse_move(f"bid {self.best.bid}")) if self.best else "-"
+        return self.game, won, made, best
 
 
 def player_tallies(matches: Iterable[PastMatch]) -> list[Tally]:

@@ -11,4 +11,4 @@ class Advice:
 
     move: Move
     reason: str
-    """One plain line, with cards in plain notation."""
+    """One plain line. It is a `Text` if it names a card, a bid or a move."""

@@ -10,7 +10,7 @@ from bots.masks import mask_of
 from bots.position import Position
 from bots.stakes import Stakes, is_made
 from bots.terms import Terms, terms_for, terms_with
-from engine import SEATS, Bid, Call, Contract, Misere, Move, Suit, TrickBid, View
+from engine import SEATS, Bid, Call, Contract, Misere, Move, Suit, Text, TrickBid, View
 
 OPEN_MISERE = Misere(open=True)
 
@@ -89,15 +89,17 @@ class CallTrials:
         if not deals:
             return "No bid stands a fair chance."
         share = self._hope(bid, deals)
-        hope = f"{bid.name} is made in {share:.0%} of likely deals"
+        hope = f"is made in {share:.0%} of likely deals"
         if move == PASS:
-            return f"Passing does better, {'though' if share > 0.5 else 'as'} {hope}."
+            joint = "though" if share > 0.5 else "as"
+            return Text.of("Passing does better, {} {} {}.", joint, bid, hope)
         if rival == PASS and self._now.must_stop:
-            return f"Their bid would win the match, and {hope}."
+            return Text.of("Their bid would win the match, and {} {}.", bid, hope)
         if rival == PASS and self._now.must_speak:
-            return f"You must bid to score in defence, and {hope}."
-        other = rival.name if isinstance(rival, Bid) else "a pass"
-        return f"{hope[0].upper()}{hope[1:]}, and does better than {other}."
+            return Text.of("You must bid to score in defence, and {} {}.", bid, hope)
+        first = bid.name.capitalize() if isinstance(bid, Misere) else bid
+        other = rival if isinstance(rival, Bid) else "a pass"
+        return Text.of("{} {}, and does better than {}.", first, hope, other)
 
     def _is_natural(self, bid: Bid) -> bool:
         """Partner will believe a bid, so a new suit must be a real one."""

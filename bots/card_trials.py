@@ -19,9 +19,9 @@ from engine import (
     Phase,
     Play,
     Ranking,
+    Text,
     View,
     side_of,
-    spell,
     spell_trump,
 )
 
@@ -100,24 +100,24 @@ class CardTrials:
 
     def explain(self, move: Move, rival: Move) -> str:
         """Compare two moves on the deals that both were tried on."""
-        terms, other = self._starts[move].terms, _instead(rival)
+        terms, other = self._starts[move].terms, Text(_instead(rival), ".")
         deals = min(len(self._taken[move]), len(self._taken[rival]))
         success, took = self._record(move, deals)
         rival_success, rival_took = self._record(rival, deals)
 
         if success - rival_success >= (0.05 if terms.counters else 0.015):
             fate = f"{'is made' if self._sign > 0 else 'fails'} {success:.0%} of the time"
-            return f"In likely deals the bid {fate}; {rival_success:.0%} {other}."
+            return Text(f"In likely deals the bid {fate}; {rival_success:.0%} ", other)
         gain = took - rival_took
         if terms.counters and gain * POINT_STEP >= 1:
             this, that = took * POINT_STEP, rival_took * POINT_STEP
-            return f"In likely deals your side averages {this:.0f} points; {that:.0f} {other}."
+            return Text(f"In likely deals your side averages {this:.0f} points; {that:.0f} ", other)
         if terms.counters and gain < 0 and self._sign > 0 and not success:
             return "The bid is lost: the fewer points you take, the less you subtract."
         if not terms.counters and not terms.misere and gain >= 0.1:
             this, that = took, rival_took
-            return f"In likely deals your side averages {this:.1f} tricks; {that:.1f} {other}."
-        return f"It is close, but in likely deals you do a little worse {other}."
+            return Text(f"In likely deals your side averages {this:.1f} tricks; {that:.1f} ", other)
+        return Text("It is close, but in likely deals you do a little worse ", other)
 
     def _record(self, move: Move, deals: int) -> tuple[float, float]:
         """Over a move's first deals: how often this side had its way, and what it took."""
@@ -169,9 +169,9 @@ class CardTrials:
 def _instead(move: Move) -> str:
     match move:
         case Play(card):
-            return f"with {card}"
+            return Text("with ", card)
         case Discard(cards):
-            return f"if {spell(cards)} go"
+            return Text.of("if {} go", Text.of_cards(cards))
         case NameTrump(trump):
             return f"in {trump.plural if trump else spell_trump(trump)}"
-    return f"with {move}"
+    return Text("with ", move)

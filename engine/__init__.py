@@ -38,7 +38,7 @@ from engine.transitions import Action, apply
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import Text, counted, listed, quoted
+from engine.words import Bidders, Text, counted, listed, quoted
 
 __all__ = [
     "ACE",
@@ -53,6 +53,7 @@ __all__ = [
     "Action",
     "Auction",
     "Bid",
+    "Bidders",
     "Call",
     "Card",
     "Choice",

@@ -1,8 +1,15 @@
 """What the engine refuses. Every message is a sentence that a player can act on."""
 
+from engine.words import Text
+
 
 class EngineError(ValueError):
     """The engine refused something that it was given."""
+
+    @property
+    def text(self) -> Text:
+        """The message, with its cards, bids and moves as values."""
+        return Text(*self.args)
 
 
 class NotationError(EngineError):

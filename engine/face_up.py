@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.cards import Card, spell
+from engine.cards import Card
 from engine.errors import DealError, IllegalMove
 from engine.events import Event, Moved
 from engine.moves import Discard, Move
@@ -13,6 +13,7 @@ from engine.state import State
 from engine.steps import Expose, Exposed, Give, Given
 from engine.transitions import apply
 from engine.view import View
+from engine.words import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,11 +48,13 @@ class FaceUp:
         rest = list(deck.difference(cards) if kitty is None else kitty)
         cards += rest
         if strangers := set(cards) - deck:
-            raise DealError(f"The deck for these rules has no {spell(strangers)}.")
+            raise DealError(
+                Text.of("The deck for these rules has no {}.", Text.of_cards(strangers))
+            )
         if twice := [card for card, count in Counter(cards).items() if count > 1]:
-            raise DealError(f"Dealt more than once: {spell(twice)}.")
+            raise DealError(Text.of("Dealt more than once: {}.", Text.of_cards(twice)))
         if missing := deck.difference(cards):
-            raise DealError(f"Missing from the deal: {spell(missing)}.")
+            raise DealError(Text.of("Missing from the deal: {}.", Text.of_cards(missing)))
         held = tuple(frozenset(hand) for hand in hands)
         state, events = apply(start, Given())
         return cls(start, held, frozenset(rest), state, held, events=events)

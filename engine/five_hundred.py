@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import ClassVar, Literal
 
 from engine.auction import Auction, Contract
@@ -15,12 +15,18 @@ from engine.rules import Rules
 from engine.seats import SEATS, Totals, by_side, clockwise_from, left_of, partner_of
 from engine.steps import Claim, Denial
 from engine.tricks import Ranking
+from engine.words import Bidders, Text
 
 TRICKS = range(6, 11)
 TRUMPS = (*Suit, None)
 """Lowest first."""
 MISERE_VALUE, OPEN_MISERE_VALUE, SLAM_VALUE, DEFENDERS_TRICK_VALUE = 250, 500, 250, 10
 
+_MISERE = Text.of(
+    "Misère (lose every trick, alone) is worth 250, ranks between {} and {}, and ",
+    TrickBid(7, None),
+    TrickBid(8, Suit.SPADES),
+)
 _AUSTRALIAN = {
     "play-out": "on",
     "defenders-score": "on",
@@ -69,17 +75,19 @@ class FiveHundred(Rules):
     misere: Literal["off", "after-seven", "any-time"] = choice(
         {
             "off": "There is no plain misère.",
-            "after-seven": "Misère (lose every trick, alone) is worth 250, ranks between "
-            "7NT and 8S, and may be bid only over a bid of seven.",
-            "any-time": "Misère (lose every trick, alone) is worth 250, ranks between "
-            "7NT and 8S, and needs no earlier bid.",
+            "after-seven": Text(_MISERE, "may be bid only over a bid of seven."),
+            "any-time": Text(_MISERE, "needs no earlier bid."),
         },
         needs=("joker", "names-suit"),
     )
     open_misere: bool = switch(
         off="There is no open misère.",
-        on="Open misère (lose every trick, alone, with your cards face up after the first) "
-        "is worth 500, ranks between 10D and 10H, and needs no earlier bid.",
+        on=Text.of(
+            "Open misère (lose every trick, alone, with your cards face up after the first) "
+            "is worth 500, ranks between {} and {}, and needs no earlier bid.",
+            TrickBid(10, Suit.DIAMONDS),
+            TrickBid(10, Suit.HEARTS),
+        ),
         needs=("joker", "names-suit"),
     )
     joker: Literal["only-trump", "names-suit"] = choice(
@@ -205,8 +213,8 @@ class FiveHundred(Rules):
         if not ways:
             raise IllegalMove("Every suit has been led: the joker may lead only the last trick.")
         if ways[0].names:
-            choices = " or ".join(map(str, ways))
-            raise IllegalMove(f"A led joker names a suit that has not been led: {choices}.")
+            words = "A led joker names a suit that has not been led: {}."
+            raise IllegalMove(Text.of(words, Text(" or ").join(ways)))
         super().check_play(hand, play)
 
     def denials(self, hand: Hand, card: Card) -> tuple[Denial, ...]:
@@ -219,7 +227,7 @@ class FiveHundred(Rules):
                 return (*off_suit, Denial(frozenset({JOKER}) - hand.played, duty))
         elif self.must_beat and not off_suit and not trick.is_topped_by(card, ranking):
             higher = frozenset(c for c in self.followers(hand) if trick.is_topped_by(c, ranking))
-            return (Denial(higher, f"beat the {trick.winning_card}"),)
+            return (Denial(higher, _duty_to_beat(trick.winning_card)),)
         return off_suit
 
     def _joker_is_free(self, hand: Hand) -> bool:
@@ -266,9 +274,10 @@ class FiveHundred(Rules):
         bid, bidders = hand.contract.bid, hand.contract.side
         taken, played = self.taken(hand, bidders), len(hand.tricks)
         if isinstance(bid, TrickBid):
-            yield f"The bidders needed {bid.tricks} tricks and took {taken} of the {played} played."
+            deed = f" needed {bid.tricks} tricks and took {taken} of the {played} played."
         else:
-            yield f"The bidders had to lose every trick, and {'won one' if taken else 'did'}."
+            deed = f" had to lose every trick, and {'won one' if taken else 'did'}."
+        yield Text(Bidders(bidders), deed)
 
         gain, defence = change[bidders], change[1 - bidders]
         if gain > self.value(bid):
@@ -280,6 +289,11 @@ class FiveHundred(Rules):
 
     def has_won(self, side: int, totals: Totals, made_bid: bool) -> bool:
         return super().has_won(side, totals, made_bid) and (made_bid or self.win == "total")
+
+
+@cache  # Every legal move and every play asks, and few are refused.
+def _duty_to_beat(card: Card) -> Text:
+    return Text("beat the ", card)
 
 
 def _standing_tricks(auction: Auction) -> int | None:

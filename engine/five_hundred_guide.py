@@ -8,6 +8,7 @@ from engine.description import ScoreCard, Section
 from engine.five_hundred import TRICKS, TRUMPS, FiveHundred
 from engine.guide import if_changed
 from engine.moves import Misere, TrickBid
+from engine.words import Text
 
 
 def sections(rules: FiveHundred) -> Iterator[Section]:
@@ -36,7 +37,7 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
             "followed by clubs, diamonds, hearts and no-trump.",
             *guide.CALLING,
             rules.meaning("auction"),
-            f"A bid of {rules.ladder[-1].name} ends the auction at once.",
+            Text.of("A bid of {} ends the auction at once.", rules.ladder[-1]),
             "If all four pass, the hand is thrown in.",
             *if_changed(rules, "six", "no-trump-needs-joker"),
             guide.DECLARING,

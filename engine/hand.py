@@ -28,7 +28,7 @@ class Outcome:
     made: bool
     change: Totals
     story: tuple[str, ...]
-    """The reckoning in plain sentences, about "the bidders" and "the defenders"."""
+    """The reckoning in plain sentences, of which the first is a `Text` about the `Bidders`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,7 +15,7 @@ from engine.options import Option, Setting, as_setting, number
 from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of
 from engine.steps import Claim, Denial
 from engine.tricks import Ranking, whole_suit
-from engine.words import quoted
+from engine.words import Text, quoted
 
 REVISION = 1
 """Goes up whenever the same options would judge or score some hand differently."""
@@ -207,7 +207,7 @@ class Rules(ABC):
     def check_play(self, hand: Hand, play: Play) -> None:
         """Raise `IllegalMove` unless a play is one of the `ways_to_play` its card."""
         if play not in self.ways_to_play(hand, play.card):
-            raise IllegalMove(f"No suit can be named here: just play {play.card}.")
+            raise IllegalMove(Text.of("No suit can be named here: just play {}.", play.card))
 
     def denials(self, hand: Hand, card: Card) -> tuple[Denial, ...]:
         """The follow rule: to play off suit is to deny holding any card of the suit led."""

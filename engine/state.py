@@ -9,6 +9,7 @@ from engine.moves import Call, Move, NameJoker, NameTrump, Pass, Play
 from engine.rules import Rules
 from engine.seats import SEATS, Totals, clockwise_from, left_of
 from engine.steps import Claim, Done, Expose, Give, Hide, Step, Turn
+from engine.words import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +104,7 @@ class State:
             case Phase.PLAY if move in (declarations := self.declarations):
                 return declarations[move]
             case Phase.PLAY if isinstance(move, NameTrump | NameJoker):
-                raise IllegalMove(f"The rules do not allow {move} now: play a card.")
+                raise IllegalMove(Text.of("The rules do not allow {} now: play a card.", move))
             case Phase.PLAY:
                 raise IllegalMove("It is time to play a card.")
             case Phase.OVER:
@@ -114,21 +115,19 @@ class State:
         auction, ladder, rungs = self.hand.auction, self.rules.ladder, self.rules.rungs
         if not isinstance(call, Pass):
             if call not in rungs:
-                raise IllegalMove(
-                    f"These rules have no bid of {call.name}: "
-                    f"bids go {ladder[0].name}, {ladder[1].name} and so on to {ladder[-1].name}."
-                )
+                words = "These rules have no bid of {}: bids go {}, {} and so on to {}."
+                raise IllegalMove(Text.of(words, call, ladder[0], ladder[1], ladder[-1]))
             standing = auction.standing
             if standing and rungs[call] <= rungs[standing.bid]:
-                raise IllegalMove(f"Bid more than {standing.bid.name}, or pass.")
+                raise IllegalMove(Text.of("Bid more than {}, or pass.", standing.bid))
         return self.rules.call_claim(auction, call)
 
     def _play_claim(self, play: Play) -> Claim:
         hand, card = self.hand, play.card
         if card not in self.rules.card_set:
-            raise IllegalMove(f"There is no {card} in this deck.")
+            raise IllegalMove(Text.of("There is no {} in this deck.", card))
         if card in hand.played:
-            raise IllegalMove(f"The {card} has been played already.")
+            raise IllegalMove(Text.of("The {} has been played already.", card))
         self.rules.check_play(hand, play)
         denials = self.rules.denials(hand, card) if hand.trick else ()
         return Claim(shows=(card,), spends=True, denials=denials)

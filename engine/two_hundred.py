@@ -14,6 +14,7 @@ from engine.options import choice, switch
 from engine.rules import Rules, target_option
 from engine.seats import SEATS, Totals, by_side
 from engine.steps import Claim
+from engine.words import Bidders, Text
 
 POINTS = {ACE: 10, 10: 10, 5: 5}
 ALL_POINTS = 100
@@ -139,10 +140,10 @@ class TwoHundred(Rules):
         bid, bidders, defenders = hand.contract.bid, hand.contract.side, 1 - hand.contract.side
         taken = self.taken(hand, bidders)
         if self.is_made(bid, taken):
-            yield f"The bidders bid {bid.name} and took {taken}, which they add."
+            result = f" and took {taken}, which they add."
         else:
-            cost = -change[bidders]
-            yield f"The bidders bid {bid.name} but took {taken}, so they subtract {cost}."
+            result = f" but took {taken}, so they subtract {-change[bidders]}."
+        yield Text(Bidders(bidders), " bid ", bid, result)
 
         rest = ALL_POINTS - taken
         if discarded := rest - self.taken(hand, defenders):

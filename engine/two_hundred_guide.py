@@ -7,11 +7,12 @@ from engine.cards import RANK_NAMES, Suit
 from engine.description import Section
 from engine.guide import if_changed
 from engine.two_hundred import ALL_POINTS, TwoHundred
+from engine.words import Text
 
 
 def sections(rules: TwoHundred) -> Iterator[Section]:
     ranks = " ".join(RANK_NAMES[card.rank] for card in rules.cards if card.suit is Suit.SPADES)
-    lowest, highest = rules.ladder[0].name, rules.ladder[-1].name
+    bids = Text.of("{} to {}", rules.ladder[0], rules.ladder[-1])
     yield Section(
         "The aim",
         (
@@ -32,10 +33,10 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
     yield Section(
         "The auction",
         (
-            f"A bid is the points that your team will take: {lowest} to {highest}, in steps of 5.",
+            Text.of("A bid is the points that your team will take: {}, in steps of 5.", bids),
             *guide.CALLING,
             "The auction goes round until one player has bid and the other three have passed.",
-            f"A bid of {highest} ends it at once.",
+            Text.of("A bid of {} ends it at once.", rules.ladder[-1]),
             rules.meaning("dealer-must-bid"),
             guide.DECLARING,
         ),

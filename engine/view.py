@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
-from engine.cards import Card, in_order, spell
+from engine.cards import Card, in_order
 from engine.errors import IllegalMove
 from engine.hand import Phase
 from engine.moves import Discard, Move, Pass
 from engine.state import State
 from engine.steps import Denial, Hide, Turn
+from engine.words import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,12 +41,12 @@ class View:
             return tuple(Discard(frozenset(cards)) for cards in choices)
         return tuple(filter(self._can_prove, self._candidates()))
 
-    def objection(self, move: Move) -> str | None:
+    def objection(self, move: Move) -> Text | None:
         """Why this seat may not make a move now, or None if it may."""
         try:
             self.check(move)
         except IllegalMove as error:
-            return str(error)
+            return error.text
         return None
 
     def check(self, move: Move) -> None:
@@ -57,13 +58,13 @@ class View:
             if len(move.cards) != step.count:
                 raise IllegalMove(f"Discard exactly {step.count} cards.")
             if missing := move.cards - self.cards:
-                raise IllegalMove(f"You do not hold {spell(missing)}.")
+                raise IllegalMove(Text.of("You do not hold {}.", Text.of_cards(missing)))
             return
         claim = self.state.claim(move)
         if missing := frozenset(claim.shows) - self.cards:
-            if claim.spends:
-                raise IllegalMove(f"You do not hold {spell(missing)}.")
-            raise IllegalMove(f"For that you must show {spell(missing)}, which you do not hold.")
+            to_show = "For that you must show {}, which you do not hold."
+            words = "You do not hold {}." if claim.spends else to_show
+            raise IllegalMove(Text.of(words, Text.of_cards(missing)))
         for denial in claim.denials:
             if not denial.cards.isdisjoint(self.cards):
                 raise IllegalMove(self._explain(denial, claim.shows))
@@ -84,7 +85,7 @@ class View:
         except IllegalMove:
             return False
 
-    def _explain(self, denial: Denial, shown: tuple[Card, ...]) -> str:
+    def _explain(self, denial: Denial, shown: tuple[Card, ...]) -> Text:
         """State the duty, and point out a card whose suit is not the one printed on it."""
         ranking, trick = self.state.hand.ranking, self.state.hand.trick
         assert ranking is not None and trick is not None
@@ -95,5 +96,6 @@ class View:
         for card in misleading:
             suit = ranking.suit_of(card)
             if suit and suit != card.suit:
-                return f"You must {denial.duty}: the {card} is a {suit.singular} in this hand."
-        return f"You must {denial.duty}."
+                words = "You must {}: the {} is a {} in this hand."
+                return Text.of(words, denial.duty, card, suit.singular)
+        return Text.of("You must {}.", denial.duty)
