@@ -50,7 +50,7 @@ def plain(value):
     return scalar(value) if isinstance(value, int) else value.hex()
 
 
-class Tap:
+class SeededEntropy:
     """Repeatable entropy: SHAKE256 of a name, read from its start."""
 
     def __init__(self, name):
@@ -86,7 +86,7 @@ def hashing():
 
 
 @dataclass(frozen=True)
-class Noting(Context):
+class RecordingContext(Context):
     """Keeps the weights, which a second implementation will want to compare."""
 
     seen: list
@@ -112,8 +112,8 @@ def proofs():
     vectors = {}
     for module, kind, public, secret in cases:
         name = module.__name__.rpartition(".")[2]
-        context = Noting(group, digest("example", name), 1, kind, [])
-        made = module.prove(context, own_key, *public.values(), secret, Tap(name))
+        context = RecordingContext(group, digest("example", name), 1, kind, [])
+        made = module.prove(context, own_key, *public.values(), secret, SeededEntropy(name))
         assert module.verify(context, own_key, *public.values(), made)
         vectors[name] = {
             "context": {"previous": context.previous.hex(), "seat": 1, "kind": kind},

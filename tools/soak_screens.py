@@ -1,4 +1,4 @@
-"""Random keys, clicks, sizes and news at a scripted table: `python -m tools.soak_screens [N]`.
+"""Random keys, clicks, sizes and updates at a scripted table: `python -m tools.soak_screens [N]`.
 
 Nothing may crash or hang. The last seed printed is the one that failed: add it after N.
 """
@@ -33,7 +33,7 @@ KEYS = [
     *"akj0567scdhnplftgbx?",
 ]
 SIZES = [(80, 24), (80, 24), (97, 31), (120, 40), (50, 10)]
-NEWS = [
+UPDATES = [
     Presence(frozenset({1, 3}), frozenset({3})),
     Presence(frozenset(), frozenset()),
     SeatsWanted((Latecomer(LONG_NAMES[1], b""),)),
@@ -42,10 +42,10 @@ NEWS = [
     Said(LONG_NAMES[3], None, "👩‍👩‍👧 é́ " * 20),
     Notice("[/x]"),
 ]
-GRAVE_NEWS = [WentOn((1, 2), False), Caught(CHEAT, LONG_NAMES[1], None, TRANSCRIPT)]
+ENDING_UPDATES = [WentOn((1, 2), False), Caught(CHEAT, LONG_NAMES[1], None, TRANSCRIPT)]
 
 
-async def romp(seed, folder):
+async def soak(seed, folder):
     chance = Random(seed)
     game = chance.choice(list(GAMES))
     preset, seat = chance.choice(list(GAMES[game].presets)), chance.choice([0, 0, 1, None])
@@ -60,7 +60,7 @@ async def romp(seed, folder):
             elif roll < 0.63:
                 await player.pilot.resize_terminal(*chance.choice(SIZES))
             elif roll < 0.68:
-                it.send(chance.choice(NEWS if roll > 0.632 else GRAVE_NEWS))
+                it.send(chance.choice(UPDATES if roll > 0.632 else ENDING_UPDATES))
             elif state.turn is not None:
                 move = chance.choice(it.hand.view(state.turn).legal_moves[:8])
                 it.moves(str(move)).until(lambda _: chance.random() < 0.5)
@@ -75,7 +75,7 @@ async def main(count=20, first=0):
         print(f"seed {seed}", flush=True)
         with TemporaryDirectory() as folder:
             async with asyncio.timeout(300):
-                await romp(seed, Path(folder))
+                await soak(seed, Path(folder))
 
 
 if __name__ == "__main__":

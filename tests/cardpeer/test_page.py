@@ -6,12 +6,11 @@ import shutil
 import subprocess
 from functools import cache
 
-import pytest
-
 from cardpeer.reports.as_html import report_html
 from engine import Pass
 from protocol import audit, compare_copies
 from tests.support import transcripts as made
+from tests.support.requirements import unavailable
 from tests.support.stand_in import STAND_IN
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
@@ -52,8 +51,9 @@ def text_of(page):
     return html.unescape(re.sub(r"<style>.*</style>|<[^>]*>|\ufe0e", "", page, flags=re.S))
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not installed")
 def test_chromium_draws_the_page_at_phone_and_desktop_widths(tmp_path):
+    if CHROMIUM is None:
+        unavailable("Chromium is not installed")
     report = awkward_report()
     (tmp_path / "page.html").write_text(report_html(report), encoding="utf-8")
     (tmp_path / "holder.html").write_text(HOLDER, encoding="utf-8")

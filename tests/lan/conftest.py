@@ -1,12 +1,13 @@
 import pytest
 
 from tests.lan.namespaces import Lan, why_not
+from tests.support.requirements import unavailable
 
 
 @pytest.fixture
-async def lan(tmp_path, tmp_path_factory):
+async def lan(tmp_path):
     if reason := why_not():
-        pytest.skip(reason)
-    made = Lan(tmp_path, tmp_path_factory.getbasetemp() / "bytecode")
+        unavailable(reason)
+    made = Lan(tmp_path)
     yield made
     await made.close()

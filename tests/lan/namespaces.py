@@ -64,13 +64,11 @@ class Namespace:
 class Lan:
     """Machines, and the switches between them, which have a namespace to themselves."""
 
-    def __init__(self, folder, bytecode):
+    def __init__(self, folder):
         self.players = Players()
         self.others = []
         self._folder = folder
-        # Compiling cardpeer afresh in each process would be a third of these tests' work.
-        self.env = {"PYTHONDONTWRITEBYTECODE": None, "PYTHONPYCACHEPREFIX": bytecode}
-        self._closet = Namespace()
+        self._switch_namespace = Namespace()
         self._machines = []
         self._switches = set()
         self._cables = 0
@@ -85,7 +83,7 @@ class Lan:
     def lay_cable(self, machine, interface):
         self._cables += 1
         cable = f"cable{self._cables}"
-        self._closet.ip(
+        self._switch_namespace.ip(
             f"link add name {cable} type veth peer name {interface} netns {machine.pid}"
         )
         return cable
@@ -93,8 +91,8 @@ class Lan:
     def patch(self, cable, switch):
         if switch not in self._switches:
             self._switches.add(switch)
-            self._closet.ip(f"link add name {switch} up type bridge mcast_snooping 0")
-        self._closet.ip(f"link set dev {cable} master {switch} up")
+            self._switch_namespace.ip(f"link add name {switch} up type bridge mcast_snooping 0")
+        self._switch_namespace.ip(f"link set dev {cable} master {switch} up")
 
     async def close(self):
         try:
@@ -102,7 +100,7 @@ class Lan:
             for other in self.others:
                 await other.kill()
         finally:
-            for namespace in (*self._machines, self._closet):
+            for namespace in (*self._machines, self._switch_namespace):
                 namespace.close()
 
 
@@ -112,7 +110,7 @@ class Machine(Namespace):
         self.name = name
         self._lan = lan
         self._cables = {}
-        self._env = lan.env | {"CARDPEER_HOME": home, "CARDPEER_BIND": None}
+        self._env = {"CARDPEER_HOME": home, "CARDPEER_BIND": None}
         self.ip("link set dev lo up")
 
     # Its network
@@ -149,7 +147,8 @@ class Machine(Namespace):
     # Its programs
 
     async def start(self, *arguments):
-        return await self._lan.players.start(*arguments, prefix=self.prefix, **self._env)
+        command = (*self.prefix, *COMMAND)
+        return await self._lan.players.start(*arguments, command=command, **self._env)
 
     async def host(self, *arguments, code=CODE):
         """Returns once the table is open."""
@@ -163,7 +162,7 @@ class Machine(Namespace):
 
     async def browse(self):
         """What the join screen would list, as `tables` events."""
-        return await self._spawn(sys.executable, "-m", "tests.lan.onlooker")
+        return await self._spawn(sys.executable, "-m", "tests.lan.browse")
 
     async def doctor(self, *arguments):
         """The exit status, and the report with each run of white space as one space."""

@@ -7,8 +7,8 @@ from tests.lan.namespaces import PORT
 OTHER_CODE = "7-tiger-onion-cloud"
 
 
-async def until(onlooker, test):
-    while not test(tables := (await onlooker.next("tables"))["tables"]):
+async def until(listing, test):
+    while not test(tables := (await listing.next("tables"))["tables"]):
         pass
     return tables
 
@@ -29,12 +29,12 @@ async def test_a_table_on_several_interfaces_is_listed_once_with_its_likeliest_a
     bo.plug_in("docker0", "others", "172.17.0.1")
     bo.plug_in("eth0", "wired", "10.0.0.2", "fe80::2")
     bo.plug_in("wlan0", "wireless", "192.168.7.2")
-    onlooker, host = await bo.browse(), await ana.host()
+    listing, host = await bo.browse(), await ana.host()
 
     hosts = ["192.168.7.1", "10.0.0.1", "[fe80::1]", "192.168.200.2", "172.17.0.1"]
     addresses = [f"{each}:{PORT}" for each in hosts]
     assert host.all("listening")[0]["addresses"] == addresses
-    [table] = await until(onlooker, bool)
+    [table] = await until(listing, bool)
     assert table["addresses"] == addresses[:-1], "Bo's own Docker address leads back to Bo"
 
     status, report = await ana.doctor()
@@ -44,8 +44,8 @@ async def test_a_table_on_several_interfaces_is_listed_once_with_its_likeliest_a
     assert f"Port {PORT} is in use" in report
 
     ana.readdress("192.168.7.50", interface="wlan0")
-    await until(onlooker, lambda tables: tables and "192.168.7.50" in tables[0]["addresses"][0])
-    assert max(len(event["tables"]) for event in onlooker.all("tables")) == 1
+    await until(listing, lambda tables: tables and "192.168.7.50" in tables[0]["addresses"][0])
+    assert max(len(event["tables"]) for event in listing.all("tables")) == 1
 
 
 async def test_two_tables_with_one_number_on_one_machine_fill_empty_close_and_crash(lan):
@@ -54,16 +54,16 @@ async def test_two_tables_with_one_number_on_one_machine_fill_empty_close_and_cr
     second = await ana.host("--name", "Abe", code=OTHER_CODE)
     ports = [host.all("listening")[0]["port"] for host in (first, second)]
     assert ports[0] == PORT != ports[1]
-    onlooker = await bo.browse()
-    await until(onlooker, seats_taken(Ana=2, Abe=1))
+    listing = await bo.browse()
+    await until(listing, seats_taken(Ana=2, Abe=1))
 
     guest = await bo.join(code=OTHER_CODE)
-    await until(onlooker, seats_taken(Ana=2, Abe=2))
+    await until(listing, seats_taken(Ana=2, Abe=2))
     await guest.kill()
-    await until(onlooker, seats_taken(Ana=2, Abe=1))
+    await until(listing, seats_taken(Ana=2, Abe=1))
 
     second.process.send_signal(signal.SIGINT)
     assert (await second.exit())[0] == 130
-    await until(onlooker, seats_taken(Ana=2))
+    await until(listing, seats_taken(Ana=2))
     await first.kill()
-    await until(onlooker, seats_taken())
+    await until(listing, seats_taken())

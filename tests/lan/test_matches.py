@@ -4,17 +4,17 @@ import time
 
 import pytest
 
-from tests.lan.namespaces import PORT
-from tests.lan.party import (
+from tests.lan.four_players import (
     AUTO,
     all_end_alike,
     answer,
     four_machines,
     play_out,
     seats_of,
-    sit_down,
+    start_match,
     until_its_card,
 )
+from tests.lan.namespaces import PORT
 from tests.support.processes import CODE
 
 
@@ -23,7 +23,7 @@ async def test_guests_who_refuse_all_connections_find_the_table_and_play_it_out_
     bo.firewall("tcp flags & (syn | ack) == syn reject with tcp reset")
     cy.firewall("tcp flags & (syn | ack) == syn reject with icmpx admin-prohibited")
     di.firewall("tcp flags & (syn | ack) == syn drop")
-    players = await sit_down(machines)
+    players = await start_match(machines)
     turn = await until_its_card(players[-1])
 
     television = lan.machine("Television", "192.168.7.9")
@@ -44,7 +44,7 @@ async def test_one_hand_outlasts_a_new_address_a_partition_and_a_move_to_another
     lan, record_property
 ):
     machines = _, _, cy, di = four_machines(lan)
-    players = host, _, _, paced = await sit_down(machines)
+    players = host, _, _, paced = await start_match(machines)
     seats = await seats_of(players)
 
     # Di's sockets are left half open, and the card that she plays goes into one.

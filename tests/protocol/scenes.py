@@ -15,7 +15,7 @@ from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
 
 
-class Remembering(Ed25519):
+class CachedEd25519(Ed25519):
     """The real group. It only remembers its answers, as the same log is verified many times."""
 
     def __init__(self):
@@ -23,7 +23,7 @@ class Remembering(Ed25519):
             setattr(self, name, cache(getattr(super(), name)))
 
 
-REAL = Remembering()
+REAL = CachedEd25519()
 in_both_groups = pytest.mark.parametrize("group", [STAND_IN, REAL], ids=["stand_in", "ed25519"])
 
 # From the dealer's left. With hearts trump, one seat's only trump is the left bower, and another's

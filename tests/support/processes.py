@@ -74,10 +74,9 @@ class Players:
     def __init__(self):
         self._started = []
 
-    async def start(self, *arguments, prefix=(), **env):
+    async def start(self, *arguments, command=COMMAND, **env):
         process = await asyncio.create_subprocess_exec(
-            *prefix,
-            *COMMAND,
+            *command,
             *map(str, arguments),
             "--json",
             stdin=subprocess.PIPE,

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 from tools.benchmarks import audit, play, waiting
-from tools.benchmarks.yardstick import report
+from tools.benchmarks.figures import report
 
 PARTS = {
     "deal": play.measure_one_peer,
@@ -18,7 +18,7 @@ PARTS = {
     "start": waiting.measure_starting,
     "resume": waiting.measure_resuming,
     "idle": waiting.measure_idling,
-    "strangers": waiting.measure_pestering,
+    "strangers": waiting.measure_strangers,
     "long": play.measure_long_match,
     "audit": audit.measure_audit,
     "history": audit.measure_history,

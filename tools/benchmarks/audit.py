@@ -13,7 +13,7 @@ from engine import choose_rules
 from protocol import ED25519, Verdict
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
-from tools.benchmarks.yardstick import ROUNDS, Calls, lowest_bid, ratio, timed
+from tools.benchmarks.figures import ROUNDS, Calls, lowest_bid, ratio, timed
 
 PAST_MATCHES = 500
 PEAK = """

@@ -33,7 +33,7 @@ from p2p import (
 from p2p.net.link import Link
 from protocol import Kind
 from tests.support.tables import CODE, setup_for
-from tools.benchmarks.yardstick import lowest_bid, peak_megabytes
+from tools.benchmarks.figures import lowest_bid, peak_megabytes
 
 FRAMING = 4 + 22
 """A frame's length, and a TLS 1.3 record's header, type and tag."""

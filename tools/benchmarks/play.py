@@ -16,7 +16,7 @@ from statistics import median
 from engine import Phase
 from tests.support.match import Match
 from tests.support.terminal import NEVER, Terminal
-from tools.benchmarks.yardstick import ROUNDS, Calls, Figure, ratio, timed
+from tools.benchmarks.figures import ROUNDS, Calls, Figure, ratio, timed
 
 LONGEST_MATCH, READING_A_SCORE = 1800, 3
 """Seconds."""
@@ -80,7 +80,7 @@ def measure_one_peer(folder):
 
 
 def measure_table(folder):
-    """A machine's speed drifts, so the yardsticks take turns with short matches."""
+    """A machine's speed drifts, so the baselines take turns with short matches."""
     alone, paired, deals, matches = [], [], [], []
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as two_cores:
         for _ in range(ROUNDS):

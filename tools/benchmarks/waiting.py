@@ -16,7 +16,7 @@ from tests.p2p.nuisances import LOOPBACK, admitted, ask_without_reading, crowd
 from tests.support.processes import CODE, COMMAND, Players, environment
 from tests.support.tables import room_in
 from tests.support.terminal import NEVER, Terminal
-from tools.benchmarks.yardstick import Figure, lowest_bid, peak_megabytes, ratio
+from tools.benchmarks.figures import Figure, lowest_bid, peak_megabytes, ratio
 
 BARE_APP = """
 from textual.app import App
@@ -118,8 +118,8 @@ async def idle_table(folder):
             await players.close()
 
 
-async def pestered_table(folder):
-    """200 idle or babbling connections, a 4 GiB length and a reader that never reads."""
+async def table_among_strangers(folder):
+    """200 connections that idle or send junk, a 4 GiB length, and one that never reads."""
     players, seat = Players(), ("--auto", "easy")
     with contextlib.ExitStack() as cleanup:
         try:
@@ -148,5 +148,5 @@ def measure_idling(folder):
     return asyncio.run(idle_table(folder))
 
 
-def measure_pestering(folder):
-    return asyncio.run(pestered_table(folder))
+def measure_strangers(folder):
+    return asyncio.run(table_among_strangers(folder))

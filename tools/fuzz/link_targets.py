@@ -28,7 +28,7 @@ atexit.register(_LOOP.close)
 run = _LOOP.run_until_complete
 
 
-class Tape:
+class MemoryStream:
     """A stream that reads what it is fed, and keeps what is written to it."""
 
     remote = Address("127.0.0.1", 1)
@@ -85,10 +85,10 @@ class Frames:
         self.seeds = [run(self._written(m)) for m in messages]
 
     async def _written(self, message):
-        tape = Tape()
-        write_frame(tape, b"")
-        write_frame(tape, MESSAGE.encode(message))
-        return tape.written
+        stream = MemoryStream()
+        write_frame(stream, b"")
+        write_frame(stream, MESSAGE.encode(message))
+        return stream.written
 
     def check(self, data):
         return run(self._delivered(data)) > 0
@@ -100,7 +100,7 @@ class Frames:
             assert MESSAGE.encode(message) in data
             delivered.append(message)
 
-        link = Link(Admitted(Tape(data), Role.LISTENER, b"", frozenset()))
+        link = Link(Admitted(MemoryStream(data), Role.LISTENER, b"", frozenset()))
         await link.run(deliver)
         assert not link.is_open
         for message in delivered:
@@ -145,16 +145,18 @@ class Handshakes:
             run(self._record(by_code))
 
     async def _record(self, by_code):
-        one, other = tapes = Tape(), Tape()
+        one, other = tapes = MemoryStream(), MemoryStream()
         one.other, other.other = other, one
-        ends = (self._shake(tape, role, by_code) for tape, role in zip(tapes, Role, strict=True))
+        ends = (
+            self._shake(stream, role, by_code) for stream, role in zip(tapes, Role, strict=True)
+        )
         for admitted in await asyncio.gather(*ends):
             self.seeds.append(bytes([len(self.seeds)]) + admitted.stream.other.written)
             self.admissions.append((admitted.binding, admitted.claims))
 
-    async def _shake(self, tape, role, by_code):
+    async def _shake(self, stream, role, by_code):
         world = World(entropy=random.Random(str(role)).randbytes, offload=at_once)
-        handshake, identity = Handshake(world, tape, role), self.identities[role]
+        handshake, identity = Handshake(world, stream, role), self.identities[role]
         if role is Role.LISTENER:
             return await handshake.answer(CODE, identity, lambda: True)
         if by_code:
@@ -167,7 +169,9 @@ class Handshakes:
     async def _is_admitted(self, data):
         part = data[0] % len(self.PARTS)
         try:
-            admitted = await self._shake(Tape(data[1:], limits.HANDSHAKE_FRAME), *self.PARTS[part])
+            admitted = await self._shake(
+                MemoryStream(data[1:], limits.HANDSHAKE_FRAME), *self.PARTS[part]
+            )
         except LOST:
             return False
         assert (admitted.binding, admitted.claims) in self.admissions[part % 2 :: 2]

@@ -9,7 +9,7 @@ from p2p import Setup, browse
 
 
 async def main():
-    async for tables in browse(Setup("Onlooker", Home.default(), choose=None)):
+    async for tables in browse(Setup("Guest", Home.default(), choose=None)):
         listed = [
             asdict(table) | {"addresses": list(map(str, table.addresses))} for table in tables
         ]

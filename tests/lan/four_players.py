@@ -12,7 +12,7 @@ def four_machines(lan):
     return [lan.machine(name, f"192.168.7.{n}") for n, name in enumerate(names, 1)]
 
 
-async def sit_down(machines):
+async def start_match(machines):
     """The first hosts. The last waits for the test to make its moves."""
     host, *guests, paced = machines
     players = [await host.host(*AUTO), *[await each.join(*AUTO) for each in guests]]

@@ -32,9 +32,9 @@ def report(figures):
     return missed
 
 
-def ratio(name, measured, yardstick, most, rounds=3 * ROUNDS):
+def ratio(name, measured, baseline, most, rounds=3 * ROUNDS):
     """The median ratio of two times taken back to back, since a machine's speed drifts."""
-    pairs = [(measured(), yardstick()) for _ in range(rounds)]
+    pairs = [(measured(), baseline()) for _ in range(rounds)]
     ours, theirs = (1000 * median(times) for times in zip(*pairs, strict=True))
     print(f"{name}: {ours:.0f} ms / {theirs:.0f} ms")
     return Figure(name, median(a / b for a, b in pairs), most)
