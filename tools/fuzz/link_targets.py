@@ -145,10 +145,10 @@ class Handshakes:
             run(self._record(by_code))
 
     async def _record(self, by_code):
-        one, other = tapes = MemoryStream(), MemoryStream()
+        one, other = streams = MemoryStream(), MemoryStream()
         one.other, other.other = other, one
         ends = (
-            self._shake(stream, role, by_code) for stream, role in zip(tapes, Role, strict=True)
+            self._shake(stream, role, by_code) for stream, role in zip(streams, Role, strict=True)
         )
         for admitted in await asyncio.gather(*ends):
             self.seeds.append(bytes([len(self.seeds)]) + admitted.stream.other.written)
