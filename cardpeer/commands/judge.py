@@ -11,7 +11,7 @@ import click
 import bots
 from cardpeer.arguments.paths import cannot_read
 from cardpeer.inputs.hand_line import MAX_LINE, OpenHandError, parse_open_hand
-from cardpeer.inputs.text_lines import text_lines
+from client import text_lines
 from engine import FaceUp
 
 

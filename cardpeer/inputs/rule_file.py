@@ -8,7 +8,7 @@ from difflib import get_close_matches
 from io import BytesIO
 from pathlib import Path
 
-from cardpeer.inputs.text_lines import text_lines
+from client import text_lines
 from engine import RulesError, fold, keyword, quoted
 
 MAX_BYTES = 64 * 1024

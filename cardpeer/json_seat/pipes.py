@@ -7,7 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator
 
-from cardpeer.inputs.text_lines import text_lines
+from client import text_lines
 
 MAX_LINE = 1000
 
