@@ -1,11 +1,15 @@
 from .batch import audit_files as audit_files
-from .cores import deaf_to_interrupts as deaf_to_interrupts, usable_cores as usable_cores
 from .history import History as History, PastMatch as PastMatch
 from .home import (
     SEAT_MAGIC as SEAT_MAGIC,
     SEAT_SUFFIX as SEAT_SUFFIX,
     TRANSCRIPT_SUFFIX as TRANSCRIPT_SUFFIX,
     Home as Home,
+)
+from .processes import (
+    deaf_to_interrupts as deaf_to_interrupts,
+    in_processes as in_processes,
+    usable_cores as usable_cores,
 )
 from .standings import (
     Tally as Tally,

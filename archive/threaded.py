@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from archive.cores import usable_cores
+from archive.processes import usable_cores
 from protocol import Ed25519
 
 MAX_THREADS = 4

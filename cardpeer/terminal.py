@@ -34,11 +34,13 @@ def heading(title: str) -> str:
 
 def columns(rows: Sequence[Sequence[str]], align: str) -> Iterator[str]:
     """Rows in columns as wide as they need. `align` has a < or a > for each."""
-    widths = [max(map(_cells, column)) for column in zip(*rows, strict=True)]
+    from rich.cells import cell_len  # Every command loads this file, and few need rich.
+
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = []
         for cell, width, side in zip(row, widths, align, strict=True):
-            gap = " " * (width - _cells(cell))
+            gap = " " * (width - cell_len(cell))
             cells.append(_fenced(cell) + gap if side == "<" else gap + _fenced(cell))
         yield f"  {'  '.join(cells)}".rstrip()
 
@@ -80,9 +82,3 @@ def _fenced(cell: str) -> str:
     """Two Hebrew or Arabic names side by side would be drawn in each other's columns."""
     is_right_to_left = any(unicodedata.bidirectional(c) in ("R", "AL") for c in cell)
     return cell + "\N{LEFT-TO-RIGHT MARK}" * is_right_to_left
-
-
-def _cells(text: str) -> int:
-    """How many columns of a terminal the text takes."""
-    letters = (c for c in click.unstyle(text) if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in letters)

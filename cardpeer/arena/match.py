@@ -1,11 +1,16 @@
-"""One match of a contest. Matches 2k and 2k+1 get the same deals, with the players swapped."""
+"""Playing a contest's matches. Matches 2k and 2k+1 get the same deals, with the players swapped."""
 
 from collections import Counter
-from contextlib import ExitStack
+from collections.abc import Generator
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 
-from cardpeer.arena.players import Player, Seat
+from archive import in_processes, usable_cores
+from cardpeer.arena.players import ArenaError, Player, Seat
+from cardpeer.arena.program import kill_all
 from cardpeer.json_seat.events import game_event, start_event
 from engine import SEATS, Discard, FaceUp, Moved, Rules, State, side_of
 
@@ -49,6 +54,19 @@ class Result:
     hands: int
     records: tuple[Record, Record]
     """In the order of the contest's players."""
+
+
+def play_all(contest: Contest, jobs: int | None = None) -> Generator[Result, None, None]:
+    """Each result as it comes. What they are does not depend on the number of processes."""
+    play, numbers = partial(play_match, contest), range(contest.matches)
+    if (jobs := min(jobs or usable_cores(), contest.matches)) == 1:
+        yield from map(play, numbers)
+        return
+    try:
+        with closing(in_processes(play, numbers, jobs, before_exit=kill_all)) as results:
+            yield from (result for _, result in results)
+    except BrokenExecutor:
+        raise ArenaError("One of the arena's processes was ended from outside.") from None
 
 
 def play_match(contest: Contest, number: int) -> Result:

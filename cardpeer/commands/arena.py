@@ -7,8 +7,7 @@ from contextlib import closing
 
 import click
 
-from cardpeer.arena.contest import play_all
-from cardpeer.arena.match import Contest
+from cardpeer.arena.match import Contest, play_all
 from cardpeer.arena.players import ArenaError, parse_player
 from cardpeer.arena.tally import Tally
 from cardpeer.arguments.chosen_rules import resolve_rules
