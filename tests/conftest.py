@@ -1,9 +1,15 @@
 import gc
+import signal
 
 import pytest
 
 from tests.support.processes import Players
 from tests.support.tables import room_in
+
+
+def pytest_configure():
+    """A shell's background jobs ignore Ctrl+C, and so would the processes that tests interrupt."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

@@ -1,5 +1,6 @@
 """Positions for the bots' tests: scripted ones, and random ones under random rules."""
 
+from functools import lru_cache
 from random import Random
 
 import bots
@@ -30,8 +31,13 @@ def choices(level, view, effort=LIGHT, seeds=3):
     return {str(move).removeprefix("play ") for move in moves}
 
 
+@lru_cache(maxsize=256)
 def random_positions(seed):
     """Each turn of one hand of random moves, under random rules and at a random score."""
+    return tuple(_random_positions(seed))
+
+
+def _random_positions(seed):
     chance = Random(seed)
     rules = random_rules(GAMES["200" if seed % 3 == 0 else "500"], chance)
     totals = tuple(5 * chance.randrange(1 - rules.target // 5, rules.target // 5) for _ in "ab")

@@ -17,11 +17,14 @@ from tests.bots.scenes import LIGHT, calling, playing, random_positions, view_of
 from tests.engine.tables import random_deal, rules
 
 
-@pytest.mark.parametrize("level", bots.LEVELS)
+@pytest.mark.parametrize(
+    "level",
+    [pytest.param(each, marks=[pytest.mark.long] * (each == "strong")) for each in bots.LEVELS],
+)
 def test_it_answers_any_position_under_any_rules_with_a_legal_move_and_one_line(level):
     phases = set()
     for seed in range(30):
-        positions = list(random_positions(seed))[:-1]
+        positions = random_positions(seed)[:-1]
         for position in positions:
             view = view_of(position)
             in_play = view.state.hand.played
@@ -60,7 +63,7 @@ def moved_about(position, chance):
 def test_moving_the_unseen_cards_about_never_changes_a_seeded_choice(level):
     compared = 0
     for seed in range(12):
-        for position in list(random_positions(seed))[seed % 5 : -1 : 9]:
+        for position in random_positions(seed)[seed % 5 : -1 : 9]:
             if other := moved_about(position, Random(seed)):
                 views = view_of(position), view_of(other)
                 assert len({bots.advise(level, view, 7, effort=0.02) for view in views}) == 1
@@ -69,7 +72,7 @@ def test_moving_the_unseen_cards_about_never_changes_a_seeded_choice(level):
 
 
 def test_a_seed_gives_the_same_advice_in_any_process():
-    views = [view_of(p) for seed in range(4) for p in list(random_positions(seed))[:-1:7]]
+    views = [view_of(p) for seed in range(4) for p in random_positions(seed)[:-1:7]]
     program = """if True:
         import bots, pickle, sys
         for view in pickle.load(sys.stdin.buffer):
@@ -164,10 +167,11 @@ def test_a_review_lets_a_move_pass_that_is_nearly_as_good():
     assert [bots.review(view, move, 1, effort=LIGHT) for move in view.legal_moves] == [None] * 3
 
 
+@pytest.mark.long
 def test_a_review_takes_any_legal_move_and_refuses_another():
     kinds = set()
     for seed in range(12):
-        positions = list(random_positions(seed))
+        positions = random_positions(seed)
         for position, after in pairwise(positions):
             view, move = view_of(position), after.moves[-1]
             if not view.state.hand.played or len(position.moves) % 9 == 0:

@@ -1,5 +1,7 @@
 """The search's fast model of play is the engine's, under every house rule."""
 
+import pytest
+
 from bots.masks import POINT_STEP, bits, mask_of
 from bots.position import position_of
 from bots.solver import Solver
@@ -78,6 +80,7 @@ def best_by_engine(position):
     return max(values) if state.turn % 2 == state.hand.contract.side else min(values)
 
 
+@pytest.mark.long
 def test_the_solver_finds_what_plain_minimax_over_the_engine_finds():
     solved = 0
     for seed in range(150):

@@ -32,11 +32,7 @@ async def assert_one_valid_end(table):
     return report
 
 
-@pytest.mark.parametrize(("game", "target"), [("200", 200), ("500", 250)])
-async def test_four_processes_play_a_whole_match(players, game, target):
-    table = await four_players(players, game, "--rule", f"target={target}")
-    report = await assert_one_valid_end(table)
-    assert max(map(abs, report["totals"])) >= target
+def assert_each_was_told_its_cards_and_the_scores(table, report):
     for player in table:
         (start,) = player.all("start")
         assert player.events[0]["event"] == "listening"
@@ -45,6 +41,22 @@ async def test_four_processes_play_a_whole_match(players, game, target):
         assert [score["totals"] for score in player.all("score")] == [
             h["totals"] for h in report["hands"]
         ]
+
+
+async def test_four_processes_play_a_match_of_one_hand(players):
+    table = await four_players(players, "500", "--rule", "hands=1", seat=("--auto", "steady"))
+    report = await assert_one_valid_end(table)
+    assert any(report["totals"])
+    assert_each_was_told_its_cards_and_the_scores(table, report)
+
+
+@pytest.mark.parametrize(("game", "target"), [("200", 200), ("500", 250)])
+@pytest.mark.long
+async def test_four_processes_play_a_whole_match(players, game, target):
+    table = await four_players(players, game, "--rule", f"target={target}")
+    report = await assert_one_valid_end(table)
+    assert max(map(abs, report["totals"])) >= target
+    assert_each_was_told_its_cards_and_the_scores(table, report)
 
 
 class Driver:
@@ -77,6 +89,7 @@ class Driver:
         await self.player.kill()
 
 
+@pytest.mark.long
 async def test_each_seat_is_killed_five_times_in_one_match_and_nothing_is_lost(players):
     rng, moves = random.Random(0), asyncio.Semaphore(0)
     table = await four_players(

@@ -7,6 +7,7 @@ import shlex
 import shutil
 
 import pytest
+from filelock import FileLock
 
 from archive import Home
 from tests.support.processes import COMMAND, ROOT, run
@@ -33,14 +34,23 @@ PRINTED = {
 }
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
+def fill(folder):
     """With a name, a match to resume, and then a finished one."""
-    folder = tmp_path_factory.mktemp("home")
     solo = ("play", "200", "--rule", "hands=1", "--bot-level", "easy", "--name", "North", "--json")
     assert run(*solo, CARDPEER_HOME=folder).returncode == 1
     assert run(*solo, "--auto", "easy", CARDPEER_HOME=folder).returncode == 0
     Preferences(Home.at(folder)).change(name="North")
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory, worker_id):
+    """Filled by the first of the workers to need it."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "readme-home"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            fill(draft := tmp_path_factory.mktemp("home"))
+            draft.rename(folder)
     return folder
 
 

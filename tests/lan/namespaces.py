@@ -16,7 +16,6 @@ PORT = 25500
 SHORT_MATCH = ("200", "--rule", "hands=1", "--bot-level", "easy")
 
 _TRIAL = """
-env --default-signal=INT true
 ip link add name trial type bridge
 ip link add name near type veth peer name far
 ip address add fe80::1/64 dev near nodad
@@ -45,8 +44,7 @@ class Namespace:
         # Until it has spoken, its namespace may still be this machine's own.
         assert self._holder.stdout.readline() == b"ready\n"
         self.pid = self._holder.pid
-        # Tests run in a shell's background would otherwise pass on its deafness to Ctrl+C.
-        self.prefix = ("env", "--default-signal=INT", "nsenter", f"--net=/proc/{self.pid}/ns/net")
+        self.prefix = ("nsenter", f"--net=/proc/{self.pid}/ns/net")
 
     def run(self, *command, stdin=""):
         options = {"capture_output": True, "encoding": "utf-8", "timeout": PATIENCE}

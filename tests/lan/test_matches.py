@@ -17,6 +17,8 @@ from tests.lan.four_players import (
 from tests.lan.namespaces import PORT
 from tests.support.processes import CODE
 
+pytestmark = pytest.mark.long
+
 
 async def test_guests_who_refuse_all_connections_find_the_table_and_play_it_out_watched(lan):
     machines = _, bo, cy, di = four_machines(lan)
@@ -39,7 +41,6 @@ async def test_guests_who_refuse_all_connections_find_the_table_and_play_it_out_
     await all_end_alike([*players, watcher])
 
 
-@pytest.mark.long
 async def test_one_hand_outlasts_a_new_address_a_partition_and_a_move_to_another_house(
     lan, record_property
 ):

@@ -5,6 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from itertools import permutations, product
 
+import pytest
+
 from engine import choose_rules
 from protocol import Kind, Seat, random_below, random_permutation
 from protocol.effects import advance
@@ -61,6 +63,7 @@ def card_against_next(orders):
     return deviation(seen, permutations(cards, 2), n * n - 3 * n + 1, (n - 2) / (n - 1))
 
 
+@pytest.mark.long
 def test_one_honest_shuffle_is_enough_though_three_seats_do_not_permute_at_all():
     match = Match(choose_rules("200"), group=STAND_IN).play(lambda p: p.due.kind is Kind.SHUFFLE)
     start, deck = Moment(match.referee, match.seats), match.rules.cards

@@ -195,6 +195,7 @@ def test_cards_stay_hidden_and_plays_are_proved_under_each_house_rule(game, key,
     assert hand.state.hand.phase is Phase.OVER
 
 
+@pytest.mark.long
 def test_cards_stay_hidden_through_every_rare_turn_of_the_rules():
     rules = choose_rules("500", "american", [("no-trump-needs-joker", "on"), ("must-beat", "on")])
     wanted = {
