@@ -8,7 +8,7 @@ from pathlib import Path
 
 from archive.batch import audit_files
 from archive.home import Home
-from archive.summaries import Known, Stamp, Summaries, Summary, stamp_of
+from archive.summaries import CachedSummary, Stamp, Summary, SummaryCache, stamp_of
 from archive.threaded import THREADED
 from archive.transcripts import Progress, digest_of, size_of, transcripts_in
 from protocol import Group, Verdict, explain
@@ -41,21 +41,21 @@ class History:
 
     def __init__(self, home: Home, group: Group = THREADED) -> None:
         self._group = group
-        self._store = Summaries(home.data / "summaries", group)
+        self._cache = SummaryCache(home.data / "summaries", group)
         self._summaries: dict[Path, Summary] = {}
         self._unreadable: dict[Path, str] = {}
         self._by_digest: dict[str, Summary] = {}
         self._stale: dict[Path, Stamp | None] = {}
         paths = transcripts_in(home.transcripts)
         for path in paths:
-            known, stamp = self._store.load(path), stamp_of(path)
+            known, stamp = self._cache.load(path), stamp_of(path)
             if known:
                 self._by_digest[known.digest] = known.summary
             if known and known.stamp == stamp:
                 self._summaries[path] = known.summary
             else:
                 self._stale[path] = stamp
-        self._store.keep_only(paths)
+        self._cache.keep_only(paths)
 
     @property
     def backlog(self) -> int:
@@ -129,7 +129,7 @@ class History:
         self._summaries[path] = summary
         # If a table is writing to the file, the digest may not be of the bytes that were audited.
         if digest and stamp and stamp == stamp_of(path):
-            self._store.save(path, Known(stamp, digest, summary))
+            self._cache.save(path, CachedSummary(stamp, digest, summary))
 
     def _refuse(self, path: Path, reason: str) -> None:
         del self._stale[path]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from archive.history import PastMatch
-from archive.summaries import Declared, Team
+from archive.summaries import ScoredContract, Team
 from engine import Text, parse_move
 
 
@@ -24,7 +24,7 @@ class Tally:
     contracts: int = 0
     """Declared by one of these players, and scored."""
     made: int = 0
-    best: Declared | None = None
+    best: ScoredContract | None = None
     """The most valuable contract made."""
 
     @property

@@ -35,7 +35,7 @@ class Player(NamedTuple):
 Team = tuple[Player, ...]
 
 
-class Declared(NamedTuple):
+class ScoredContract(NamedTuple):
     """A contract that was played out and scored."""
 
     hand: str
@@ -66,7 +66,7 @@ class Summary:
     winner: int | None
     hands: int
     """Those decided."""
-    contracts: tuple[Declared, ...]
+    contracts: tuple[ScoredContract, ...]
 
     @classmethod
     def of(cls, report: Report) -> "Summary":
@@ -85,11 +85,11 @@ class Summary:
             totals=state.totals,
             winner=state.winner,
             hands=sum(hand.is_decided for hand in report.hands),
-            contracts=tuple(_declared(h) for h in report.hands if h.state.hand.outcome),
+            contracts=tuple(_scored_contract(h) for h in report.hands if h.state.hand.outcome),
         )
 
 
-class Known(NamedTuple):
+class CachedSummary(NamedTuple):
     stamp: Stamp
     """If the file's is still this, it has not been touched."""
     digest: str
@@ -104,22 +104,22 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-class Summaries:
+class SummaryCache:
     """A small file for each transcript, so peers that share a home never undo each other's work."""
 
     def __init__(self, folder: Path, group: Group) -> None:
         self._folder = folder
         self._edition = f"{LAYOUT} {VERSION} {REVISION} {group.name}\n".encode()
 
-    def load(self, transcript: Path) -> Known | None:
+    def load(self, transcript: Path) -> CachedSummary | None:
         with suppress(OSError):
             seal, _, body = self._path(transcript).read_bytes().partition(b"\n")
             if seal == self._seal(body):
                 stamp, digest, fields = json.loads(body)
-                return Known(tuple(stamp), digest, _summary(fields))
+                return CachedSummary(tuple(stamp), digest, _summary(fields))
         return None
 
-    def save(self, transcript: Path, known: Known) -> None:
+    def save(self, transcript: Path, known: CachedSummary) -> None:
         """Best effort. A write that is torn fails its seal, and counts as none."""
         body = json.dumps([known.stamp, known.digest, asdict(known.summary)]).encode()
         with suppress(OSError):
@@ -147,10 +147,10 @@ def _teams(terms: Terms) -> tuple[Team, ...]:
     return tuple(tuple(_player(terms, seat) for seat in side) for side in terms.rules.sides)
 
 
-def _declared(record: HandRecord) -> Declared:
+def _scored_contract(record: HandRecord) -> ScoredContract:
     terms, hand = record.terms, record.state.hand
     assert hand.contract is not None and hand.outcome is not None
-    return Declared(
+    return ScoredContract(
         f"{terms.match.hex()[:32]}/{record.number}",
         _player(terms, hand.contract.declarer),
         _teams(terms)[hand.contract.side],
@@ -168,7 +168,7 @@ def _summary(fields: dict[str, Any]) -> Summary:
     plain["verdict"] = Verdict(fields["verdict"])
     plain["teams"] = tuple(map(team, fields["teams"]))
     plain["contracts"] = tuple(
-        Declared(hand, Player(*declarer), team(players), *rest)
+        ScoredContract(hand, Player(*declarer), team(players), *rest)
         for hand, declarer, players, *rest in fields["contracts"]
     )
     return Summary(**plain)

@@ -34,7 +34,7 @@ class Adviser:
         from concurrent.futures import ThreadPoolExecutor
 
         # One thread does all the talking, so a cancelled await never leaves half an exchange.
-        self._courier = ThreadPoolExecutor(1, "adviser")
+        self._thread = ThreadPoolExecutor(1, "adviser")
         self._lock = Lock()
         self._worker: subprocess.Popen[bytes] | None = None
         self._closed = False
@@ -68,8 +68,8 @@ class Adviser:
             if self._worker:
                 self._worker.kill()
                 self._worker.wait()
-            self._courier.submit(self._dismiss)
-            self._courier.shutdown(wait=False)
+            self._thread.submit(self._stop_worker)
+            self._thread.shutdown(wait=False)
 
     async def _ask(self, question: Callable[[], T]) -> T:
         import asyncio
@@ -77,34 +77,34 @@ class Adviser:
         with self._lock:
             if self._closed:
                 raise ChildProcessError
-            answer = self._courier.submit(self._exchange, pickle.dumps(question))
+            answer = self._thread.submit(self._exchange, pickle.dumps(question))
         return cast(T, await asyncio.wrap_future(answer))
 
     def _exchange(self, question: bytes) -> object:
-        """On the courier's thread: put a question to the worker, replacing one that has died."""
+        """On the one thread: put a question to the worker, replacing one that has died."""
         for _ in range(ATTEMPTS):
             try:
-                worker = self._hire()
+                worker = self._running_worker()
                 assert worker.stdin and worker.stdout
                 worker.stdin.write(question)
                 worker.stdin.flush()
                 answer = pickle.load(worker.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
-                self._dismiss()
+                self._stop_worker()
                 continue
             if isinstance(answer, Exception):
                 raise answer
             return answer
         raise ChildProcessError
 
-    def _hire(self) -> "subprocess.Popen[bytes]":
+    def _running_worker(self) -> "subprocess.Popen[bytes]":
         with self._lock:
             if self._closed:
                 raise ChildProcessError
             self._worker = self._worker or _spawn()
             return self._worker
 
-    def _dismiss(self) -> None:
+    def _stop_worker(self) -> None:
         with self._lock:
             worker, self._worker = self._worker, None
         if worker:

@@ -1,7 +1,7 @@
 """What a hand is worth before play: so much for each trump, each honour and each short suit.
 
 Worth is in what the game counts: tricks, or fives of points. The weights are a least-squares fit
-to hands played out by habit: `python -m tools.fit_appraisal` prints them.
+to hands played out by `steady`: `python -m tools.fit_appraisal` prints them.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from operator import mul
 from typing import Literal
 
 from bots import misere
+from bots.contract_masks import ContractMasks, masks_for_trump
 from bots.masks import (
     ACES,
     JOKER_BIT,
@@ -20,7 +21,6 @@ from bots.masks import (
     SUITS,
     WHOLE_LANE,
 )
-from bots.terms import Terms, terms_with
 from engine import Bid, Misere, PointBid, Rules, Suit, TrickBid, TwoHundred
 
 Measure = Callable[[int], float]
@@ -50,11 +50,11 @@ WEIGHTS: dict[tuple[str, str, Role], tuple[float, ...]] = {
 # fmt: on
 
 
-def trump_features(terms: Terms, held: int) -> tuple[int, ...]:
+def trump_features(masks: ContractMasks, held: int) -> tuple[int, ...]:
     """For the trump suit. Like `side_features`, it has a number for each column of `WEIGHTS`."""
-    top = terms.trumps.bit_length()
+    top = masks.trumps.bit_length()
     honours = (held >> top - rank & 1 if top else 0 for rank in range(1, TOP_TRUMPS + 1))
-    return (1, terms.kitty_size, held.bit_count(), *honours, 0, 0, 0, 0, 0, 0)
+    return (1, masks.kitty_size, held.bit_count(), *honours, 0, 0, 0, 0, 0, 0)
 
 
 def side_features(held: int) -> tuple[int, ...]:
@@ -71,7 +71,7 @@ def _honours(held: int) -> tuple[bool, bool, bool]:
 
 
 @lru_cache(maxsize=64)
-def _essence(rules: Rules) -> Rules:
+def _relevant_rules(rules: Rules) -> Rules:
     """The rules less all that no measure depends on, so that few measures are ever made."""
     settings = rules.settings.items()
     return rules.from_settings({k: v for k, v in settings if k in ("kitty", "deck", "no-trump")})
@@ -82,21 +82,21 @@ def measure(rules: Rules, trump: Suit | None, role: Role = "declare") -> Measure
 
     The same question always gets the same function, so measures can be keys.
     """
-    return _measure(_essence(rules), trump, role)
+    return _measure(_relevant_rules(rules), trump, role)
 
 
 @cache
 def _measure(rules: Rules, trump: Suit | None, role: Role) -> Measure:
-    terms = terms_with(rules, trump)
+    masks = masks_for_trump(rules, trump)
     weights = WEIGHTS[rules.game, "suit" if trump else "no-trump", role]
-    trumps, arrange = terms.trumps, terms.arrange
+    trumps, arrange = masks.trumps, masks.arrange
     trump_shift = max(0, trumps.bit_length() - 1) // LANE * LANE
-    side_shifts = [lane.bit_length() - LANE for lane in terms.side_suits]
+    side_shifts = [lane.bit_length() - LANE for lane in masks.side_suits]
 
     # A suit has few holdings and a search meets each often, so their worths are kept.
     @cache
     def of_trumps(held: int) -> float:
-        return _weigh(weights, trump_features(terms, held << trump_shift))
+        return _weigh(weights, trump_features(masks, held << trump_shift))
 
     @cache
     def of_side(held: int) -> float:
@@ -120,7 +120,7 @@ def _weigh(weights: tuple[float, ...], features: tuple[int, ...]) -> float:
 @cache
 def _misere_measure(rules: Rules) -> Measure:
     """How safe a hand is at misère: 0 if no card can be made to win, and less the more can."""
-    deck = terms_with(rules, None).deck
+    deck = masks_for_trump(rules, None).deck
 
     def worth(plain: int) -> float:
         return -sum(misere.danger(plain & lane, deck & lane & ~plain) for lane in LANES)
@@ -145,7 +145,7 @@ def _best_trump_measure(rules: Rules) -> Measure:
 
 def measures_for(rules: Rules, bid: Bid) -> tuple[Measure, Measure]:
     """How to value a hand for making a bid, and for raising it. Only trumps can be raised."""
-    rules = _essence(rules)
+    rules = _relevant_rules(rules)
     match bid:
         case TrickBid(trump=trump):
             return measure(rules, trump), measure(rules, trump, "support")

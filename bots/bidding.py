@@ -78,15 +78,15 @@ class Worth(dict[Measure, float]):
         return worth
 
 
-class Moment:
-    """A point in an auction. It remembers its sequels, for the next imagined deal.
+class AuctionNode:
+    """A point in an auction. It remembers its children, for the next imagined deal.
 
     Once it `is_over`, nobody is on turn, and it has only its `state` and `auction`.
     """
 
     def __init__(self, state: State, auction: Auction) -> None:
         self.state, self.auction = state, auction
-        self._sequels: dict[Call, Moment] = {}
+        self._children: dict[Call, AuctionNode] = {}
         self.is_over = bool(auction.calls) and state.rules.auction_is_over(auction)
         if self.is_over:
             return
@@ -114,11 +114,11 @@ class Moment:
         """Whether this side has yet to make the bid that lets it score in defence."""
         self.strains = [self._strain(*group) for group in _bids_by_strain(rules, self.standing)]
 
-    def after(self, call: Call) -> "Moment":
-        sequel = self._sequels.get(call)
-        if sequel is None:
-            sequel = self._sequels[call] = Moment(self.state, self.auction.after(call))
-        return sequel
+    def after(self, call: Call) -> "AuctionNode":
+        child = self._children.get(call)
+        if child is None:
+            child = self._children[call] = AuctionNode(self.state, self.auction.after(call))
+        return child
 
     def choose(self, worth: Worth) -> Call:
         """The most valuable bid whose bar the hand clears. In 200 a higher bid scores no more."""

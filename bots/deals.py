@@ -11,7 +11,7 @@ from itertools import combinations, permutations
 from operator import or_
 from random import Random
 
-from bots.clues import Clues, DiscardClue
+from bots.inference import DiscardInference, SeatInference
 from bots.masks import EVERY_CARD, JOKER_BIT, JOKER_PLACE, LANES, bits, mask_of
 from bots.position import position_of
 from engine import SEATS, Phase, View
@@ -41,9 +41,9 @@ class Sampler:
         if rest := self._unseen.bit_count() - sum(self._sizes.values()):
             self._sizes[REST] = rest
         self._allowed = _allowed(view)
-        self._clues = {seat: Clues(view, seat) for seat in others}
+        self._inferences = {seat: SeatInference(view, seat) for seat in others}
         self._declarer = hand.contract.declarer if hand.contract else None
-        self._discard = DiscardClue(view) if rest and hand.contract else None
+        self._discard = DiscardInference(view) if rest and hand.contract else None
         self._steps = 0
 
         holders = [holder for holder, size in self._sizes.items() if size]
@@ -57,7 +57,7 @@ class Sampler:
 
     @property
     def work(self) -> int:
-        return 2 * self._steps + sum(clues.work for clues in self._clues.values())
+        return 2 * self._steps + sum(inference.work for inference in self._inferences.values())
 
     def deals(self) -> Iterator[Deal]:
         """Endless deals from a fresh start. Neighbours are alike, as each is made from the last."""
@@ -75,8 +75,8 @@ class Sampler:
 
     def _likelihood(self, deal: list[int]) -> float:
         fit = 1.0
-        for seat, clues in self._clues.items():
-            fit *= clues.likelihood(deal[seat])
+        for seat, inference in self._inferences.items():
+            fit *= inference.likelihood(deal[seat])
         if self._discard and self._declarer is not None:
             fit *= self._discard.likelihood(deal[self._declarer], deal[REST])
         return fit
@@ -149,7 +149,7 @@ def _allowed(view: View) -> list[int]:
     allowed = [EVERY_CARD] * (SEATS + 1)
     if hand.phase is Phase.PLAY and hand.ranking:
         position = position_of(view)
-        allowed[:SEATS] = (~position.terms.plain(barred) for barred in position.barred)
+        allowed[:SEATS] = (~position.masks.plain(barred) for barred in position.barred)
     for seat, card in hand.shown:
         # A joker that the declarer showed in the auction may since have been discarded.
         declaring = hand.contract and hand.contract.declarer == seat

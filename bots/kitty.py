@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
 from bots import misere
+from bots.contract_masks import ContractMasks
 from bots.masks import ACES, BIT, JOKER_BIT, KINGS, LANES, SUITS, bits, lowest
-from bots.terms import Terms
 from engine import Suit
 
 
-def habitual_discard(terms: Terms, hand: int) -> int:
+def usual_discard(masks: ContractMasks, hand: int) -> int:
     """The cards that a club player lays away."""
-    if terms.misere:
+    if masks.misere:
         kept = hand & ~JOKER_BIT
-        while kept.bit_count() > terms.tricks:
-            kept ^= BIT[misere.most_dangerous(kept, terms.deck & ~hand)]
+        while kept.bit_count() > masks.tricks:
+            kept ^= BIT[misere.most_dangerous(kept, masks.deck & ~hand)]
         return hand ^ kept
 
     def strength(lane: int) -> tuple[bool, bool, int, int]:
@@ -22,16 +22,16 @@ def habitual_discard(terms: Terms, hand: int) -> int:
         return bool(held & ACES), bool(held & KINGS), held.bit_count(), held
 
     # Short weak suits go first, to make voids. Guards go later, then aces and points, then trumps.
-    precious, guards = ACES | terms.counters, _guards(terms, hand)
-    order = [bit for lane in sorted(terms.side_suits, key=strength) for bit in bits(hand & lane)]
+    precious, guards = ACES | masks.counters, _guards(masks, hand)
+    order = [bit for lane in sorted(masks.side_suits, key=strength) for bit in bits(hand & lane)]
     order.sort(key=lambda bit: 2 if bit & precious else 1 if bit & guards else 0)
-    return sum((order + bits(hand & terms.trumps))[: terms.kitty_size])
+    return sum((order + bits(hand & masks.trumps))[: masks.kitty_size])
 
 
-def _guards(terms: Terms, hand: int) -> int:
+def _guards(masks: ContractMasks, hand: int) -> int:
     """With trumps, kings that are not bare. Without, kings and each suit that must stay whole."""
-    if terms.ranking.trump:
-        return KINGS & sum(lane for lane in terms.side_suits if (hand & lane).bit_count() > 1)
+    if masks.ranking.trump:
+        return KINGS & sum(lane for lane in masks.side_suits if (hand & lane).bit_count() > 1)
     guards = KINGS
     for lane in LANES:
         held = hand & lane
@@ -40,18 +40,18 @@ def _guards(terms: Terms, hand: int) -> int:
     return guards
 
 
-def likely_discards(terms: Terms, hand: int) -> Iterator[int]:
+def likely_discards(masks: ContractMasks, hand: int) -> Iterator[int]:
     """Every discard worth a thought: each way to share it among the suits, worst cards first."""
-    fixed = hand & terms.forced_joker
-    spare = hand & ~terms.trumps
-    if not terms.misere and (spare & ~ACES).bit_count() >= terms.kitty_size:
+    fixed = hand & masks.forced_joker
+    spare = hand & ~masks.trumps
+    if not masks.misere and (spare & ~ACES).bit_count() >= masks.kitty_size:
         spare &= ~ACES
-    for lanes in combinations_with_replacement(terms.side_suits, terms.kitty_size - bool(fixed)):
+    for lanes in combinations_with_replacement(masks.side_suits, masks.kitty_size - bool(fixed)):
         left = spare
         for lane in lanes:
             if not (held := left & lane):
                 break
-            worst = held.bit_length() if terms.misere else lowest(held & ~terms.counters or held)
+            worst = held.bit_length() if masks.misere else lowest(held & ~masks.counters or held)
             left ^= BIT[worst]
         else:
             yield fixed | (spare ^ left)

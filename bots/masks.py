@@ -7,7 +7,7 @@ higher card. One card is its *place*, counted from 1, so `mask.bit_length()` is 
     card               4 .. ace     left bower    right bower    joker
 
 Masks are *plain*, with the jacks among their own suits and the joker in a fifth lane of its own,
-until `Terms.arrange` moves those cards to where a contract ranks them.
+until `ContractMasks.arrange` moves those cards to where a contract ranks them.
 """
 
 from collections.abc import Iterable

@@ -1,10 +1,10 @@
-"""Habits for misère, where the declarer ducks and the defenders try to get underneath."""
+"""Heuristics for misère, where the declarer ducks and the defenders try to get underneath."""
 
 from bots.masks import BIT, JOKER_BIT, LANES, lowest
-from bots.position import Position
+from bots.position import SearchPosition
 
 
-def choose(position: Position, legal: int, unseen: int) -> tuple[int, str]:
+def choose(position: SearchPosition, legal: int, unseen: int) -> tuple[int, str]:
     """For a seat that has a choice, so a joker with no suit can be kept back."""
     legal &= ~JOKER_BIT
     if position.seat == position.declarer:
@@ -42,17 +42,17 @@ def most_dangerous(cards: int, others: int) -> int:
     return (cards & max(LANES, key=relief)).bit_length()
 
 
-def _duck(position: Position, legal: int, unseen: int) -> tuple[int, str]:
+def _duck(position: SearchPosition, legal: int, unseen: int) -> tuple[int, str]:
     if not position.led:
         return _safest_lead(position, legal, unseen), "Lead the card that is surest to be beaten."
     if not legal & position.led:
         return most_dangerous(legal, unseen), "Throw the card that is likeliest to win a trick."
-    if under := legal & ~position.terms.beaters[position.best]:
+    if under := legal & ~position.masks.beaters[position.best]:
         return under.bit_length(), "Play your highest card that still loses."
     return lowest(legal), "You cannot get under: play low, and hope to be overtaken."
 
 
-def _safest_lead(position: Position, legal: int, unseen: int) -> int:
+def _safest_lead(position: SearchPosition, legal: int, unseen: int) -> int:
     def risk(card: int, against: int) -> float:
         above = (against >> card).bit_count()
         return (against.bit_count() - above + 0.5) / (above + 0.01)
@@ -61,26 +61,26 @@ def _safest_lead(position: Position, legal: int, unseen: int) -> int:
     return min(leads, key=lambda lead: risk(*lead))[0]
 
 
-def _defend(position: Position, legal: int, target: int) -> tuple[int, str]:
+def _defend(position: SearchPosition, legal: int, target: int) -> tuple[int, str]:
     """`target` is every card that the declarer may hold."""
     if not position.led:
-        return _probe(legal, target)
+        return _lead_under(legal, target)
     if not legal & position.led:
         return _throw(legal, target), "Throw a high card: the low ones can trap the declarer."
-    under = legal & ~position.terms.beaters[position.best]
+    under = legal & ~position.masks.beaters[position.best]
     if position.winner == position.declarer:
         if under:
             return under.bit_length(), "Stay under the declarer's card."
         return legal.bit_length(), "You must beat the declarer, so shed your highest card."
     if not position.awaits_declarer():
         return legal.bit_length(), "The declarer's card is already beaten: shed your highest."
-    if not target & position.led & position.terms.beaters[position.best]:
+    if not target & position.led & position.masks.beaters[position.best]:
         return legal.bit_length(), "The declarer cannot win this trick: shed your highest card."
     card = under.bit_length() or lowest(legal)
     return card, "Keep the trick low, with the declarer still to play."
 
 
-def _probe(legal: int, target: int) -> tuple[int, str]:
+def _lead_under(legal: int, target: int) -> tuple[int, str]:
     def promise(lane: int) -> float:
         against = target & lane
         if not against:

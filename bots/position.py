@@ -5,12 +5,12 @@ A property test holds the two equal.
 
 from collections.abc import Iterator
 
+from bots.contract_masks import ContractMasks, masks_in_play
 from bots.masks import BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, bits, mask_of
-from bots.terms import Terms, terms_of
 from engine import JOKER, SEATS, Misere, Play, View, clockwise_from, left_of, partner_of
 
 
-class Position:
+class SearchPosition:
     """A hand in play, changed in place. A seat whose cards are unknown simply holds none."""
 
     __slots__ = (
@@ -22,28 +22,30 @@ class Position:
         "lanes_led",
         "led",
         "live",
+        "masks",
         "next_seat",
         "players",
         "pot",
         "seat",
         "taken",
-        "terms",
         "tricks_left",
         "waiting",
         "winner",
     )
 
-    def __init__(self, terms: Terms, declarer: int, hands: list[int], discard: int = 0) -> None:
-        self.terms, self.declarer, self.hands, self.discard = terms, declarer, hands, discard
-        self.players = SEATS - terms.misere
-        self.next_seat = _ROUND_WITHOUT[partner_of(declarer) if terms.misere else None]
-        self.live = terms.deck
+    def __init__(
+        self, masks: ContractMasks, declarer: int, hands: list[int], discard: int = 0
+    ) -> None:
+        self.masks, self.declarer, self.hands, self.discard = masks, declarer, hands, discard
+        self.players = SEATS - masks.misere
+        self.next_seat = _ROUND_WITHOUT[partner_of(declarer) if masks.misere else None]
+        self.live = masks.deck
         """The cards not yet played, the discard among them."""
         self.barred = [0] * SEATS
         """The cards that the whole table knows each seat not to hold."""
         self.lanes_led = 0
         """The lanes that have been led."""
-        self.tricks_left = terms.tricks
+        self.tricks_left = masks.tricks
         self.taken = 0
         """By the bidders: tricks, or fives of points."""
 
@@ -57,9 +59,9 @@ class Position:
         self.pot = 0
         """What the trick is worth so far."""
 
-    def copy(self) -> "Position":
-        new = Position.__new__(Position)
-        new.terms, new.declarer, new.discard = self.terms, self.declarer, self.discard
+    def copy(self) -> "SearchPosition":
+        new = SearchPosition.__new__(SearchPosition)
+        new.masks, new.declarer, new.discard = self.masks, self.declarer, self.discard
         new.players, new.next_seat = self.players, self.next_seat
         new.hands, new.barred = self.hands[:], self.barred[:]
         new.live, new.lanes_led = self.live, self.lanes_led
@@ -70,13 +72,13 @@ class Position:
 
     def legal(self) -> int:
         """The cards that the seat on turn may play."""
-        hand, terms = self.hands[self.seat], self.terms
+        hand, masks = self.hands[self.seat], self.masks
         if following := hand & self.led:
-            return (terms.must_beat and following & terms.beaters[self.best]) or following
+            return (masks.must_beat and following & masks.beaters[self.best]) or following
         if self.led:
-            return hand & terms.forced_joker or hand
-        if hand & terms.free_joker and not self.joker_leads():
-            return hand ^ terms.free_joker
+            return hand & masks.forced_joker or hand
+        if hand & masks.free_joker and not self.joker_leads():
+            return hand ^ masks.free_joker
         return hand
 
     def joker_leads(self) -> list[int]:
@@ -97,7 +99,7 @@ class Position:
 
     def distinct_plays(self, cards: int, favourite: int) -> list[int]:
         """`favourite`, then a play for each other run of `cards` that nothing can tell apart."""
-        terms = self.terms
+        masks = self.masks
         between = self.unseen() | self.hands[self.seat] | (BIT[self.best] if self.led else 0)
         runs: list[list[int]] = []
         below = 0
@@ -105,9 +107,9 @@ class Position:
             card = bit.bit_length()
             same_suit = BIT[below] & LANE_OF[card]
             touches = same_suit and between & (bit - BIT[below]) == BIT[below]
-            if touches and terms.points[card] == terms.points[below]:
+            if touches and masks.points[card] == masks.points[below]:
                 runs[-1].append(card)
-            elif bit == terms.free_joker and not self.led:
+            elif bit == masks.free_joker and not self.led:
                 runs += ([way] for way in self.joker_leads())
             else:
                 runs.append([card])
@@ -117,25 +119,25 @@ class Position:
     def expose(self, cards: int) -> None:
         """Let the table know that the declarer holds exactly these cards."""
         for seat in range(SEATS):
-            self.barred[seat] |= self.terms.deck ^ cards if seat == self.declarer else cards
+            self.barred[seat] |= self.masks.deck ^ cards if seat == self.declarer else cards
 
     def play(self, card: int) -> None:
         """Play the card at a place for the seat on turn, and note what that tells the table."""
-        terms, seat, bit = self.terms, self.seat, BIT[card]
+        masks, seat, bit = self.masks, self.seat, BIT[card]
         self.hands[seat] &= ~bit
         self.live ^= bit
         if led := self.led:
-            self.pot += terms.points[card]
+            self.pot += masks.points[card]
             if not bit & led:
-                self.barred[seat] |= led | terms.forced_joker
-            if bit & terms.beaters[self.best]:
+                self.barred[seat] |= led | masks.forced_joker
+            if bit & masks.beaters[self.best]:
                 self.best, self.winner = card, seat
-            elif terms.must_beat and bit & led:
-                self.barred[seat] |= led & terms.beaters[self.best]
+            elif masks.must_beat and bit & led:
+                self.barred[seat] |= led & masks.beaters[self.best]
         else:
             self.led = LANE_OF[card]
             self.lanes_led |= self.led
-            self.best, self.winner, self.pot = card, seat, terms.per_trick + terms.points[card]
+            self.best, self.winner, self.pot = card, seat, masks.per_trick + masks.points[card]
 
         if self.waiting > 1:
             self.waiting -= 1
@@ -145,7 +147,7 @@ class Position:
         self.tricks_left -= 1
         if not (self.winner ^ self.declarer) & 1:
             self.taken += self.pot
-            if terms.misere:
+            if masks.misere:
                 self.tricks_left = 0
 
 
@@ -157,35 +159,35 @@ def _round_without(absent: int | None) -> tuple[int, ...]:
 _ROUND_WITHOUT = {absent: _round_without(absent) for absent in (None, *range(SEATS))}
 
 
-def retrace(view: View) -> Iterator[tuple[Position, int]]:
+def retrace(view: View) -> Iterator[tuple[SearchPosition, int]]:
     """The play as the whole table saw it: each position, with the card that was played there.
 
     The last is the present position, with 0 for its card.
     """
-    hand, terms = view.state.hand, terms_of(view)
+    hand, masks = view.state.hand, masks_in_play(view)
     is_open = hand.contract is not None and hand.contract.bid == Misere(open=True)
-    position = Position(terms, hand.declarer, [0] * SEATS)
+    position = SearchPosition(masks, hand.declarer, [0] * SEATS)
     for seat, card in hand.shown:
         if card == JOKER:
             for other in clockwise_from(seat)[1:]:
-                position.barred[other] = terms.arrange(JOKER_BIT)
+                position.barred[other] = masks.arrange(JOKER_BIT)
 
     for trick in hand.all_tricks:
         for _, card in trick.plays:
-            names_suit = card == JOKER and terms.free_joker and not position.led
-            place = terms.place(Play(card, trick.led if names_suit else None))
+            names_suit = card == JOKER and masks.free_joker and not position.led
+            place = masks.place(Play(card, trick.led if names_suit else None))
             yield position.copy(), place
             position.play(place)
         if is_open and hand.tricks and trick is hand.tricks[0]:
             exposed = (card for _, card in hand.shown[-position.tricks_left :])
-            position.expose(terms.arrange(mask_of(exposed)))
+            position.expose(masks.arrange(mask_of(exposed)))
     yield position, 0
 
 
-def position_of(view: View) -> Position:
+def position_of(view: View) -> SearchPosition:
     """The present position, with this seat's cards and nobody else's."""
     assert view.seat is not None
     *_, (position, _) = retrace(view)
-    position.hands[view.seat] = position.terms.arrange(mask_of(view.cards))
-    position.discard = position.terms.arrange(mask_of(view.discarded))
+    position.hands[view.seat] = position.masks.arrange(mask_of(view.cards))
+    position.discard = position.masks.arrange(mask_of(view.discarded))
     return position

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from math import inf
 
-from bots import habits
+from bots import heuristics
 from bots.masks import BIT
-from bots.position import Position
+from bots.position import SearchPosition
 
 MAX_ENTRIES = 20_000
 
@@ -18,23 +18,23 @@ class Solver:
         self._bounds: dict[tuple[int, ...], tuple[float, float]] = {}
         self.work = 0
 
-    def solve(self, position: Position) -> float:
+    def solve(self, position: SearchPosition) -> float:
         """The payoff if all four play their best."""
         if len(self._bounds) > MAX_ENTRIES:
             self._bounds.clear()
         return self._search(position, -inf, inf)
 
-    def _search(self, position: Position, alpha: float, beta: float) -> float:
+    def _search(self, position: SearchPosition, alpha: float, beta: float) -> float:
         if position.led:
             return self._branch(position, alpha, beta)
         if position.tricks_left <= 1:
             self.work += 5
-            return self._payoffs[habits.play_out(position.copy())]
+            return self._payoffs[heuristics.play_out(position.copy())]
         # Between tricks, nothing of the past matters but what is left, what is taken, and
         # the suits that a joker may no longer name.
-        lanes_led = position.lanes_led if position.terms.free_joker else 0
+        lanes_led = position.lanes_led if position.masks.free_joker else 0
         key = (*position.hands, position.seat, position.taken, lanes_led)
-        low, high = self._bounds.get(key) or self._reach(position)
+        low, high = self._bounds.get(key) or self._extremes(position)
         if low >= beta or low == high:
             return low
         if high <= alpha:
@@ -44,24 +44,24 @@ class Solver:
         self._bounds[key] = value if value > alpha else low, value if value < beta else high
         return value
 
-    def _reach(self, position: Position) -> tuple[float, float]:
+    def _extremes(self, position: SearchPosition) -> tuple[float, float]:
         """The worst and best that the bidders could still do, whoever held what."""
-        terms = position.terms
-        to_come = terms.per_trick * position.tricks_left
-        counters = sum(position.hands) & terms.counters
+        masks = position.masks
+        to_come = masks.per_trick * position.tricks_left
+        counters = sum(position.hands) & masks.counters
         while counters:
-            to_come += terms.points[card := counters.bit_length()]
+            to_come += masks.points[card := counters.bit_length()]
             counters ^= BIT[card]
         within = self._payoffs[position.taken : position.taken + to_come + 1]
         return min(within), max(within)
 
-    def _branch(self, position: Position, alpha: float, beta: float) -> float:
+    def _branch(self, position: SearchPosition, alpha: float, beta: float) -> float:
         """Try each distinct card of the seat on turn."""
         legal = position.legal()
-        # The habitual card is often best, and a good first guess makes the most cut-offs.
-        cards = [habits.choose(position)[0]]
+        # The usual card is often best, and a good first guess makes the most cut-offs.
+        cards = [heuristics.choose(position)[0]]
         self.work += 1
-        if legal & (legal - 1) or legal == position.terms.free_joker:
+        if legal & (legal - 1) or legal == position.masks.free_joker:
             cards = position.distinct_plays(legal, cards[0])
             self.work += 2
         bidding = not (position.seat ^ position.declarer) & 1

@@ -1,11 +1,11 @@
-"""`steady`: a club player, who answers at once from habit."""
+"""`steady`: a club player, who answers at once from heuristics."""
 
-from bots import appraisal, habits, kitty
+from bots import appraisal, heuristics, kitty
 from bots.advice import Advice
-from bots.bidding import Moment, Worth
+from bots.bidding import AuctionNode, Worth
+from bots.contract_masks import ContractMasks, masks_for_trump, masks_in_play
 from bots.masks import LANES, POINT_STEP, mask_of
 from bots.position import position_of
-from bots.terms import Terms, terms_of, terms_with
 from engine import (
     Bid,
     Discard,
@@ -23,53 +23,53 @@ from engine import (
 def advise(view: View) -> Advice:
     state, plain = view.state, mask_of(view.cards)
     if state.hand.phase is Phase.AUCTION:
-        return _call(Moment(state, state.hand.auction), Worth(plain))
-    terms = likely_terms(view, plain)
+        return _call(AuctionNode(state, state.hand.auction), Worth(plain))
+    masks = likely_masks(view, plain)
     if state.hand.phase is Phase.DISCARD:
-        return _discard(terms, terms.arrange(plain))
+        return _discard(masks, masks.arrange(plain))
     if state.hand.ranking is None:
-        trump = terms.ranking.trump
+        trump = masks.ranking.trump
         why = f"Your hand is strongest with {trump.plural if trump else 'no suit'} as trump."
         return Advice(NameTrump(trump), why)
-    if plain & terms.forced_joker and state.declarations:
+    if plain & masks.forced_joker and state.declarations:
         why = "A joker with no suit would win a trick: hide it above your safest suit."
-        return Advice(NameJoker(kitty.joker_suit(terms.deck, plain)), why)
-    card, why = habits.choose(position_of(view))
-    return Advice(terms.play_at(card), why)
+        return Advice(NameJoker(kitty.joker_suit(masks.deck, plain)), why)
+    card, why = heuristics.choose(position_of(view))
+    return Advice(masks.play_at(card), why)
 
 
-def likely_terms(view: View, plain: int) -> Terms:
-    """The terms of play, taking the best trump for these cards if none has been named."""
+def likely_masks(view: View, plain: int) -> ContractMasks:
+    """The contract's masks, taking the best trump for these cards if none has been named."""
     if view.state.hand.ranking is not None:
-        return terms_of(view)
-    return terms_with(view.state.rules, appraisal.best_trump(view.state.rules, plain))
+        return masks_in_play(view)
+    return masks_for_trump(view.state.rules, appraisal.best_trump(view.state.rules, plain))
 
 
-def _call(moment: Moment, worth: Worth) -> Advice:
-    call = moment.choose(worth)
+def _call(node: AuctionNode, worth: Worth) -> Advice:
+    call = node.choose(worth)
     if not isinstance(call, Pass):
-        return Advice(call, _why_bid(moment, worth, call))
-    if moment.partner_stands:
+        return Advice(call, _why_bid(node, worth, call))
+    if node.partner_stands:
         return Advice(call, "Your partner has the bid, and you have nothing to add.")
-    if moment.standing:
+    if node.standing:
         return Advice(call, "Your hand is not worth a bid this high.")
     return Advice(call, "Your hand is not worth a bid.")
 
 
-def _why_bid(moment: Moment, worth: Worth, bid: Bid) -> str:
-    if not moment.may_pass():
+def _why_bid(node: AuctionNode, worth: Worth, bid: Bid) -> str:
+    if not node.may_pass():
         return "You may not pass, so bid as little as you can."
-    if moment.must_stop:
+    if node.must_stop:
         return "Their bid would win them the match: do not let them have it cheaply."
-    if moment.must_speak:
+    if node.must_speak:
         return "Under the 100-point rule, your side scores in defence only if it has bid."
-    expected = worth[appraisal.measures_for(moment.state.rules, bid)[0]]
+    expected = worth[appraisal.measures_for(node.state.rules, bid)[0]]
     match bid:
         case Misere():
             return "Your low cards should duck every trick."
         case PointBid():
             return f"Your hand should take about {min(100, round(expected) * POINT_STEP)} points."
-        case TrickBid() if moment.is_raise(bid):
+        case TrickBid() if node.is_raise(bid):
             return "Your cards add to your partner's bid."
         case TrickBid(trump=trump):
             where = f"in {trump.plural}" if trump else "at no-trump"
@@ -77,12 +77,12 @@ def _why_bid(moment: Moment, worth: Worth, bid: Bid) -> str:
             return f"With the kitty and partner, expect about {tricks:.0f} tricks {where}."
 
 
-def _discard(terms: Terms, hand: int) -> Advice:
-    cards = kitty.habitual_discard(terms, hand)
-    if terms.misere:
+def _discard(masks: ContractMasks, hand: int) -> Advice:
+    cards = kitty.usual_discard(masks, hand)
+    if masks.misere:
         why = "Lay away the cards that are likeliest to win a trick."
-    elif terms.ranking.trump and any(cards & lane and not hand & ~cards & lane for lane in LANES):
+    elif masks.ranking.trump and any(cards & lane and not hand & ~cards & lane for lane in LANES):
         why = "Empty a short suit, so that you can ruff it."
     else:
         why = "Keep your long suits and your high cards."
-    return Advice(Discard(terms.cards(cards)), why)
+    return Advice(Discard(masks.cards(cards)), why)

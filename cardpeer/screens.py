@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from archive import Home
-from cardpeer.arguments.bind import BIND_VARIABLE, parse_bind
+from cardpeer.bind import BIND_VARIABLE, parse_bind
 from tui import Farewell, Seating, run_home, run_plain, run_replay, run_table
 
 if TYPE_CHECKING:  # The home screen is drawn before these are loaded.

@@ -2,16 +2,20 @@
 
 A `State` is what the whole table knows, and `apply` takes it to the next. A `View` adds one
 seat's cards and knows its `legal_moves`. A `FaceUp` plays a hand with every card known.
+The exports are the names imported here.
 """
+
+from types import ModuleType as _ModuleType
 
 from engine.auction import Auction, Contract
 from engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card, Suit, in_order, spell, spell_trump
-from engine.description import Description, ScoreCard
 from engine.errors import DealError, EngineError, IllegalMove, NotationError, RulesError
 from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
-from engine.face_up import FaceUp
+from engine.face_up import FaceUp, open_hand_json, unopened_hand_json
 from engine.five_hundred import FiveHundred
-from engine.games import GAMES, choose_rules, describe
+from engine.games import GAMES, choose_rules
+from engine.guide import describe
+from engine.guide.description import Description, ScoreCard
 from engine.hand import Hand, Phase
 from engine.moves import (
     Bid,
@@ -27,7 +31,6 @@ from engine.moves import (
     TrickBid,
 )
 from engine.notation import parse_card, parse_move
-from engine.open_hand import open_hand_json, unopened_hand_json
 from engine.options import Choice
 from engine.rules import REVISION, Rules
 from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of, partner_of, side_of
@@ -40,87 +43,4 @@ from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
 from engine.words import Bidders, Text, counted, listed, quoted
 
-__all__ = [
-    "ACE",
-    "GAMES",
-    "JACK",
-    "JOKER",
-    "KING",
-    "QUEEN",
-    "REVISION",
-    "SEATS",
-    "SIDES",
-    "Action",
-    "Auction",
-    "Bid",
-    "Bidders",
-    "Call",
-    "Card",
-    "Choice",
-    "Claim",
-    "Contract",
-    "ContractSet",
-    "DealError",
-    "Dealt",
-    "Description",
-    "Discard",
-    "Done",
-    "EngineError",
-    "Event",
-    "Expose",
-    "Exposed",
-    "FaceUp",
-    "FiveHundred",
-    "Give",
-    "Given",
-    "Hand",
-    "Hide",
-    "IllegalMove",
-    "KittyTaken",
-    "Misere",
-    "Move",
-    "Moved",
-    "NameJoker",
-    "NameTrump",
-    "NotationError",
-    "Pass",
-    "Phase",
-    "Play",
-    "PointBid",
-    "Ranking",
-    "Rules",
-    "RulesError",
-    "ScoreCard",
-    "Scored",
-    "Shown",
-    "State",
-    "Suit",
-    "Text",
-    "Totals",
-    "Trick",
-    "TrickBid",
-    "TrickWon",
-    "Turn",
-    "TwoHundred",
-    "View",
-    "apply",
-    "card_points",
-    "choose_rules",
-    "clockwise_from",
-    "counted",
-    "describe",
-    "fold",
-    "in_order",
-    "keyword",
-    "left_of",
-    "listed",
-    "open_hand_json",
-    "parse_card",
-    "parse_move",
-    "partner_of",
-    "quoted",
-    "side_of",
-    "spell",
-    "spell_trump",
-    "unopened_hand_json",
-]
+__all__ = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]

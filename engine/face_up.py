@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from engine.cards import Card
+from engine.cards import Card, in_order
 from engine.errors import DealError, IllegalMove
 from engine.events import Event, Moved
 from engine.moves import Discard, Move
@@ -104,3 +105,29 @@ class FaceUp:
         for move in self.moves:
             position = position.after(move)
             yield position
+
+
+def open_hand_json(face_up: FaceUp) -> dict[str, Any]:
+    """The hand so far as plain data: what the audit and the replay write, and `judge` reads."""
+    return unopened_hand_json(face_up.start, face_up.moves) | {
+        "dealt": [_spelled(cards) for cards in face_up.dealt],
+        "kitty": _spelled(face_up.kitty),
+    }
+
+
+def unopened_hand_json(start: State, moves: Iterable[Move]) -> dict[str, Any]:
+    """The same shape for a hand whose cards were never opened: `dealt` and `kitty` are null."""
+    return {
+        "game": start.rules.game,
+        "rules": start.rules.settings,
+        "before": list(start.totals),
+        "scored": start.scored,
+        "dealer": start.hand.dealer,
+        "dealt": None,
+        "kitty": None,
+        "moves": [str(move) for move in moves],
+    }
+
+
+def _spelled(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in in_order(cards)]

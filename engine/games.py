@@ -1,9 +1,7 @@
-"""The games by name: choosing their rules from what people wrote, and describing them."""
+"""The games by name, and choosing their rules from what people wrote."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 
-from engine import five_hundred_guide, two_hundred_guide
-from engine.description import Description, Difference
 from engine.errors import RulesError
 from engine.five_hundred import FiveHundred
 from engine.options import Setting
@@ -38,27 +36,6 @@ def choose_rules(
         if (needs := declared[key].needs) and setting != declared[key].default:
             settings.setdefault(*needs)
     return kind.from_settings(settings)
-
-
-def describe(rules: Rules) -> Description:
-    """Enough to teach the game as this table plays it."""
-    if isinstance(rules, TwoHundred):
-        sections, score_card = two_hundred_guide.sections(rules), None
-    else:
-        assert isinstance(rules, FiveHundred)
-        sections = five_hundred_guide.sections(rules)
-        score_card = five_hundred_guide.score_card(rules)
-    offer = f"Most tables play {rules.game} by the preset '{rules.usual_preset}'."
-    return Description(
-        title=f"{rules.game}, {rules.preset or 'house'} rules",
-        sections=tuple(sections),
-        score_card=score_card,
-        differences=tuple(
-            Difference(key, setting, rules.meaning(key))
-            for key, setting in rules.differences.items()
-        ),
-        offer=offer if rules.usual_preset and not rules.differences else None,
-    )
 
 
 def _known(

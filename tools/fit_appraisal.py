@@ -1,48 +1,48 @@
 """Print the weights of `bots.appraisal`: `python -m tools.fit_appraisal`.
 
-Seat 0 declares its likeliest trump on random deals, all four play by habit, and what the bidders
+Seat 0 declares its likeliest trump on random deals, all four play as `steady`, and what the bidders
 take is fitted to the features of the declarer's hand, and then of its partner's.
 """
 
 from operator import mul
 from random import Random
 
-from bots import appraisal, habits, kitty
+from bots import appraisal, heuristics, kitty
+from bots.contract_masks import masks_for_trump
 from bots.masks import ACES, KINGS, bits, mask_of
-from bots.position import Position
-from bots.terms import terms_with
+from bots.position import SearchPosition
 from engine import Suit, choose_rules
 
 DEALS = 8000
 KITTIES = {"200": ("kitty", "off", "on"), "500": ("deck", "43", "45")}
 
 
-def features(terms, hand):
-    parts = [appraisal.side_features(hand & lane) for lane in terms.side_suits]
-    parts.append(appraisal.trump_features(terms, hand & terms.trumps))
+def features(masks, hand):
+    parts = [appraisal.side_features(hand & lane) for lane in masks.side_suits]
+    parts.append(appraisal.trump_features(masks, hand & masks.trumps))
     return [sum(column) for column in zip(*parts, strict=True)]
 
 
-def biddable(terms, hand):
-    if terms.ranking.trump:
-        return (hand & terms.trumps).bit_count() >= terms.tricks - 6
-    return (hand & (ACES | KINGS | terms.trumps)).bit_count() >= 4
+def biddable(masks, hand):
+    if masks.ranking.trump:
+        return (hand & masks.trumps).bit_count() >= masks.tricks - 6
+    return (hand & (ACES | KINGS | masks.trumps)).bit_count() >= 4
 
 
 def played(rules, trump, chance):
     """The features of the two bidders' hands as dealt, and what they went on to take."""
-    terms, size = terms_with(rules, trump), rules.hand_size
-    deck = bits(terms.arrange(mask_of(rules.cards)))
+    masks, size = masks_for_trump(rules, trump), rules.hand_size
+    deck = bits(masks.arrange(mask_of(rules.cards)))
     while True:
         chance.shuffle(deck)
-        if biddable(terms, sum(deck[:size])):
+        if biddable(masks, sum(deck[:size])):
             break
     hands = [sum(deck[seat * size : (seat + 1) * size]) for seat in range(4)]
-    rows = features(terms, hands[0]), features(terms, hands[2])
+    rows = features(masks, hands[0]), features(masks, hands[2])
     hands[0] |= sum(deck[4 * size :])
-    discard = kitty.habitual_discard(terms, hands[0])
+    discard = kitty.usual_discard(masks, hands[0])
     hands[0] ^= discard
-    return *rows, habits.play_out(Position(terms, 0, hands, discard))
+    return *rows, heuristics.play_out(SearchPosition(masks, 0, hands, discard))
 
 
 def least_squares(rows, targets):

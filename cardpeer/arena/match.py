@@ -1,4 +1,4 @@
-"""Playing a contest's matches. Matches 2k and 2k+1 get the same deals, with the players swapped."""
+"""Playing a run's matches. Matches 2k and 2k+1 get the same deals, with the players swapped."""
 
 from collections import Counter
 from collections.abc import Generator
@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 
 from archive import in_processes, usable_cores
-from cardpeer.arena.players import ArenaError, Player, Seat
+from cardpeer.arena.players import ArenaError, ArenaSeat, Entrant
 from cardpeer.arena.program import kill_all
 from cardpeer.json_seat.events import game_event, start_event
 from engine import SEATS, Discard, FaceUp, Moved, Rules, State, side_of
@@ -19,9 +19,9 @@ MAX_HANDS = 1000
 
 
 @dataclass(frozen=True)
-class Contest:
+class ArenaRun:
     rules: Rules
-    players: tuple[Player, Player]
+    players: tuple[Entrant, Entrant]
     matches: int
     seed: int
     patience: float = 60.0
@@ -30,7 +30,7 @@ class Contest:
 
 
 @dataclass
-class Record:
+class Performance:
     """What one player did, in one match or in many."""
 
     wins: int = 0
@@ -40,7 +40,7 @@ class Record:
     times: Counter[float] = field(default_factory=Counter)
     """How many decisions took each number of milliseconds. A forced move is no decision."""
 
-    def add(self, other: "Record") -> None:
+    def add(self, other: "Performance") -> None:
         self.wins += other.wins
         self.points += other.points
         self.contracts += other.contracts
@@ -49,17 +49,17 @@ class Record:
 
 
 @dataclass(frozen=True)
-class Result:
+class MatchResult:
     number: int
     hands: int
-    records: tuple[Record, Record]
-    """In the order of the contest's players."""
+    records: tuple[Performance, Performance]
+    """In the order of the run's players."""
 
 
-def play_all(contest: Contest, jobs: int | None = None) -> Generator[Result, None, None]:
+def play_all(run: ArenaRun, jobs: int | None = None) -> Generator[MatchResult, None, None]:
     """Each result as it comes. What they are does not depend on the number of processes."""
-    play, numbers = partial(play_match, contest), range(contest.matches)
-    if (jobs := min(jobs or usable_cores(), contest.matches)) == 1:
+    play, numbers = partial(play_match, run), range(run.matches)
+    if (jobs := min(jobs or usable_cores(), run.matches)) == 1:
         yield from map(play, numbers)
         return
     try:
@@ -69,19 +69,19 @@ def play_all(contest: Contest, jobs: int | None = None) -> Generator[Result, Non
         raise ArenaError("One of the arena's processes was ended from outside.") from None
 
 
-def play_match(contest: Contest, number: int) -> Result:
+def play_match(run: ArenaRun, number: int) -> MatchResult:
     pair, swapped = divmod(number, 2)
-    records = Record(), Record()
+    records = Performance(), Performance()
     by_side = records[::-1] if swapped else records
-    players = [contest.players[side_of(seat) ^ swapped] for seat in range(SEATS)]
-    chance = Random(f"{contest.seed}/{pair}")
-    state = State.new(contest.rules, dealer=chance.randrange(SEATS))
+    players = [run.players[side_of(seat) ^ swapped] for seat in range(SEATS)]
+    chance = Random(f"{run.seed}/{pair}")
+    state = State.new(run.rules, dealer=chance.randrange(SEATS))
     bot_seed = chance.getrandbits(32)
 
     with ExitStack() as stack:
         seats = []
         for player in players:
-            seats.append(player.sit(bot_seed, contest.patience))
+            seats.append(player.sit(bot_seed, run.patience))
             stack.callback(seats[-1].leave)
 
         for hands in range(1, MAX_HANDS + 1):
@@ -92,9 +92,9 @@ def play_match(contest: Contest, number: int) -> Result:
                 names = [player.name for player in players]
                 for at, seat in enumerate(seats):
                     seat.tell(
-                        start_event(f"arena-{contest.seed}-{number}", names, (), position.view(at))
+                        start_event(f"arena-{run.seed}-{number}", names, (), position.view(at))
                     )
-            state = _play_hand(position, seats, by_side, contest.timed)
+            state = _play_hand(position, seats, by_side, run.timed)
             if state.winner is not None:
                 by_side[state.winner].wins = 1
                 break
@@ -105,11 +105,11 @@ def play_match(contest: Contest, number: int) -> Result:
             seat.tell(end | {"head": "", "transcript": ""})
     for record, total in zip(by_side, state.totals, strict=True):
         record.points = total
-    return Result(number, hands, records)
+    return MatchResult(number, hands, records)
 
 
 def _play_hand(
-    position: FaceUp, seats: list[Seat], by_side: tuple[Record, ...], timed: bool
+    position: FaceUp, seats: list[ArenaSeat], by_side: tuple[Performance, ...], timed: bool
 ) -> State:
     _announce(position, seats)
     while (turn := position.state.turn) is not None:
@@ -129,7 +129,7 @@ def _play_hand(
     return position.state
 
 
-def _announce(position: FaceUp, seats: list[Seat]) -> None:
+def _announce(position: FaceUp, seats: list[ArenaSeat]) -> None:
     for at, seat in enumerate(seats):
         for event in position.events if seat.listens else ():
             if isinstance(event, Moved) and isinstance(event.move, Discard) and event.seat != at:

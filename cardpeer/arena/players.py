@@ -18,25 +18,25 @@ MAX_REFUSALS = 100
 
 
 class ArenaError(Exception):
-    """A sentence or two on why the contest cannot start or go on."""
+    """A sentence or two on why the run cannot start or go on."""
 
 
 @dataclass(frozen=True)
-class Player:
+class Entrant:
     name: str
     """As it was written."""
     level: str = ""
     effort: float = 1.0
     command: tuple[str, ...] = ()
 
-    def sit(self, seed: int, patience: float) -> "Seat":
+    def sit(self, seed: int, patience: float) -> "ArenaSeat":
         return ProgramSeat(self, patience) if self.command else BotSeat(self, seed)
 
 
-def parse_player(text: str) -> Player:
+def parse_entrant(text: str) -> Entrant:
     """Read `LEVEL`, `strong@EFFORT` or `cmd:PROGRAM`."""
     if text[:4].lower() == "cmd:":
-        return Player(text, command=_command(text[4:]))
+        return Entrant(text, command=_command(text[4:]))
     level, at, effort = text.lower().partition("@")
     if level not in bots.LEVELS:
         raise ArenaError(
@@ -44,14 +44,14 @@ def parse_player(text: str) -> Player:
             f"Use one of {', '.join(bots.LEVELS)}, or cmd:PROGRAM."
         )
     if not at:
-        return Player(level, level)
+        return Entrant(level, level)
     is_number = re.fullmatch(r"[0-9]*\.?[0-9]+", effort)
     if level != "strong" or not is_number or not 0 < float(effort) <= MAX_EFFORT:
         raise ArenaError(
             f"Cannot read {quoted(text)}. Only strong takes an effort, "
             f"above 0 and up to {MAX_EFFORT} times its usual one, as in strong@0.2."
         )
-    return Player(text.lower(), level, float(effort))
+    return Entrant(text.lower(), level, float(effort))
 
 
 def _command(line: str) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class BotSeat:
     listens = False
     clock = staticmethod(time.process_time)
 
-    def __init__(self, player: Player, seed: int) -> None:
+    def __init__(self, player: Entrant, seed: int) -> None:
         self._player, self._seed = player, seed
 
     def tell(self, event: Json) -> None:
@@ -93,7 +93,7 @@ class ProgramSeat:
     listens = True
     clock = staticmethod(time.perf_counter)
 
-    def __init__(self, player: Player, patience: float) -> None:
+    def __init__(self, player: Entrant, patience: float) -> None:
         self._name, self._patience = quoted(player.name), patience
         try:
             self._program = Program(player.command)
@@ -121,4 +121,4 @@ class ProgramSeat:
         self._program.close()
 
 
-Seat = BotSeat | ProgramSeat
+ArenaSeat = BotSeat | ProgramSeat

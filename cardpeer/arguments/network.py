@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cardpeer.arguments.bind import BIND_VARIABLE, parse_bind
+from cardpeer.bind import BIND_VARIABLE, parse_bind
 from p2p import Address, Code, TableError
 
 Callback = Callable[[click.Context, click.Parameter, Any], Any]

@@ -7,11 +7,10 @@ from contextlib import closing
 
 import click
 
-from cardpeer.arena.match import Contest, play_all
-from cardpeer.arena.players import ArenaError, parse_player
-from cardpeer.arena.tally import Tally
-from cardpeer.arguments.chosen_rules import resolve_rules
-from cardpeer.arguments.rules import bare_rules_options
+from cardpeer.arena.figures import Figures
+from cardpeer.arena.match import ArenaRun, play_all
+from cardpeer.arena.players import ArenaError, parse_entrant
+from cardpeer.arguments.rules import bare_rules_options, resolve_rules
 from engine import GAMES, keyword
 
 MAX_MATCHES = 1_000_000
@@ -70,13 +69,13 @@ def arena(
             'Put a command with spaces in quotes: "cmd:python my_bot.py".'
         )
     try:
-        players = parse_player(names[0]), parse_player(names[1])
+        players = parse_entrant(names[0]), parse_entrant(names[1])
     except ArenaError as error:
         raise click.UsageError(str(error)) from None
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    contest = Contest(resolve_rules(game, rules, rule), players, matches, seed, timeout, timings)
+    run = ArenaRun(resolve_rules(game, rules, rule), players, matches, seed, timeout, timings)
 
-    tally = Tally(contest)
+    figures = Figures(run)
     bar = click.progressbar(
         length=matches,
         label="Matches",
@@ -85,10 +84,10 @@ def arena(
         hidden=not sys.stderr.isatty(),
     )
     try:
-        with bar, closing(play_all(contest, jobs)) as results:
+        with bar, closing(play_all(run, jobs)) as results:
             for result in results:
-                tally.add(result)
+                figures.add(result)
                 bar.update(1)
     except ArenaError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(json.dumps(tally.as_json()) if as_json else tally.as_text())
+    click.echo(json.dumps(figures.as_json()) if as_json else figures.as_text())

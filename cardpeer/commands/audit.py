@@ -9,9 +9,9 @@ import click
 
 from archive import TRANSCRIPT_SUFFIX, audit_files, size_of
 from cardpeer.arguments.paths import cannot_read, transcripts_named
-from cardpeer.reports.as_html import report_html
-from cardpeer.reports.as_json import report_json
-from cardpeer.reports.as_text import report_text
+from cardpeer.reports.audit_html import report_html
+from cardpeer.reports.audit_json import report_json
+from cardpeer.reports.audit_text import report_text
 from cardpeer.terminal import progress_bar, shown
 from protocol import Copies, Report, Verdict, compare_copies
 

@@ -9,8 +9,6 @@ from cardpeer.arguments.network import at_option, bind_option, port_option
 from cardpeer.terminal import paragraph
 from p2p import Address, Diagnosis, Dial, World, diagnose
 
-Section = tuple[str, list[str]]
-
 
 @click.command(epilog="Example: cardpeer doctor --at 192.168.1.20")
 @at_option
@@ -35,7 +33,7 @@ def doctor(at: tuple[Address, ...], bind: str | None, port: int | None) -> None:
         raise click.ClickException(f"No table could be reached at {', '.join(failed)}.")
 
 
-def _sections(found: Diagnosis, bind: str | None) -> Iterator[Section]:
+def _sections(found: Diagnosis, bind: str | None) -> Iterator[tuple[str, list[str]]]:
     yield "This machine", [*_addresses(found, bind), _port(found)]
     if found.listening_trouble:
         return

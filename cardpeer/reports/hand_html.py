@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
-from cardpeer.reports import account
+from cardpeer.reports import wording
 from cardpeer.reports.markup import Child, Markup, tag
 from engine import JOKER, SEATS, Card, Pass, Suit, Trick, clockwise_from, in_order, left_of, side_of
 from protocol import HandRecord
@@ -14,7 +14,7 @@ GLYPHS = {suit: glyph + "\ufe0e" for suit, glyph in zip(Suit, "♠♣♦♥", st
 
 
 def hand_section(record: HandRecord, anchor: str) -> Markup:
-    hand, line = record.state.hand, account.score_line(record)
+    hand, line = record.state.hand, wording.score_line(record)
     contract = (
         [tag("bdi", line.declarer), ", ", bid(line.contract), ": "] if hand.contract else None
     )
@@ -28,7 +28,7 @@ def hand_section(record: HandRecord, anchor: str) -> Markup:
             tag("span", contract, line.result),
             tag("span.totals", totals),
         ),
-        tag("p", story, " ", account.remark_on(record)),
+        tag("p", story, " ", wording.remark_on(record)),
         tag(
             "div.pair",
             tag("div", _diagram(record), _auction(record)),

@@ -4,9 +4,9 @@ from collections import Counter
 from itertools import islice
 from random import Random
 
+from bots.contract_masks import masks_in_play
 from bots.deals import REST, Sampler
 from bots.masks import mask_of
-from bots.terms import terms_of
 from engine import SEATS, FaceUp, Phase, Suit, in_order
 from tests.bots.scenes import calling, playing, random_positions, view_of
 from tests.engine.tables import cards
@@ -59,7 +59,7 @@ def test_a_bidder_is_imagined_with_the_suit_that_it_bid():
 
 def test_a_player_who_let_a_trick_go_is_seldom_imagined_with_the_card_that_wins_it():
     view = playing("200", "60", "KS QS JS 9S 8C 7C 8D 7D", "trump S, KH, 10H, 7H, 8H")
-    ace = terms_of(view).arrange(mask_of(cards("AH")))
+    ace = masks_in_play(view).arrange(mask_of(cards("AH")))
     holders = Counter(
         seat for deal in imagined(view, 300) for seat in range(SEATS) if deal[seat] & ace
     )

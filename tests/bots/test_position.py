@@ -3,9 +3,9 @@
 import pytest
 
 from bots.masks import POINT_STEP, bits, mask_of
+from bots.payoffs import Payoffs, totals_after
 from bots.position import position_of
 from bots.solver import Solver
-from bots.stakes import Stakes, totals_after
 from engine import Contract, Misere, Play, PointBid, State, TwoHundred
 from tests.bots.scenes import in_play, random_positions, view_of
 from tests.engine.tables import rules
@@ -14,8 +14,8 @@ from tests.engine.tables import rules
 def face_up(position):
     """The fast model of an engine's position, with all four hands in it."""
     model = position_of(view_of(position))
-    model.hands = [model.terms.arrange(mask_of(cards)) for cards in position.held]
-    model.discard = model.terms.arrange(mask_of(position.discarded))
+    model.hands = [model.masks.arrange(mask_of(cards)) for cards in position.held]
+    model.discard = model.masks.arrange(mask_of(position.discarded))
     return model
 
 
@@ -25,10 +25,10 @@ def taken(state):
 
 
 def plays(model):
-    free = 0 if model.led else model.terms.free_joker
+    free = 0 if model.led else model.masks.free_joker
     places = [bit.bit_length() for bit in bits(model.legal() & ~free)]
     return set(
-        map(model.terms.play_at, places + (model.joker_leads() if model.legal() & free else []))
+        map(model.masks.play_at, places + (model.joker_leads() if model.legal() & free else []))
     )
 
 
@@ -39,7 +39,7 @@ def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores
         for position in random_positions(seed):
             state, hand = position.state, position.state.hand
             if model and isinstance(move := position.moves[-1], Play):
-                model.play(model.terms.place(move))
+                model.play(model.masks.place(move))
                 met.add("joker names a suit" if move.names else "play")
             elif in_play(position):
                 model = face_up(position)
@@ -57,7 +57,7 @@ def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores
             assert not any(
                 held & barred for held, barred in zip(model.hands, model.barred, strict=True)
             )
-            flags = {"must beat": model.terms.must_beat, "named joker": hand.ranking.joker_suit}
+            flags = {"must beat": model.masks.must_beat, "named joker": hand.ranking.joker_suit}
             met |= {name for name, flag in flags.items() if flag}
             met.add(hand.contract.bid.name if isinstance(hand.contract.bid, Misere) else "play")
     assert met == {
@@ -91,7 +91,7 @@ def test_the_solver_finds_what_plain_minimax_over_the_engine_finds():
             model, side = face_up(position), contract.side
             defenders_bid = state.hand.auction.has_bid(1 - side)
             ends = (
-                totals_after(state, contract, t, defenders_bid) for t in range(model.terms.most + 1)
+                totals_after(state, contract, t, defenders_bid) for t in range(model.masks.most + 1)
             )
             leads = [totals[side] - totals[1 - side] for totals in ends]
             assert Solver(leads).solve(model) == best_by_engine(position), seed
@@ -102,7 +102,7 @@ def test_the_solver_finds_what_plain_minimax_over_the_engine_finds():
 
 def test_winning_the_match_outweighs_any_points():
     state = State.new(rules("200"), 0, totals=(150, 190))
-    payoffs = Stakes(state, 0).payoffs(Contract(0, PointBid(55)), defenders_bid=True)
+    payoffs = Payoffs(state, 0).under(Contract(0, PointBid(55)), defenders_bid=True)
     # Taking 55 leaves the bidders behind, 205 to 235, and wins all the same.
     assert payoffs[11] > 0.95
     assert payoffs[10] < 0.05

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from cardpeer.arena.tally import ratio_interval, student, wilson
+from cardpeer.arena.figures import ratio_interval, student, wilson
 from cardpeer.commands.arena import arena
 
 DOCS = Path(__file__).parents[2] / "docs" / "bots.md"

@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from functools import cache
 
-from cardpeer.reports.as_html import report_html
+from cardpeer.reports.audit_html import report_html
 from engine import Pass
 from protocol import audit, compare_copies
 from tests.support import transcripts as made

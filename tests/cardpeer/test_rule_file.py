@@ -1,7 +1,7 @@
 import click
 import pytest
 
-from cardpeer.arguments.chosen_rules import resolve_rules
+from cardpeer.arguments.rules import resolve_rules
 from tests.engine.tables import rules
 
 CLEAN = """# Chez Zoé

@@ -3,7 +3,7 @@ import re
 import pytest
 from click.testing import CliRunner
 
-from cardpeer.arguments.chosen_rules import resolve_rules
+from cardpeer.arguments.rules import resolve_rules
 from cardpeer.commands.rules import rules
 from engine import GAMES, choose_rules, describe
 from tools.make_rules_page import PAGE, current_page

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from cardpeer.reports import account
+from cardpeer.reports import wording
 from cardpeer.reports.chart import score_chart
 from cardpeer.reports.hand_html import bid, hand_section
 from cardpeer.reports.markup import Child, Markup, tag
@@ -18,7 +18,7 @@ ONLY_A_PAGE = (
 
 def report_html(report: Report, copies: Copies | None = None) -> str:
     terms = report.terms
-    title = f"{terms.rules.game}: {' v '.join(account.side_names(terms))}" if terms else "No match"
+    title = f"{terms.rules.game}: {' v '.join(wording.side_names(terms))}" if terms else "No match"
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     head = tag(
         "head",
@@ -31,7 +31,7 @@ def report_html(report: Report, copies: Copies | None = None) -> str:
     body = tag(
         "body",
         tag("header", _scoreboard(report, terms) if terms else tag("h1", title)),
-        tag("main", _verdict(report, copies), _story(report, terms) if terms else None),
+        tag("main", _verdict(report, copies), _details(report, terms) if terms else None),
     )
     return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
 
@@ -49,7 +49,7 @@ def _scoreboard(report: Report, terms: Terms) -> Iterator[Child]:
                 tag("div.winners", "winners") if side == report.winner else None,
             )
             for side, (names, total) in enumerate(
-                zip(account.side_names(terms), report.totals, strict=True)
+                zip(wording.side_names(terms), report.totals, strict=True)
             )
         ),
     )
@@ -67,22 +67,22 @@ def _verdict(report: Report, copies: Copies | None) -> Iterator[Child]:
         yield tag("section.verdict.cheated", tag("h2", "fork"), tag("p", told))
 
 
-def _story(report: Report, terms: Terms) -> Iterator[Child]:
-    facts = account.facts(report, terms)
+def _details(report: Report, terms: Terms) -> Iterator[Child]:
+    facts = wording.facts(report, terms)
     yield tag("dl", ((tag("dt", label), tag("dd", fact)) for label, fact in facts))
     if report.hands:
         yield tag("h2", "The score")
         yield tag("div.pair", _chart(report, terms), tag("div", _score_sheet(report, terms)))
-    if remarks := list(account.remarks(report)):
+    if remarks := list(wording.remarks(report)):
         yield tag("h2", "Worth knowing")
         yield tag("ul", (tag("li", remark) for remark in remarks))
     if report.hands:
         yield tag("h2", "Hand by hand")
         yield (hand_section(record, f"hand-{n}") for n, record in enumerate(report.hands, 1))
     yield tag("h2", "Checked")
-    yield tag("p", account.checked(report))
+    yield tag("p", wording.checked(report))
     yield tag("h2", "What this cannot prove")
-    yield tag("p", account.CANNOT_PROVE)
+    yield tag("p", wording.CANNOT_PROVE)
     assert report.head is not None
     yield tag("p", ONLY_A_PAGE, " Its log ends on the hash ", tag("code", report.head.hex()), ".")
 
@@ -92,7 +92,7 @@ def _chart(report: Report, terms: Terms) -> Markup | None:
     if not decided:
         return None
     legend = (
-        tag(f"span.side{side}", names) for side, names in enumerate(account.side_names(terms))
+        tag(f"span.side{side}", names) for side, names in enumerate(wording.side_names(terms))
     )
     return tag(
         "figure",
@@ -102,7 +102,7 @@ def _chart(report: Report, terms: Terms) -> Markup | None:
 
 
 def _score_sheet(report: Report, terms: Terms) -> Markup:
-    sides = (tag(f"th.side{side}", names) for side, names in enumerate(account.side_names(terms)))
+    sides = (tag(f"th.side{side}", names) for side, names in enumerate(wording.side_names(terms)))
     rows = (
         tag(
             "tr",
@@ -117,6 +117,6 @@ def _score_sheet(report: Report, terms: Terms) -> Markup:
             ),
             (tag("td", total) for total in line.totals),
         )
-        for n, line in enumerate(map(account.score_line, report.hands), 1)
+        for n, line in enumerate(map(wording.score_line, report.hands), 1)
     )
     return tag("table.sheet", tag("tr", tag("th", "Hand"), tag("th", "Contract"), sides), rows)

@@ -4,25 +4,25 @@ A sample of deals favours such a card now and then by chance, and seldom by righ
 plays are everyday ways to bring points home.
 """
 
-from bots import habits
+from bots import heuristics
 from bots.masks import BIT, JOKER_BIT, LANES
-from bots.position import Position
+from bots.position import SearchPosition
 
 
-def acceptable(position: Position) -> int:
+def acceptable(position: SearchPosition) -> int:
     """The legal cards that are worth a thought. There is always one."""
-    legal, terms = position.legal(), position.terms
-    if terms.counters or (terms.misere and position.seat == position.declarer):
+    legal, masks = position.legal(), position.masks
+    if masks.counters or (masks.misere and position.seat == position.declarer):
         return legal
-    if terms.misere:
+    if masks.misere:
         return _against_misere(position, legal) or legal
     return (_following if position.led else _leading)(position, legal) or legal
 
 
-def _leading(position: Position, legal: int) -> int:
+def _leading(position: SearchPosition, legal: int) -> int:
     """A declarer with the top trumps draws trumps, and stops when the defenders have none."""
-    seat, trumps, barred = position.seat, position.terms.trumps, position.barred
-    if seat != position.declarer or not position.terms.ranking.trump:
+    seat, trumps, barred = position.seat, position.masks.trumps, position.barred
+    if seat != position.declarer or not position.masks.ranking.trump:
         return legal
     hostile = position.unseen() & trumps & ~(barred[seat - 1] & barred[seat - 3])
     if not hostile:
@@ -31,18 +31,18 @@ def _leading(position: Position, legal: int) -> int:
     return BIT[(legal & trumps).bit_length()] if masters.bit_count() > 1 else legal
 
 
-def _following(position: Position, legal: int) -> int:
+def _following(position: SearchPosition, legal: int) -> int:
     """Partner's sure winner is left alone, and the joker is not spent on a low trump."""
-    beaters = position.terms.beaters[position.best]
-    is_safe = not habits.threats_behind(position, position.unseen()) & beaters
+    beaters = position.masks.beaters[position.best]
+    is_safe = not heuristics.threats_behind(position, position.unseen()) & beaters
     if position.winner == position.seat ^ 2 and is_safe:
         return legal & ~beaters
-    if habits.is_second_to_a_low_trump(position):
-        return legal & ~position.terms.arrange(JOKER_BIT)
+    if heuristics.is_second_to_a_low_trump(position):
+        return legal & ~position.masks.arrange(JOKER_BIT)
     return legal
 
 
-def _against_misere(position: Position, legal: int) -> int:
+def _against_misere(position: SearchPosition, legal: int) -> int:
     """Lead a suit that the declarer may hold, and shed high cards on a trick that is lost."""
     if not position.led:
         target = position.unseen() & ~position.barred[position.declarer]

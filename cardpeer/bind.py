@@ -1,4 +1,4 @@
-"""The address to bind. It stands apart from `network` because the home screen needs it."""
+"""The address to bind. It stands apart from `arguments` because the home screen needs it."""
 
 import ipaddress
 

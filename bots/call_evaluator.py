@@ -1,15 +1,15 @@
-"""Trying a call on imagined deals: the auction goes on by habit, and its contract is played out."""
+"""Trying a call on imagined deals: `steady` finishes the auction, and plays its contract out."""
 
 from collections.abc import Sequence
 from itertools import islice
 
-from bots import appraisal, habits, kitty
-from bots.bidding import PASS, Moment, Worth
+from bots import appraisal, heuristics, kitty
+from bots.bidding import PASS, AuctionNode, Worth
+from bots.contract_masks import ContractMasks, contract_masks, masks_for_trump
 from bots.deals import REST, Deal
 from bots.masks import mask_of
-from bots.position import Position
-from bots.stakes import Stakes, is_made
-from bots.terms import Terms, terms_for, terms_with
+from bots.payoffs import Payoffs, is_made
+from bots.position import SearchPosition
 from engine import SEATS, Bid, Call, Contract, Misere, Move, Suit, Text, TrickBid, View
 
 OPEN_MISERE = Misere(open=True)
@@ -24,20 +24,20 @@ LEAST_HOPE = 0.2
 """A bid that is made less often than this would be a bid in order to lose."""
 
 
-class CallTrials:
-    """The trials of one turn in the auction. It counts the `work` that they take."""
+class CallEvaluator:
+    """Values the calls of one turn in the auction, and counts the `work` that it takes."""
 
-    def __init__(self, view: View, stakes: Stakes) -> None:
-        self._rules, self._stakes = view.state.rules, stakes
-        self._now = Moment(view.state, view.state.hand.auction)
+    def __init__(self, view: View, payoffs: Payoffs) -> None:
+        self._rules, self._payoffs = view.state.rules, payoffs
+        self._now = AuctionNode(view.state, view.state.hand.auction)
         self._own = Worth(mask_of(view.cards))
         self._worths: dict[Deal, list[Worth]] = {}
         self._taken: dict[tuple[Deal, int, Suit | Misere | None], int] = {}
-        self._endings: dict[Moment, tuple[Contract, Sequence[float]] | None] = {}
+        self._endings: dict[AuctionNode, tuple[Contract, Sequence[float]] | None] = {}
         self.work = 0
 
-    def candidates(self, habit: Move) -> list[Move]:
-        """The calls worth trying, the habitual one first."""
+    def candidates(self, usual: Move) -> list[Move]:
+        """The calls worth trying, the usual one first."""
         now, own = self._now, self._own
         reach = REACH[self._rules.game] / (2 if now.partner_stands else 1)
         remoteness = {
@@ -49,9 +49,9 @@ class CallTrials:
             and self._is_natural(bid)
         }
         bids = sorted(remoteness, key=remoteness.__getitem__)[:MOST_BIDS]
-        return list(dict.fromkeys([habit, *([PASS] if now.may_pass() else []), *bids]))
+        return list(dict.fromkeys([usual, *([PASS] if now.may_pass() else []), *bids]))
 
-    def in_good_faith(self, moves: list[Move], deals: Sequence[Deal]) -> list[Move]:
+    def without_hopeless(self, moves: list[Move], deals: Sequence[Deal]) -> list[Move]:
         """Without the bids that stand no fair chance, however well a failure might score."""
         hopeful = [m for m in moves if not isinstance(m, Bid) or self._hope(m, deals) >= LEAST_HOPE]
         return hopeful or moves[:1]
@@ -64,15 +64,15 @@ class CallTrials:
             worths = self._worths[deal] = [Worth(cards) for cards in deal[:SEATS]]
             worths[self._now.seat] = self._own
             self.work += 6
-        moment = self._now.after(move)
-        while not moment.is_over:
-            moment = moment.after(moment.choose(worths[moment.seat]))
+        node = self._now.after(move)
+        while not node.is_over:
+            node = node.after(node.choose(worths[node.seat]))
             self.work += 1
-        if moment not in self._endings:
-            self._endings[moment] = self._ending(moment)
+        if node not in self._endings:
+            self._endings[node] = self._ending(node)
         self.work += 1
-        if (ending := self._endings[moment]) is None:
-            return self._stakes.thrown_in
+        if (ending := self._endings[node]) is None:
+            return self._payoffs.thrown_in
         contract, payoffs = ending
         return payoffs[self._play(contract, deal)]
 
@@ -105,8 +105,8 @@ class CallTrials:
         """Partner will believe a bid, so a new suit must be a real one."""
         if not isinstance(bid, TrickBid) or bid.trump is None or self._now.is_raise(bid):
             return True
-        terms = terms_with(self._rules, bid.trump)
-        return (terms.arrange(self._own.plain) & terms.trumps).bit_count() >= SUIT_LENGTH
+        masks = masks_for_trump(self._rules, bid.trump)
+        return (masks.arrange(self._own.plain) & masks.trumps).bit_count() >= SUIT_LENGTH
 
     def _hope(self, bid: Bid, deals: Sequence[Deal]) -> float:
         """How often this seat would make a bid, if left to play it."""
@@ -114,33 +114,33 @@ class CallTrials:
         made = sum(is_made(self._rules, bid, self._play(contract, deal)) for deal in deals)
         return made / len(deals)
 
-    def _ending(self, moment: Moment) -> tuple[Contract, Sequence[float]] | None:
+    def _ending(self, node: AuctionNode) -> tuple[Contract, Sequence[float]] | None:
         """A finished auction's contract with its payoffs, or None if the hand is thrown in."""
-        self.work += 40  # For the moments that led here, too.
-        contract = self._rules.contract_from(moment.auction)
+        self.work += 40  # For the nodes that led here, too.
+        contract = self._rules.contract_from(node.auction)
         if contract is None:
             return None
-        return contract, self._stakes.payoffs(contract, moment.auction.has_bid(1 - contract.side))
+        return contract, self._payoffs.under(contract, node.auction.has_bid(1 - contract.side))
 
     def _play(self, contract: Contract, deal: Deal) -> int:
-        """What the bidders take. Habits ignore the height of a bid, so one playing serves all."""
+        """What the bidders take. The play ignores the height of a bid, so one serves all."""
         declarer, bid = contract.declarer, contract.bid
         if (key := (deal, declarer, _kind_of_play(bid))) not in self._taken:
             plain = deal[declarer] | deal[REST]
-            terms = self._terms(bid, plain)
-            hands = [terms.arrange(cards) for cards in deal[:SEATS]]
-            hands[declarer] = terms.arrange(plain)
-            discard = kitty.habitual_discard(terms, hands[declarer]) if terms.kitty_size else 0
+            masks = self._masks(bid, plain)
+            hands = [masks.arrange(cards) for cards in deal[:SEATS]]
+            hands[declarer] = masks.arrange(plain)
+            discard = kitty.usual_discard(masks, hands[declarer]) if masks.kitty_size else 0
             hands[declarer] ^= discard
-            position = Position(terms, declarer, hands, discard)
-            self._taken[key] = habits.play_out(position, bid == OPEN_MISERE)
-            self.work += 8 + SEATS * terms.tricks
+            position = SearchPosition(masks, declarer, hands, discard)
+            self._taken[key] = heuristics.play_out(position, bid == OPEN_MISERE)
+            self.work += 8 + SEATS * masks.tricks
         return self._taken[key]
 
-    def _terms(self, bid: Bid, plain: int) -> Terms:
+    def _masks(self, bid: Bid, plain: int) -> ContractMasks:
         if ranking := self._rules.ranking_for(bid):
-            return terms_for(self._rules, ranking, isinstance(bid, Misere))
-        return terms_with(self._rules, appraisal.best_trump(self._rules, plain))
+            return contract_masks(self._rules, ranking, isinstance(bid, Misere))
+        return masks_for_trump(self._rules, appraisal.best_trump(self._rules, plain))
 
 
 def _kind_of_play(bid: Bid) -> Suit | Misere | None:

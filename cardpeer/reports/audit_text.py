@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from cardpeer.reports import account
+from cardpeer.reports import wording
 from cardpeer.terminal import columns, heading, paragraph, shown
 from protocol import Copies, Likeness, Report, Terms, Verdict, explain, find_sequels
 
@@ -20,7 +20,7 @@ COLOURS = {
 def report_text(
     paths: Sequence[Path], reports: Sequence[Report], groups: Sequence[Copies], main: int | None
 ) -> Iterator[str]:
-    """Each file's verdict, how copies compare, and the whole story of the `main` one if any."""
+    """Each file's verdict, how copies compare, and the details of the `main` one if any."""
     for path, report in zip(paths, reports, strict=True):
         yield f"{_badge(report.verdict)}  {shown(path)}"
         yield paragraph(explain(report))
@@ -34,18 +34,18 @@ def report_text(
         yield paragraph(f"{told}{lost}.")
     if main is not None and (terms := reports[main].terms):
         yield heading(f"From {shown(paths[main])}") if len(paths) > 1 else ""
-        yield from _story(reports[main], terms)
+        yield from _details(reports[main], terms)
     if any(report.terms for report in reports):
         yield heading("What this cannot prove")
-        yield paragraph(account.CANNOT_PROVE)
+        yield paragraph(wording.CANNOT_PROVE)
 
 
 def _badge(verdict: Verdict) -> str:
     return click.style(verdict.upper(), fg=COLOURS[verdict], bold=True)
 
 
-def _story(report: Report, terms: Terms) -> Iterator[str]:
-    for label, fact in account.facts(report, terms):
+def _details(report: Report, terms: Terms) -> Iterator[str]:
+    for label, fact in wording.facts(report, terms):
         yield paragraph(fact, f"  {label:<13}", " " * 15)
     if report.hands:
         yield heading("Score sheet")
@@ -53,14 +53,14 @@ def _story(report: Report, terms: Terms) -> Iterator[str]:
         rows = [
             ("", "", "", "", *(f"{first} &" for first, _ in teams)),
             ("Hand", "Declarer", "Contract", "Result", *(second for _, second in teams)),
-            *((*line[:-1], *line.totals) for line in map(account.score_line, report.hands)),
+            *((*line[:-1], *line.totals) for line in map(wording.score_line, report.hands)),
         ]
         yield from columns(rows, "><<<>>")
-    if remarks := list(account.remarks(report)):
+    if remarks := list(wording.remarks(report)):
         yield heading("Worth knowing")
         yield from (paragraph(remark, "  - ", "    ") for remark in remarks)
     yield heading("Checked")
-    yield paragraph(account.checked(report))
+    yield paragraph(wording.checked(report))
 
 
 def _comparison(group: Copies, paths: Sequence[Path], reports: Sequence[Report]) -> Iterator[str]:

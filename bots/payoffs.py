@@ -2,15 +2,15 @@
 
 from math import erf, sqrt
 
+from bots.contract_masks import masks_for_trump
 from bots.masks import POINT_STEP
-from bots.terms import terms_with
 from engine import Bid, Contract, Rules, State, Totals
 
 SWING = {"200": 85.0, "500": 290.0}
 """The spread of one hand's effect on the lead. This and `PACE` are fitted to `steady`'s matches."""
 PACE = {"200": 55.0, "500": 70.0}
 """About how much nearer one hand brings the end of the match."""
-PRIDE = 0.05
+POINTS_WEIGHT = 0.05
 """What points are worth for their own sake, against what they do for a level match. It keeps a
 bot trying when the match is all but decided."""
 
@@ -39,7 +39,7 @@ def winning_chance(rules: Rules, own: int, other: int, scored: int) -> float:
     return 0.5 + 0.5 * erf(lead / (SWING[rules.game] * sqrt(2 * hands)))
 
 
-class Stakes:
+class Payoffs:
     """Values for one side: its chance of winning the match, and a little for the points."""
 
     def __init__(self, state: State, side: int) -> None:
@@ -49,11 +49,11 @@ class Stakes:
         """The value of one point of lead in a level match."""
         self.thrown_in = self._value(state.totals, state.scored, None)
 
-    def payoffs(self, contract: Contract, defenders_bid: bool) -> tuple[float, ...]:
+    def under(self, contract: Contract, defenders_bid: bool) -> tuple[float, ...]:
         """The value of each amount that the bidders might take."""
         key = contract, defenders_bid
         if key not in self._payoffs:
-            most = terms_with(self._state.rules, None).most
+            most = masks_for_trump(self._state.rules, None).most
             self._payoffs[key] = tuple(self._payoff(*key, taken) for taken in range(most + 1))
         return self._payoffs[key]
 
@@ -70,4 +70,4 @@ class Stakes:
             chance = winning_chance(self._state.rules, own, other, scored)
         else:
             chance = winner == self._side
-        return chance + PRIDE * self.point * (own - other)
+        return chance + POINTS_WEIGHT * self.point * (own - other)

@@ -1,36 +1,36 @@
-"""A club player's habits of card play. `steady` is these, and `strong` plays its deals out by them.
+"""A club player's card play. `steady` is these heuristics, and `strong` plays deals out by them.
 
-A habit reads the cards of the seat on turn and what the whole table knows, and never another
+Each one reads the cards of the seat on turn and what the whole table knows, and never another
 hand, even where the position holds one. Seats are compared with bit tricks, as this is the inner
 loop: `seat ^ 2` is partner, and `(a ^ b) & 1` is set for opponents. As an index, `seat - 3` is the
 left-hand opponent and `seat - 1` the right-hand one.
 """
 
 from bots import misere
+from bots.contract_masks import ContractMasks
 from bots.masks import ACES, ACES_AND_UP, BIT, LANE_OF, SMALL, lowest
-from bots.position import Position
-from bots.terms import Terms
+from bots.position import SearchPosition
 
-Habit = tuple[int, str]
+Suggestion = tuple[int, str]
 """A card's place, and why it is played."""
 
 
-def choose(position: Position) -> Habit:
-    legal, terms = position.legal(), position.terms
+def choose(position: SearchPosition) -> Suggestion:
+    legal, masks = position.legal(), position.masks
     if not legal & (legal - 1):
-        names_suit = legal == terms.free_joker and not position.led
+        names_suit = legal == masks.free_joker and not position.led
         card = position.joker_leads()[0] if names_suit else legal.bit_length()
         return card, "It is the only card that you may play."
-    if terms.misere:
+    if masks.misere:
         return misere.choose(position, legal, position.unseen())
     return (_follow if position.led else _lead)(position, legal, position.unseen())
 
 
-def play_out(position: Position, open_misere: bool = False) -> int:
-    """Finish the hand by habit, and say what the bidders have taken."""
+def play_out(position: SearchPosition, open_misere: bool = False) -> int:
+    """Finish the hand by the heuristics, and say what the bidders have taken."""
     play = position.play
     if open_misere:
-        while position.tricks_left == position.terms.tricks:
+        while position.tricks_left == position.masks.tricks:
             play(choose(position)[0])
         position.expose(position.hands[position.declarer])
     while position.tricks_left:
@@ -41,46 +41,46 @@ def play_out(position: Position, open_misere: bool = False) -> int:
 # Leading
 
 
-def _lead(position: Position, legal: int, unseen: int) -> Habit:
+def _lead(position: SearchPosition, legal: int, unseen: int) -> Suggestion:
     """Draw trumps if that is right, or else lead the side suit with the most merit."""
-    terms, seat, barred = position.terms, position.seat, position.barred
+    masks, seat, barred = position.masks, position.seat, position.barred
     left, right = unseen & ~barred[seat - 3], unseen & ~barred[seat - 1]
-    trumps, hostile = legal & terms.trumps, (left | right) & terms.trumps
-    if trumps and hostile and (habit := _draw_trumps(position, trumps, hostile)):
-        return habit
+    trumps, hostile = legal & masks.trumps, (left | right) & masks.trumps
+    if trumps and hostile and (suggestion := _draw_trumps(position, trumps, hostile)):
+        return suggestion
     if trumps == legal:
         if hostile < BIT[trumps.bit_length()]:
             return trumps.bit_length(), "You have only trumps: lead from the top."
-        return lowest(trumps & ~terms.counters or trumps), "You have only trumps: lead a cheap one."
+        return lowest(trumps & ~masks.counters or trumps), "You have only trumps: lead a cheap one."
 
     partner = unseen & ~barred[seat ^ 2]
-    best, habit = -1000, (0, "")
-    for lane in terms.side_suits:
+    best, suggestion = -1000, (0, "")
+    for lane in masks.side_suits:
         if not (cards := legal & lane):
             continue
-        top, card = cards.bit_length(), lowest(cards & ~terms.counters or cards)
+        top, card = cards.bit_length(), lowest(cards & ~masks.counters or cards)
         higher = (((left | right) & lane) >> top).bit_count()
         if (left & hostile and not left & lane) or (right & hostile and not right & lane):
             merit, why = 12, "Make an opponent spend a trump."
         elif not higher:
             merit, card, why = 30, top, "Cash a card that the opponents cannot top."
-        elif partner & terms.trumps and not partner & lane:
+        elif partner & masks.trumps and not partner & lane:
             merit, why = 25, "Your partner has none of this suit, and may ruff it."
-        elif higher == 1 and cards & BIT[top] >> 1 and not BIT[top] & terms.counters:
+        elif higher == 1 and cards & BIT[top] >> 1 and not BIT[top] & masks.counters:
             merit, card, why = 10, top, "Lead the top of a run, to drive out the card above it."
         elif cards == BIT[top] and trumps and seat != position.declarer:
             merit, why = 6, "Lead your lone card, to ruff the suit next time."
         else:
             merit = cards.bit_count() - 4 * (higher == 1)
             why = "Lead low, and keep your good cards."
-        if BIT[card] & terms.counters and merit < 30:
-            merit -= 15 * terms.points[card]
+        if BIT[card] & masks.counters and merit < 30:
+            merit -= 15 * masks.points[card]
         if merit > best:
-            best, habit = merit, (card, why)
-    return habit
+            best, suggestion = merit, (card, why)
+    return suggestion
 
 
-def _draw_trumps(position: Position, trumps: int, hostile: int) -> Habit | None:
+def _draw_trumps(position: SearchPosition, trumps: int, hostile: int) -> Suggestion | None:
     """`hostile` is every trump that the opponents may hold."""
     seat, declarer = position.seat, position.declarer
     top, length, against = trumps.bit_length(), trumps.bit_count(), hostile.bit_count()
@@ -90,7 +90,7 @@ def _draw_trumps(position: Position, trumps: int, hostile: int) -> Habit | None:
         return (top, "Your trumps are the best: draw the bidders'.") if outguns else None
     if seat == declarer and not higher:
         return top, "Draw the defenders' trumps, from the top."
-    cheap = trumps & ~position.terms.counters
+    cheap = trumps & ~position.masks.counters
     too_short = seat == declarer and (length == 1 or 2 * length <= against)
     if against == 1 or too_short or not cheap:
         return None
@@ -102,41 +102,41 @@ def _draw_trumps(position: Position, trumps: int, hostile: int) -> Habit | None:
 # Following
 
 
-def threats_behind(position: Position, unseen: int) -> int:
+def threats_behind(position: SearchPosition, unseen: int) -> int:
     """What the opponent who is still to play to this trick, if one is, might play."""
     if position.waiting == 1:
         return 0
     behind = unseen & ~position.barred[position.seat - 3]
-    return behind & position.led or behind & position.terms.trumps
+    return behind & position.led or behind & position.masks.trumps
 
 
-def is_second_to_a_low_trump(position: Position) -> bool:
-    return position.waiting == 3 and bool(BIT[position.best] & position.terms.trumps & SMALL)
+def is_second_to_a_low_trump(position: SearchPosition) -> bool:
+    return position.waiting == 3 and bool(BIT[position.best] & position.masks.trumps & SMALL)
 
 
-def _follow(position: Position, legal: int, unseen: int) -> Habit:
-    terms = position.terms
-    threats, beaters = threats_behind(position, unseen), terms.beaters[position.best]
+def _follow(position: SearchPosition, legal: int, unseen: int) -> Suggestion:
+    masks = position.masks
+    threats, beaters = threats_behind(position, unseen), masks.beaters[position.best]
     winners = legal & beaters
-    sure = winners & terms.beaters[threats.bit_length()]
+    sure = winners & masks.beaters[threats.bit_length()]
     partner_leads = position.winner == position.seat ^ 2
 
     if partner_leads and not threats & beaters:
-        if legal & terms.counters and (card := _feed(terms, legal, unseen)):
+        if legal & masks.counters and (card := _feed(masks, legal, unseen)):
             return card, "Your partner should win this trick: give it points."
         card = _shed(position, legal ^ winners or legal, unseen)
         return card, "Your partner should win this trick: save your good cards."
     if sure:
         if partner_leads:
-            return _win(terms, sure), "Your partner's card may be beaten: make sure of the trick."
+            return _win(masks, sure), "Your partner's card may be beaten: make sure of the trick."
         if legal != sure and not sure & ~ACES_AND_UP and is_second_to_a_low_trump(position):
             card = _shed(position, legal ^ sure, unseen)
             return card, "Second hand plays low: keep your top trump to catch a high one."
-        if position.pot or position.waiting > 1 or sure & (position.led | terms.counters):
-            return _win(terms, sure), "Take the trick as cheaply as is safe."
+        if position.pot or position.waiting > 1 or sure & (position.led | masks.counters):
+            return _win(masks, sure), "Take the trick as cheaply as is safe."
         return _shed(position, legal, unseen), "A trick with no points in it is not worth a trump."
-    if position.waiting == 2 and (high := (winners & ~terms.counters).bit_length()):
-        shut_out = threats & beaters & ~terms.beaters[high]
+    if position.waiting == 2 and (high := (winners & ~masks.counters).bit_length()):
+        shut_out = threats & beaters & ~masks.beaters[high]
         if not partner_leads or shut_out.bit_count() > 1:
             return high, "Third hand plays high, to make the last player pay for the trick."
     card = _shed(position, legal, unseen)
@@ -145,40 +145,40 @@ def _follow(position: Position, legal: int, unseen: int) -> Habit:
     return card, "You cannot take the trick: play the card you will miss least."
 
 
-def _win(terms: Terms, sure: int) -> int:
+def _win(masks: ContractMasks, sure: int) -> int:
     """The card to win with: one that brings its own points home, or else the lowest."""
-    return lowest(sure & terms.counters & ~(terms.trumps & ACES) or sure)
+    return lowest(sure & masks.counters & ~(masks.trumps & ACES) or sure)
 
 
-def _feed(terms: Terms, legal: int, unseen: int) -> int:
+def _feed(masks: ContractMasks, legal: int, unseen: int) -> int:
     """The points to put on partner's trick, or 0. A card that could win its own goes last."""
-    best, choice, counters = 0, 0, legal & terms.counters
+    best, choice, counters = 0, 0, legal & masks.counters
     while counters:
         card = counters.bit_length()
         counters ^= BIT[card]
-        is_master = not unseen & LANE_OF[card] & terms.beaters[card]
-        if BIT[card] & terms.trumps and (is_master or legal & ~terms.trumps):
+        is_master = not unseen & LANE_OF[card] & masks.beaters[card]
+        if BIT[card] & masks.trumps and (is_master or legal & ~masks.trumps):
             continue
-        merit = 1 if is_master else 1 + terms.points[card]
+        merit = 1 if is_master else 1 + masks.points[card]
         if merit > best:
             best, choice = merit, card
     return choice
 
 
-def _shed(position: Position, cards: int, unseen: int) -> int:
+def _shed(position: SearchPosition, cards: int, unseen: int) -> int:
     """The card that will be missed least."""
-    terms = position.terms
-    cards = cards & ~terms.trumps or cards
-    cards = cards & ~terms.counters or cards
+    masks = position.masks
+    cards = cards & ~masks.trumps or cards
+    cards = cards & ~masks.counters or cards
     card = (cards & -cards).bit_length()
     if not cards & ~LANE_OF[card]:
         return card
     hand, least = position.hands[position.seat], 1000
-    for lane in terms.side_suits:
+    for lane in masks.side_suits:
         if not (suit := cards & lane):
             continue
         low, held, against = (suit & -suit).bit_length(), hand & lane, unseen & lane
-        loss = 12 * terms.points[low] - (against >> low).bit_count()
+        loss = 12 * masks.points[low] - (against >> low).bit_count()
         if against < BIT[low]:
             loss += 20  # It is a winner.
         elif held.bit_count() == (against >> held.bit_length()).bit_count() + 1:

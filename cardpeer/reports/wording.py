@@ -15,7 +15,7 @@ CANNOT_PROVE = (
 )
 
 
-class Line(NamedTuple):
+class ScoreLine(NamedTuple):
     """One hand on the score sheet."""
 
     hand: str
@@ -45,11 +45,11 @@ def side_names(terms: Terms) -> list[str]:
     return [" & ".join(terms.names[seat] for seat in side) for side in terms.rules.sides]
 
 
-def score_line(record: HandRecord) -> Line:
+def score_line(record: HandRecord) -> ScoreLine:
     hand, totals = record.state.hand, record.state.totals
     shown = tuple(str(total) if record.is_decided else "" for total in totals)
     declarer = record.terms.names[hand.contract.declarer] if hand.contract else ""
-    return Line(str(record.number), declarer, contract_of(hand), _result(record), shown)
+    return ScoreLine(str(record.number), declarer, contract_of(hand), _result(record), shown)
 
 
 def contract_of(hand: Hand) -> str:

@@ -1,28 +1,28 @@
 """How well an imagined hand explains what its player has done.
 
-A player is taken to follow `steady`'s habits more often than not. No clue rules a hand out: people
-bluff, blunder, and know better.
+A player is taken to follow `steady`'s heuristics more often than not. Nothing here rules a hand
+out: people bluff, blunder, and know better.
 """
 
 from math import exp, inf
 
-from bots import appraisal, habits
+from bots import appraisal, heuristics
 from bots.appraisal import Measure
-from bots.bidding import Moment
+from bots.bidding import AuctionNode
+from bots.contract_masks import masks_in_play
 from bots.masks import ACES, BIT, JOKER_BIT, KINGS, lowest, mask_of
-from bots.position import Position, retrace
-from bots.terms import terms_of
+from bots.position import SearchPosition, retrace
 from engine import Auction, Bid, Call, Pass, Phase, PointBid, TrickBid, View
 
-BY_HABIT = 0.75
-"""How often a player is taken to play the habitual card, and not just any."""
+BY_HEURISTIC = 0.75
+"""How often a player is taken to play the usual card, and not just any."""
 BLUR = {"200": 0.6, "500": 0.3}
 """How far a player's idea of a hand's worth commonly strays from `steady`'s."""
 KITTY_GAIN = {"200": 0.5, "500": 0.3}
 """What each card of the kitty adds to a hand's worth."""
 
 
-class Clues:
+class SeatInference:
     """All that one seat has done in this hand, as a test of what it holds now."""
 
     def __init__(self, view: View, seat: int) -> None:
@@ -30,7 +30,7 @@ class Clues:
         self._seat = seat
         self._bounds = _read_calls(view, seat)
         self._blur = BLUR[state.rules.game]
-        self._plays: list[tuple[Position, int, int]] = []
+        self._plays: list[tuple[SearchPosition, int, int]] = []
         """Each position that the seat faced, the card it chose, and all it has played since."""
         self._played = 0
         """Every card that the seat has played."""
@@ -41,12 +41,12 @@ class Clues:
         if hand.contract and hand.contract.declarer == seat:
             self._allow_for_declaring(view)
         if hand.phase is Phase.PLAY and hand.ranking:
-            self._terms, since = terms_of(view), 0
+            self._masks, since = masks_in_play(view), 0
             for position, card in reversed(list(retrace(view))[:-1]):
                 if position.seat == seat:
                     since |= BIT[card]
                     self._plays.append((position, card, since))
-            self._played = self._terms.plain(since)
+            self._played = self._masks.plain(since)
         self._cost = 1 + len(self._bounds) // 2 + len(self._plays)
 
     def likelihood(self, held: int) -> float:
@@ -73,12 +73,14 @@ class Clues:
     def _of_plays(self, held: int) -> float:
         if not self._plays:
             return 1.0
-        fit, held = 1.0, self._terms.arrange(held)
+        fit, held = 1.0, self._masks.arrange(held)
         for position, card, since in self._plays:
             position.hands[self._seat] = held | since
             choices = position.legal().bit_count()
             if choices > 1:
-                fit *= (1 - BY_HABIT) / choices + BY_HABIT * (habits.choose(position)[0] == card)
+                fit *= (1 - BY_HEURISTIC) / choices + BY_HEURISTIC * (
+                    heuristics.choose(position)[0] == card
+                )
         return fit
 
     def _allow_for_declaring(self, view: View) -> None:
@@ -115,14 +117,14 @@ def _read_calls(view: View, seat: int) -> dict[Measure, tuple[float, float]]:
     for number, (caller, call) in enumerate(auction.calls):
         if caller != seat:
             continue
-        moment = Moment(state, Auction(auction.dealer, auction.calls[:number]))
-        if not moment.may_pass():
+        node = AuctionNode(state, Auction(auction.dealer, auction.calls[:number]))
+        if not node.may_pass():
             continue
         value = 0 if isinstance(call, Pass) else state.rules.value(call)
-        for strain in moment.strains:
+        for strain in node.strains:
             if call in strain.bids:
                 narrow(strain.measure, strain.bar(strain.bids.index(call)), inf)
-            if not _silence_tells(strain.bids[0], call):
+            if not _shows_too_weak(strain.bids[0], call):
                 continue
             higher = (i for i, bid in enumerate(strain.bids) if state.rules.value(bid) > value)
             if (index := next(higher, None)) is not None:
@@ -130,35 +132,35 @@ def _read_calls(view: View, seat: int) -> dict[Measure, tuple[float, float]]:
     return bounds
 
 
-def _silence_tells(bid: Bid, call: Call) -> bool:
+def _shows_too_weak(bid: Bid, call: Call) -> bool:
     """Whether making `call`, and not a higher bid of this kind, shows the hand too weak for one."""
     if isinstance(bid, PointBid):
         return isinstance(call, Pass)  # In 200 nobody bids more than they must.
     return isinstance(bid, TrickBid) and bid.trump is not None
 
 
-class DiscardClue:
+class DiscardInference:
     """How believable it is that the declarer laid away some cards and kept others."""
 
     def __init__(self, view: View) -> None:
-        hand, terms = view.state.hand, terms_of(view)
+        hand, masks = view.state.hand, masks_in_play(view)
         plays = (play for trick in hand.all_tricks for play in trick.plays)
         self._played = mask_of(card for seat, card in plays if seat == hand.declarer)
-        self._terms = terms
+        self._masks = masks
 
     def likelihood(self, held: int, discard: int) -> float:
-        terms = self._terms
-        kept, discard = terms.arrange(held | self._played), terms.arrange(discard)
-        if terms.misere:
-            lanes = [(discard & lane, kept & lane) for lane in terms.side_suits]
+        masks = self._masks
+        kept, discard = masks.arrange(held | self._played), masks.arrange(discard)
+        if masks.misere:
+            lanes = [(discard & lane, kept & lane) for lane in masks.side_suits]
             kept_higher = sum(0 < BIT[lowest(laid)] < left for laid, left in lanes)
             return (0.02 if kept & JOKER_BIT else 1.0) * 0.15**kept_higher
-        fit = 0.02 ** (discard & (terms.trumps | ACES)).bit_count()
-        fit *= 0.25 ** (discard & (KINGS | terms.counters)).bit_count()
-        for lane in terms.side_suits:
-            if (laid := discard & lane) and (left := kept & lane & ~ACES & ~terms.counters):
+        fit = 0.02 ** (discard & (masks.trumps | ACES)).bit_count()
+        fit *= 0.25 ** (discard & (KINGS | masks.counters)).bit_count()
+        for lane in masks.side_suits:
+            if (laid := discard & lane) and (left := kept & lane & ~ACES & ~masks.counters):
                 if BIT[lowest(left)] < laid:
                     fit *= 0.1  # It kept a lower card than one that it laid away.
-                elif terms.ranking.trump:
+                elif masks.ranking.trump:
                     fit *= 0.5  # It began on a suit, and did not empty it.
         return fit

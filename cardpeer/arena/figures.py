@@ -1,11 +1,11 @@
-"""A contest's figures, each with its 95% interval."""
+"""A run's figures, each with its 95% interval."""
 
 from collections import Counter
 from collections.abc import Iterator
 from math import sqrt
 from statistics import NormalDist
 
-from cardpeer.arena.match import Contest, Record, Result
+from cardpeer.arena.match import ArenaRun, MatchResult, Performance
 from cardpeer.json_seat.events import Json
 
 Interval = tuple[float, float]
@@ -37,17 +37,17 @@ def ratio_interval(groups: list[tuple[int, int]]) -> Interval | None:
     return ratio - half, ratio + half
 
 
-class Tally:
+class Figures:
     """Results may be added in any order. Rates are the first player's."""
 
-    def __init__(self, contest: Contest) -> None:
-        self._contest = contest
-        self._records = Record(), Record()
+    def __init__(self, run: ArenaRun) -> None:
+        self._run = run
+        self._records = Performance(), Performance()
         self._matches = 0
         self._leads: Counter[int] = Counter()
         self._hands: Counter[int] = Counter()
 
-    def add(self, result: Result) -> None:
+    def add(self, result: MatchResult) -> None:
         self._matches += 1
         for record, more in zip(self._records, result.records, strict=True):
             record.add(more)
@@ -56,16 +56,16 @@ class Tally:
         self._hands[pair] += result.hands
 
     def as_json(self) -> Json:
-        contest, records, matches = self._contest, self._records, self._matches
+        run, records, matches = self._run, self._records, self._matches
         draws = matches - sum(record.wins for record in records)
         score, hands = records[0].wins + draws / 2, self._hands.total()
         pairs = [(self._leads[pair], self._hands[pair]) for pair in sorted(self._hands)]
         points = ratio_interval(pairs)
         figures = {
-            "game": contest.rules.game,
-            "rules": contest.rules.settings,
-            "players": [player.name for player in contest.players],
-            "seed": contest.seed,
+            "game": run.rules.game,
+            "rules": run.rules.settings,
+            "players": [player.name for player in run.players],
+            "seed": run.seed,
             "matches": matches,
             "wins": [record.wins for record in records],
             "draws": draws,
@@ -78,7 +78,7 @@ class Tally:
             "contracts": [record.contracts for record in records],
             "made": [record.made for record in records],
         }
-        if contest.timed:
+        if run.timed:
             figures["timings"] = [_timings(record.times) for record in records]
         return figures
 
@@ -86,7 +86,7 @@ class Tally:
         return "\n".join(self._lines(self.as_json()))
 
     def _lines(self, figures: Json) -> Iterator[str]:
-        rules, (first, second) = self._contest.rules, figures["players"]
+        rules, (first, second) = self._run.rules, figures["players"]
         yield (
             f"{first} against {second} at {rules.game}, "
             f"{rules.preset or 'house'} rules, seed {figures['seed']}"

@@ -32,8 +32,8 @@ from engine import (
 )
 
 
-class Terms:
-    """Get one from `terms_for`, which keeps them. Its own masks and places are all arranged."""
+class ContractMasks:
+    """Get one from `contract_masks`, which keeps them. Its masks and places are all arranged."""
 
     def __init__(self, rules: Rules, ranking: Ranking, misere: bool) -> None:
         self.ranking, self.misere = ranking, misere
@@ -104,21 +104,21 @@ class Terms:
 
 
 @lru_cache(maxsize=256)
-def terms_for(rules: Rules, ranking: Ranking, misere: bool) -> Terms:
-    return Terms(rules, ranking, misere)
+def contract_masks(rules: Rules, ranking: Ranking, misere: bool) -> ContractMasks:
+    return ContractMasks(rules, ranking, misere)
 
 
-def terms_with(rules: Rules, trump: Suit | None) -> Terms:
+def masks_for_trump(rules: Rules, trump: Suit | None) -> ContractMasks:
     """For a contract to take tricks or points, with this trump."""
     bowers = JOKER in rules.card_set and trump is not None
-    return terms_for(rules, Ranking(trump, bowers), False)
+    return contract_masks(rules, Ranking(trump, bowers), False)
 
 
-def terms_of(view: View) -> Terms:
+def masks_in_play(view: View) -> ContractMasks:
     """For the hand in play, once its trump is known."""
     hand = view.state.hand
     assert hand.contract is not None and hand.ranking is not None
-    return terms_for(view.state.rules, hand.ranking, isinstance(hand.contract.bid, Misere))
+    return contract_masks(view.state.rules, hand.ranking, isinstance(hand.contract.bid, Misere))
 
 
 def _promotions(ranking: Ranking) -> dict[Card, int]:
