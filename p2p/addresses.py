@@ -8,7 +8,7 @@ from typing import Annotated
 from engine import quoted
 from p2p import limits
 from p2p.errors import TableError
-from protocol import Size, Small
+from protocol import Size, Small, tagged
 
 DEFAULT_PORT = 25500
 
@@ -77,7 +77,7 @@ class Address:
         return Address(str(ip), self.port)
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("whereabouts")
 class Whereabouts:
     seat: Small
     addresses: Annotated[tuple[Address, ...], Size(limits.ADDRESSES)]

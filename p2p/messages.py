@@ -1,6 +1,5 @@
-"""Everything that crosses a link after the handshake. The class names are part of the format."""
+"""Everything that crosses a link after the handshake."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
@@ -21,13 +20,14 @@ from protocol import (
     Size,
     Small,
     WrittenRules,
+    tagged,
 )
 
 Name = Annotated[str, Size(MAX_NAME)]
 Line = Annotated[str, Size(MAX_CHAT)]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("bye")
 class Bye:
     pass
 
@@ -35,7 +35,7 @@ class Bye:
 # The lobby: from a guest to the host
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("join")
 class Join:
     name: Name
     watches: bool
@@ -43,29 +43,29 @@ class Join:
     """A wish, as for a rematch."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("agree")
 class Agree:
     seating: Count
     yes: bool
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("sit")
 class Sit:
     seat: Small
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("talk")
 class Talk:
     text: Line
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("key")
 class Key:
     attempt: Count
     key: Hash
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("signed")
 class Signed:
     match: Hash
     signature: Signature
@@ -74,7 +74,7 @@ class Signed:
 # The lobby: from the host to a guest
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("roster")
 class Roster:
     """It also calls off any attempt to start."""
 
@@ -86,24 +86,24 @@ class Roster:
     seat: Small | None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("heard")
 class Heard:
     name: Name
     seat: Small | None
     text: Line
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("keywanted")
 class KeyWanted:
     attempt: Count
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("draft")
 class Draft:
     terms: bytes
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("start")
 class Start:
     """The charter is signed, or was long ago: fetch it like any other record."""
 
@@ -115,7 +115,7 @@ class Dismissal(StrEnum):
     SLOW = "slow"
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("dismissed")
 class Dismissed:
     why: Annotated[str, Size(32)]
 
@@ -123,7 +123,7 @@ class Dismissed:
 # The match: between any two peers
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("have")
 class Have:
     count: Count
     head: Hash
@@ -131,25 +131,25 @@ class Have:
     """Whether evidence has stopped the match here."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("want")
 class Want:
     start: Count
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("records")
 class Records:
     start: Count
     records: Annotated[tuple[Charter | Entry, ...], Size(limits.BATCH)]
     was_wanted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("accusation")
 class Accusation:
     match: Hash
     evidence: Evidence
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("seated")
 class Seated:
     """Proves a seat over a link that is older than the charter, and says where it listens."""
 
@@ -158,7 +158,7 @@ class Seated:
     port: Port
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("reach")
 class Reach:
     match: Hash
     hops: tuple[Small, ...]
@@ -167,7 +167,7 @@ class Reach:
     """The seats known to have the whole log."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("note")
 class Note:
     """Signed, and relayed to everyone, but no part of the log."""
 

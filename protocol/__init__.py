@@ -6,7 +6,7 @@ happened; a transcript is the referee's records as bytes. docs/protocol.md is th
 
 from protocol.audit import audit
 from protocol.charter import TERMS, VERSION, Charter, Citation, Member, Terms, WrittenRules
-from protocol.codec import Codec, Count, Hash, Signature, Size, Small
+from protocol.codec import Codec, Count, Hash, Signature, Size, Small, tagged
 from protocol.copies import Copies, Likeness, compare_copies, find_sequels
 from protocol.effects import Happening
 from protocol.errors import Detached, Superseded, Unsound
@@ -99,6 +99,7 @@ __all__ = [
     "random_below",
     "random_permutation",
     "read_transcript",
+    "tagged",
     "whose_entry",
     "words_for",
     "write_transcript",

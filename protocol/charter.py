@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated
 
 from engine import REVISION, Rules, RulesError, choose_rules
-from protocol.codec import Codec, Hash, Signature, Size, Small
+from protocol.codec import Codec, Hash, Signature, Size, Small, tagged
 from protocol.errors import Unsound
 from protocol.group import ED25519, Group
 from protocol.hashing import digest
@@ -140,7 +140,7 @@ class Terms:
 TERMS: Codec[Terms] = Codec(Terms, "charter")
 
 
-@dataclass(frozen=True)
+@tagged("charter", slots=False)
 class Charter:
     body: Annotated[bytes, Size(MAX_CHARTER)]
     signatures: tuple[Signature, ...]

@@ -1,7 +1,7 @@
 """Frozen dataclasses to and from msgpack, strictly. The annotations are the schema.
 
     dataclass              an array of its fields, in order
-    A | B (dataclasses)    the same, after the class's name in lower case: so names are format
+    A | B (dataclasses)    the same, after the text that the class is `tagged` with
     X | None               nil, or an X
     tuple[X, ...]          an array
     bytes, str, int, bool  themselves; an int is never negative
@@ -23,6 +23,7 @@ from typing import (
     NamedTuple,
     TypeVar,
     Union,
+    dataclass_transform,
     get_args,
     get_origin,
     get_type_hints,
@@ -51,6 +52,17 @@ Hash = Annotated[bytes, Size(32, 32)]
 Signature = Annotated[bytes, Size(64, 64)]
 Small = Annotated[int, Size(255)]
 Count = Annotated[int, Size(2**32 - 1)]
+
+
+@dataclass_transform(frozen_default=True)
+def tagged(tag: str, *, slots: bool = True) -> Callable[[type[T]], type[T]]:
+    """Declares a frozen dataclass that is one of several, with the text that tells it apart."""
+
+    def declare(kind: Any) -> Any:
+        kind._tag = tag
+        return dataclass(frozen=True, slots=slots)(kind)
+
+    return declare
 
 
 class Codec(Generic[T]):
@@ -177,14 +189,16 @@ def _record(kind: Any) -> _Form:
 
 
 def _tagged(kinds: tuple[type, ...]) -> _Form:
-    forms = {kind.__name__.lower(): _form(kind) for kind in kinds}
+    # Programs may give `Codec` plain dataclasses, which go by their names.
+    tags = {kind: getattr(kind, "_tag", kind.__name__.lower()) for kind in kinds}
+    forms = {tag: _form(kind) for kind, tag in tags.items()}
 
     def read(raw: Any) -> Any:
         _require(type(raw) is tuple and len(raw) > 0 and type(raw[0]) is str and raw[0] in forms)
         return forms[raw[0]].read(raw[1:])
 
     def write(value: Any) -> list[Any]:
-        tag = type(value).__name__.lower()
+        tag = tags[type(value)]
         return [tag, *forms[tag].write(value)]
 
     return _Form(read, write)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated
 
 from protocol.charter import Charter, Terms, Word
-from protocol.codec import Codec, Count, Hash, Signature, Size, Small
+from protocol.codec import Codec, Count, Hash, Signature, Size, Small, tagged
 from protocol.errors import Unsound
 from protocol.hashing import digest
 from protocol.signing import Purpose, is_signed
@@ -27,7 +27,7 @@ class Body:
 BODY: Codec[Body] = Codec(Body, "entry")
 
 
-@dataclass(frozen=True)
+@tagged("entry", slots=False)
 class Entry:
     body: Annotated[bytes, Size(MAX_ENTRY)]
     signature: Signature
@@ -54,7 +54,7 @@ class Entry:
         return content
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("evidence")
 class Evidence:
     """One entry that extends the chain and fails, or two that one seat signed for one place."""
 

@@ -21,29 +21,30 @@ from protocol import (
     Unsound,
     digest,
     is_signed,
+    tagged,
 )
 
 Nonce = Annotated[bytes, Size(8, 8)]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("chat")
 class Chat:
     name: Name
     """Read only from a watcher: the charter names the seats."""
     text: Line
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("seatwanted")
 class SeatWanted:
     name: Name
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("farewell")
 class Farewell:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("rematch")
 class Rematch:
     host: Small
 
@@ -58,7 +59,7 @@ class Change:
     """Otherwise, the key with which the latecomer signs notes."""
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("offer")
 class Offer:
     """A proposed continuation. It is repeated until it is settled, so a lost one does no harm."""
 
@@ -68,7 +69,7 @@ class Offer:
     draft: bytes | None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("answer")
 class Answer:
     id: Nonce
     yes: bool
@@ -79,7 +80,7 @@ class Answer:
     endorsement: Signature | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("withdrawn")
 class Withdrawn:
     id: Nonce
     why: Name

@@ -13,7 +13,6 @@ knock and the challenge with their nonces and claims. The listener may refuse at
 
 import hmac
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, TypeVar
 
@@ -33,6 +32,7 @@ from protocol import (
     Unsound,
     derive,
     digest,
+    tagged,
 )
 
 GREETING = b"cardpeer"
@@ -62,7 +62,7 @@ class OtherVersion(Unsound):
 Claims = Annotated[tuple[Claim, ...], Size(limits.CLAIMS)]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("knock")
 class Knock:
     nonce: Hash
     table: Count | None
@@ -70,28 +70,28 @@ class Knock:
     claims: Claims
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("challenge")
 class Challenge:
     nonce: Hash
     claims: Claims
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("share")
 class Share:
     message: Annotated[bytes, Size(33, 33)]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("confirm")
 class Confirm:
     tag: Hash
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("signatures")
 class Signatures:
     by_claim: Annotated[tuple[Signature, ...], Size(limits.CLAIMS)]
 
 
-@dataclass(frozen=True, slots=True)
+@tagged("refusal")
 class Refusal:
     why: Annotated[str, Size(32)]
 
