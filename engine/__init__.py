@@ -8,7 +8,19 @@ The exports are the names imported here.
 from types import ModuleType as _ModuleType
 
 from engine.auction import Auction, Contract
-from engine.cards import ACE, JACK, JOKER, KING, QUEEN, Card, Suit, in_order, spell, spell_trump
+from engine.cards import (
+    ACE,
+    JACK,
+    JOKER,
+    KING,
+    QUEEN,
+    RANK_NAMES,
+    Card,
+    Suit,
+    in_order,
+    spell,
+    spell_trump,
+)
 from engine.errors import DealError, EngineError, IllegalMove, NotationError, RulesError
 from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
 from engine.face_up import FaceUp, open_hand_json, unopened_hand_json

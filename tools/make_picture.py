@@ -8,9 +8,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from p2p import Said
+from tests.client.scripted import in_hearts
 from tests.tui import camera
-from tests.tui.scenes import LARGE, in_hearts
-from tests.tui.scripted import seated
+from tests.tui.player import seated
+from tests.tui.scenes import LARGE
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.png"
 

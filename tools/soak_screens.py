@@ -22,8 +22,9 @@ from p2p import (
     SeatsWanted,
     WentOn,
 )
-from tests.tui.scenes import CHEAT, LONG_NAMES, table
-from tests.tui.scripted import TRANSCRIPT, seated
+from tests.client.scripted import CHEAT, TRANSCRIPT, table
+from tests.tui.player import seated
+from tests.tui.scenes import LONG_NAMES
 
 STEPS = 150
 KEYS = [

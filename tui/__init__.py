@@ -1,7 +1,7 @@
 """The screens, and plain play by lines. Textual is imported only when a screen is opened."""
 
+from client import Farewell, Seating
 from tui.launch import preferred_bot_level, run_home, run_plain, run_replay, run_table
-from tui.seating import Farewell, Seating
 
 __all__ = [
     "Farewell",

@@ -2,20 +2,22 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
-from textual import events
+from textual import events, getters
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
-from textual.screen import Screen
+from textual.screen import Screen, ScreenResultCallbackType
 from textual.worker import WorkerFailed
 
 from archive import Home
+from client import Farewell, Preferences, Settings
 from tui.look import PALETTES, AsciiOnly, Look, theme_of
-from tui.screens.too_small import TooSmall
-from tui.seating import Farewell
-from tui.settings import Preferences, Settings
+from tui.too_small import TooSmall
 from tui.type_ahead import OneKeyAtATime
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _ASCII, _NO_COLOUR = AsciiOnly(), NoColor()
 
@@ -40,7 +42,7 @@ class CardpeerApp(OneKeyAtATime[None]):
         self.is_interrupted = False
         for palette in PALETTES.values():
             self.register_theme(theme_of(palette))
-        self._dress()
+        self._apply_look()
 
     @property
     def settings(self) -> Settings:
@@ -50,7 +52,7 @@ class CardpeerApp(OneKeyAtATime[None]):
         self.preferences.change(**changes)
         self.report_trouble()
         before = self.look
-        self._dress()
+        self._apply_look()
         if self.look != before:
             for screen in self.screen_stack:
                 for widget in screen.walk_children(with_self=True):
@@ -60,7 +62,7 @@ class CardpeerApp(OneKeyAtATime[None]):
         if trouble := self.preferences.take_trouble():
             self.notify(trouble, severity="warning", timeout=15, markup=False)
 
-    def _dress(self) -> None:
+    def _apply_look(self) -> None:
         settings = self.settings
         terminal = sys.__stderr__  # Where Textual draws.
         cannot_draw = bool(
@@ -106,3 +108,25 @@ class CardpeerApp(OneKeyAtATime[None]):
                 return
         self.is_interrupted = True
         self.exit()
+
+
+class AppScreen(Screen[T]):
+    """What the full screens have in common."""
+
+    app = getters.app(CardpeerApp)
+
+    def open(self, screen: Screen[R], then: ScreenResultCallbackType[R]) -> None:
+        """As `push_screen`, but the result always comes back to this screen.
+
+        Textual would send it to whatever is handling a message now, and lose it if that is a
+        dialog that has since closed.
+        """
+        with self._context():
+            self.app.push_screen(screen, then)
+
+    def close(self, result: T) -> None:
+        """As `dismiss`, but also from under a dialog, and harmless the second time."""
+        if self in self.app.screen_stack:
+            while self.app.screen is not self:
+                self.app.pop_screen()
+            self.dismiss(result)

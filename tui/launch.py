@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from tui.seating import Farewell, Seating
+from client import Farewell, Seating
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -36,24 +36,24 @@ def run_home(home: Home, seating: Seating) -> Farewell:
 
 
 def run_table(home: Home, intent: Intent, seating: Seating) -> Farewell:
-    from tui.screens.doorstep import Doorstep
+    from tui.screens.connect import ConnectScreen
 
-    return run_screen(home, lambda: Doorstep(intent, seating))
+    return run_screen(home, lambda: ConnectScreen(intent, seating))
 
 
 def run_replay(home: Home, path: Path, report: Report) -> Farewell:
-    from tui.replay import ReplayScreen
+    from tui.replay.screen import ReplayScreen
 
     return run_screen(home, lambda: ReplayScreen(path, report))
 
 
 def preferred_bot_level(home: Home) -> str:
-    from tui.settings import glance_at
+    from client import glance_at
 
     return glance_at(home).bot_level
 
 
 def run_plain(home: Home, intent: Intent, seating: Seating) -> Farewell:
-    from tui.plain import play
+    from tui.plain.connect import play
 
     return play(home, intent, seating)

@@ -9,10 +9,11 @@ from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS
 from cardpeer.arguments.network import bind_option, port_option
 from cardpeer.screens import sit_down
+from client import Seating
 from engine import quoted
 from p2p import Intent
 from protocol import MAX_NAME, made_plain
-from tui import Seating, preferred_bot_level
+from tui import preferred_bot_level
 
 _LEVEL = click.Choice(LEVELS, case_sensitive=False)
 

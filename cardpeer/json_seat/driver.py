@@ -1,15 +1,15 @@
 """Sitting at a table on a program's behalf: updates become events, and its lines moves."""
 
 import asyncio
-import contextlib
+import json
+import sys
 from typing import Any
 
 import click
 
 from archive import Home
-from bots import DEFAULT_LEVEL, Adviser
 from cardpeer.json_seat.events import game_event, start_event, turn_event
-from cardpeer.json_seat.pipes import Input, Output
+from client import Seating, Session, StandardInput, actions
 from engine import EngineError, View, parse_move
 from p2p import (
     Caught,
@@ -20,17 +20,13 @@ from p2p import (
     Listening,
     Notice,
     Presence,
-    Setup,
     Started,
     Stopped,
-    Table,
     TableError,
     Update,
     WentOn,
     YourTurn,
-    open_table,
 )
-from tui import Seating
 
 DEFAULT_NAME = "Player"
 
@@ -46,48 +42,38 @@ def run_json_seat(intent: Intent, seating: Seating) -> None:
 
 
 async def _sit(intent: Intent, seating: Seating) -> None:
-    with contextlib.closing(Adviser()) as adviser:
-        setup = Setup(
-            seating.name or DEFAULT_NAME,
-            Home.default(),
-            adviser.choose,
-            auto=seating.auto,
-            bind=seating.bind,
-            port=seating.port,
-            unattended=True,
-            spare_level=DEFAULT_LEVEL,
-        )
-        table = await open_table(setup, intent)
-        try:
-            await _Driver(table).run()
-        finally:
-            await table.close()
+    session = Session(seating.name or DEFAULT_NAME, seating, Home.default())
+    try:
+        await session.open(intent)
+        await _Driver(session).run()
+    finally:
+        await session.close()
 
 
 class _Driver:
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._input, self._output = Input(), Output()
-        self._turn: View | None = None
+    def __init__(self, session: Session) -> None:
+        self._session, self._updates = session, session.updates()
+        self._input, self._output = StandardInput(), _Output()
         self._away: frozenset[int] = frozenset()
 
     async def run(self) -> None:
         """Events keep coming while a move is awaited: someone may leave in the meantime."""
-        update = asyncio.ensure_future(anext(self._table))
+        update = asyncio.ensure_future(anext(self._updates))
         line: asyncio.Future[str | None] | None = None
         try:
             while True:
-                if self._turn and line is None:
-                    line = self._input.next_line()
+                turn = self._session.state.turn
+                if turn and line is None:
+                    line = asyncio.ensure_future(self._input.read())
                 awaited: list[asyncio.Future[Any] | None] = [update, line, self._output.writing]
                 await asyncio.wait(filter(None, awaited), return_when=asyncio.FIRST_COMPLETED)
                 if line and line.done():
-                    self._obey(line.result())
+                    self._obey(line.result(), turn)
                     line = None
                 if update.done():
                     if await self._report_all_waiting(update.result()):
                         return
-                    update = asyncio.ensure_future(anext(self._table))
+                    update = asyncio.ensure_future(anext(self._updates))
         finally:
             update.cancel()
             await self._output.flush()
@@ -96,12 +82,11 @@ class _Driver:
         """In one write, since a resumed match brings thousands. Gives whether it has ended."""
         while True:
             self._report(update)
-            if isinstance(update, Ended) or not self._table.has_updates:
+            if isinstance(update, Ended) or not self._session.has_updates:
                 return isinstance(update, Ended)
-            update = await anext(self._table)
+            update = await anext(self._updates)
 
-    def _obey(self, line: str | None) -> None:
-        view = self._turn
+    def _obey(self, line: str | None, view: View | None) -> None:
         if view is None:
             return  # A continuation has voided the turn that this answers.
         if line is None:
@@ -109,8 +94,7 @@ class _Driver:
                 "Standard input ended on your turn. cardpeer resume takes the seat again."
             )
         try:
-            self._table.play(view, parse_move(line))
-            self._turn = None
+            self._session.act(actions.MakeMove(view, parse_move(line)))
         except EngineError as error:
             self._output.emit({"event": "refused", "reason": str(error)}, turn_event(view))
 
@@ -122,12 +106,10 @@ class _Driver:
                     {"event": "listening", "port": port, **hosting, "addresses": addresses}
                 )
             case Started(terms, fingerprint, view):
-                self._turn = None
                 self._output.emit(start_event(terms.match.hex(), terms.names, fingerprint, view))
             case Happened(event, view) if shape := game_event(event, view):
                 self._output.emit(shape)
             case YourTurn(view):
-                self._turn = view
                 self._output.emit(turn_event(view))
             case Presence(away):
                 left, back, self._away = away - self._away, self._away - away, away
@@ -148,3 +130,32 @@ class _Driver:
                 self._output.emit({"event": "notice", "text": text})
             case Stopped(reason):
                 raise TableError(reason)
+
+
+class _Output:
+    """JSON Lines, flushed as they come. A slow reader does not hold up the loop."""
+
+    def __init__(self) -> None:
+        self._lines: list[str] = []
+        self._writing: asyncio.Task[None] | None = None
+
+    @property
+    def writing(self) -> asyncio.Task[None] | None:
+        """The write that is under way, if any. Raises `OSError` once one has failed."""
+        if self._writing and self._writing.done():
+            self._writing.result()
+            self._writing = None
+        return self._writing
+
+    def emit(self, *values: object) -> None:
+        self._lines += (json.dumps(value) + "\n" for value in values)
+        self._writing = self.writing or asyncio.create_task(self._write_all())
+
+    async def flush(self) -> None:
+        if self._writing:
+            await self._writing
+
+    async def _write_all(self) -> None:
+        while self._lines:
+            text, self._lines = "".join(self._lines), []
+            await asyncio.to_thread(print, text, end="", file=sys.stdout, flush=True)

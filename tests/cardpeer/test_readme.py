@@ -10,9 +10,9 @@ import pytest
 from filelock import FileLock
 
 from archive import Home
+from client import Preferences
 from tests.support.processes import COMMAND, ROOT, run
 from tools.shipping import readme
-from tui.settings import Preferences
 
 RUN_BY_CI = {readme.PLAY_WITH_PIP, readme.INSTALL, readme.UPDATE_SHELL, readme.BUILD}
 FIRST_SCREEN = {

@@ -1,17 +1,17 @@
 """Making a given move on the screen, by keys alone or by mouse alone."""
 
 from engine import Discard, NameJoker, NameTrump, Pass, Play
-from tui.sitting.screen import Sitting
+from tui.table.screen import TableScreen
 
 
-def sitting_of(player):
-    return next((s for s in player.app.screen_stack if isinstance(s, Sitting)), None)
+def table_screen_of(player):
+    return next((s for s in player.app.screen_stack if isinstance(s, TableScreen)), None)
 
 
 def turn_of(player):
     """The view on which the screen is waiting for a move, if it is."""
-    sitting = sitting_of(player)
-    chooser = sitting and sitting.play.display and sitting.play.chooser
+    screen = table_screen_of(player)
+    chooser = screen and screen.play.display and screen.play.chooser
     return chooser.view if chooser and chooser.is_live else None
 
 
@@ -33,7 +33,7 @@ async def by_keys(player, move):
 
 
 async def by_mouse(player, move):
-    play = sitting_of(player).play
+    play = table_screen_of(player).play
     if isinstance(move, Discard):
         for card in move.cards:
             await player.click_on(play.hand, card)

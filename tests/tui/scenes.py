@@ -6,27 +6,36 @@
 from contextlib import asynccontextmanager
 from unittest.mock import patch
 
-from engine import choose_rules
+from client import Seating
 from p2p import (
     Awaiting,
     Caught,
     Chair,
     Join,
     Latecomer,
-    Listening,
-    LobbyChanged,
     Presence,
     Proposed,
     Said,
     SeatsWanted,
     Sighting,
 )
-from protocol import Due, Fault, Kind
+from protocol import Due, Kind
+from tests.client.scripted import (
+    CHAIRS,
+    CHEAT,
+    TRANSCRIPT,
+    Transcript,
+    in_hearts,
+    joker_in_hand,
+    lobby,
+    mid_hand,
+    second_hand,
+    table,
+)
 from tests.tui import camera
-from tests.tui.scripted import CODE, TRANSCRIPT, ScriptedTable, Transcript, running, seated
-from tui.screens.doorstep import Doorstep
+from tests.tui.player import running, seated
+from tui.screens.connect import ConnectScreen
 from tui.screens.home import HomeScreen
-from tui.seating import Seating
 
 SMALL, LARGE = (80, 24), (120, 40)
 LONG_NAMES = (
@@ -42,39 +51,6 @@ LOOKS = {
 }
 
 
-def table(game="500", preset="standard", options=(), **how):
-    return ScriptedTable(choose_rules(game, preset, dict(options).items()), **how)
-
-
-def in_hearts(**how):
-    """Ana, our partner, plays seven hearts."""
-    return table(**how).deal().moves("bid 6D, bid 6NT, bid 7H, pass, pass, pass, *")
-
-
-def mid_hand(**how):
-    return in_hearts(**how).until(
-        lambda s: len(s.hand.tricks) >= 1 and s.turn == 0 and s.hand.trick
-    )
-
-
-def second_hand(**how):
-    first = in_hearts(**how).finish(is_replayed=True)
-    return first.deal().moves("bid 6S, bid 7C, pass, bid 7H, pass, pass, *").until_our_turn(2)
-
-
-def lobby(seat, chairs, preset="standard", game="500"):
-    it = table(game, preset)
-    listening = Listening(4500, CODE, ("192.168.1.20", "10.8.0.2"))
-    return it.send(listening, LobbyChanged(it.rules, chairs, seat, 0, CODE))
-
-
-def joker_in_hand():
-    return table(preset="australian", seed=5).deal().moves("bid 7NT, pass, pass, pass, *")
-
-
-CHEAT = Fault(41, 1, "played a card that they did not hold", None)
-
-
 def at(make, *keys, size=SMALL, **settings):
     @asynccontextmanager
     async def scene(folder):
@@ -88,7 +64,7 @@ def at(make, *keys, size=SMALL, **settings):
 def from_home(*keys, size=SMALL, **settings):
     @asynccontextmanager
     async def scene(folder):
-        with patch("tui.screens.settings.login_name", lambda: "Dee"):
+        with patch("tui.dialogs.settings.login_name", lambda: "Dee"):
             async with running(folder, lambda: HomeScreen(Seating()), size, **settings) as player:
                 await player.press(*keys)
                 yield player
@@ -103,7 +79,7 @@ def joining(sightings, *keys):
     @asynccontextmanager
     async def scene(folder):
         with patch("tui.screens.join.browse", browse):
-            async with running(folder, lambda: Doorstep(Join(None), Seating())) as player:
+            async with running(folder, lambda: ConnectScreen(Join(None), Seating())) as player:
                 await player.press(*keys)
                 yield player
 
@@ -111,7 +87,6 @@ def joining(sightings, *keys):
 
 
 HEARD = (Sighting(7, "Ana", "500", 2, 4, False, ()), Sighting(31, "Bo", "200", 4, 4, True, ()))
-CHAIRS = (Chair("Ana", agreed=True), Chair("Dee"), None, Chair("Robin", "strong", True))
 CHAT = (Said("Ana", 2, "Lead a trump, partner"), Said("Bo", 1, "No table talk!"))
 
 SCENES = {

@@ -2,44 +2,25 @@ from random import Random
 
 import pytest
 
-from engine import (
-    GAMES,
-    JOKER,
-    Card,
-    FaceUp,
-    Ranking,
-    State,
-    Suit,
-    choose_rules,
-    parse_card,
-    parse_move,
-)
+from client import Chooser, prompts
+from engine import GAMES, FaceUp, State, Text, choose_rules, parse_card, parse_move
+from tests.client.scripted import mid_hand, table
 from tests.tui.hands import keys_for
-from tests.tui.scenes import mid_hand, table
-from tui.sitting.choosing import Chooser
-from tui.words import coach, prompts
-from tui.words.cards import with_glyphs
-from tui.words.sorting import as_held
-from tui.words.voice import Voice
+from tui.glyphs import drawn
+from tui.table.keyboard import STEPS, Keyboard
+from tui.table.play import guide_line
 
 EVERY_KIND = [
     *(choose_rules(game, preset) for game in GAMES for preset in GAMES[game].presets),
     choose_rules("200", options=[("no-trump", "on"), ("dealer-must-bid", "on")]),
     choose_rules("500", options=[("must-beat", "on"), ("no-trump-needs-joker", "on")]),
 ]
-STEPS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 
 def press(chooser, *keys):
     """The moves that these keys make."""
-    moves = []
-    for key in keys:
-        if key in STEPS:
-            chooser.step(*STEPS[key])
-        elif key == "enter":
-            moves.append(chooser.confirm())
-        elif chooser.takes(key):
-            moves.append(chooser.type(key))
+    keyboard = Keyboard(chooser)
+    moves = [keyboard.press(key) for key in keys if keyboard.takes(key)]
     return [move for move in moves if move]
 
 
@@ -74,9 +55,9 @@ def test_the_arrows_reach_every_allowed_option_and_no_other(rules):
         chooser, reached, frontier = Chooser(view), set(), [None]
         while frontier:
             start = frontier.pop()
-            for step in STEPS.values():
+            for key in STEPS:
                 chooser.cursor = start
-                chooser.step(*step)
+                press(chooser, key)
                 if chooser.cursor not in reached:
                     reached.add(chooser.cursor)
                     frontier.append(chooser.cursor)
@@ -99,8 +80,8 @@ def test_a_cat_on_the_keyboard_makes_only_legal_moves_and_enter_alone_makes_none
 @pytest.mark.parametrize("rules", EVERY_KIND, ids=lambda rules: str(rules.differences))
 def test_the_guide_and_the_prompt_fit_their_lines_at_every_turn(rules):
     for view, _ in turns(rules):
-        assert 0 < len(coach.tip(view)) <= 142
-        assert len(f"Your turn: {prompts.task(view)}") <= 78
+        assert 0 < len(guide_line(view)) <= 142
+        assert len(drawn(prompts.your_turn(view))) <= 78
 
 
 def test_the_left_bower_is_explained_when_it_is_tried_as_its_printed_suit():
@@ -108,13 +89,13 @@ def test_the_left_bower_is_explained_when_it_is_tried_as_its_printed_suit():
     hand.moves("play 8C, *, play QC, play AC, play 9D, *, *")
     chooser = Chooser(hand.view)
     assert press(chooser, *"jd", "enter") == []
-    assert "the J♦ is a heart in this hand" in chooser.objection
+    assert "the J♦ is a heart in this hand" in drawn(chooser.objection)
 
 
 def test_a_card_that_is_not_held_takes_the_cursor_off_the_one_before():
     chooser = Chooser(mid_hand().view)
     assert press(chooser, *"qh", "enter") == []
-    assert chooser.objection == "You do not hold the Q♥"
+    assert drawn(chooser.objection) == "You do not hold the Q♥"
 
 
 def test_the_last_card_of_a_discard_is_not_confirmed_by_a_second_enter():
@@ -130,31 +111,6 @@ def test_no_trump_without_the_joker_is_queried_and_allowed():
     assert press(chooser, "n", *"7n", "enter", "y") == [parse_move("bid 7NT")]
 
 
-def test_the_joker_and_bowers_stand_with_the_trumps():
-    held = cards("AD JD 4H JK JH AH KS")
-    assert as_held(held, Ranking(Suit.HEARTS, bowers=True)) == cards("JK JH JD AH 4H KS AD")
-    assert as_held(held, None)[0] == JOKER
-
-
-def test_colours_alternate_when_a_suit_is_missing():
-    held = [Card(9, suit) for suit in (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)]
-    assert [card.suit.is_red for card in as_held(held, None)] == [True, False, True]
-
-
 def test_no_punctuation_touches_a_suit():
-    assert with_glyphs("Not 8S, or JK: beat the 10H.") == "Not 8♠ or joker: beat the 10♥"
-
-
-@pytest.mark.parametrize(
-    ("preset", "totals", "calls", "note"),
-    [
-        ("standard", (95, 95), "pass", ""),
-        ("standard", (0, 100), "pass", "we score nothing"),
-        ("traditional", (0, 100), "pass", "they score nothing"),
-        ("standard", (0, 100), "bid 50", ""),
-    ],
-)
-def test_the_hundred_point_rule_is_noted_for_whom_it_binds(preset, totals, calls, note):
-    view = table("200", preset, totals=totals, seat=2).deal().moves(calls).view
-    said = prompts.hundred_point_note(view, Voice(tuple("abcd"), 2))
-    assert note in said if note else not said
+    text = Text.of("Not {}, or {}: beat the {}.", *cards("8S JK 10H"))
+    assert drawn(text) == "Not 8♠ or joker: beat the 10♥"

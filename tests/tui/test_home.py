@@ -3,22 +3,22 @@
 import pytest
 
 from archive import Home
+from client import Preferences, Settings
 from engine import GAMES, choose_rules
 from p2p import Address, Code, Host, Join, NoTableFound, Sighting, Solo, TableError
-from tests.tui.scenes import table
-from tests.tui.scripted import CODE, running
+from tests.client.scripted import CODE, table
+from tests.tui.player import running
 from tui import Seating
-from tui.screens.doorstep import Doorstep
+from tui.screens.connect import ConnectScreen
 from tui.screens.home import HomeScreen
 from tui.screens.rules_picker import with_option_turned
-from tui.settings import Preferences, Settings
 
 
 @pytest.fixture
-def door(monkeypatch):
+def opener(monkeypatch):
     """Keeps each setup and intent that knocks, and raises what it is given to raise."""
 
-    class Door:
+    class Opener:
         def __init__(self):
             self.setups, self.intents, self.errors = [], [], []
 
@@ -29,16 +29,16 @@ def door(monkeypatch):
                 raise self.errors.pop(0)
             return table().deal()
 
-    door = Door()
-    monkeypatch.setattr("tui.table.visit.open_table", door.open_table)
-    return door
+    opener = Opener()
+    monkeypatch.setattr("client.session.open_table", opener.open_table)
+    return opener
 
 
 def home():
     return HomeScreen(Seating(bind="127.0.0.1"))
 
 
-async def test_a_newcomer_reaches_a_hand_with_enter_and_is_asked_their_name_once(tmp_path, door):
+async def test_a_newcomer_reaches_a_hand_with_enter_and_is_asked_their_name_once(tmp_path, opener):
     async with running(tmp_path, home, name="", learnt=()) as player:
         await player.press("enter")
         await player.press(*"Zoë", "enter")
@@ -47,18 +47,18 @@ async def test_a_newcomer_reaches_a_hand_with_enter_and_is_asked_their_name_once
         await player.until(lambda: player.sees("Past matches"))
         await player.press("2")
         await player.until(lambda: player.sees("Your turn"))
-    assert [(setup.name, setup.bind) for setup in door.setups] == [("Zoë", "127.0.0.1")] * 2
-    assert [(type(i), i.rules.game) for i in door.intents] == [(Solo, "500"), (Solo, "200")]
+    assert [(setup.name, setup.bind) for setup in opener.setups] == [("Zoë", "127.0.0.1")] * 2
+    assert [(type(i), i.rules.game) for i in opener.intents] == [(Solo, "500"), (Solo, "200")]
     assert Preferences(Home.at(tmp_path)).now.name == "Zoë"
 
 
-async def test_a_newcomer_who_is_asked_their_name_gets_past_the_join_screen(tmp_path, door):
+async def test_a_newcomer_who_is_asked_their_name_gets_past_the_join_screen(tmp_path, opener):
     async with running(tmp_path, home, name="") as player:
         await player.press("j", *"Zoë", "enter", *CODE, "enter")
         await player.until(lambda: player.sees("Your turn"))
 
 
-async def test_the_farewell_is_told_at_home_when_the_way_in_was_a_dialog(tmp_path, door):
+async def test_the_farewell_is_told_at_home_when_the_way_in_was_a_dialog(tmp_path, opener):
     async with running(tmp_path, home) as player:
         await player.press("l", "2")
         await player.until(lambda: player.sees("Your turn"))
@@ -67,14 +67,14 @@ async def test_the_farewell_is_told_at_home_when_the_way_in_was_a_dialog(tmp_pat
         assert player.sees("Your seat is saved.")
 
 
-async def test_the_picker_offers_traditional_and_remembers_the_choice(tmp_path, door):
-    door.errors.append(TableError("No port is free."))
+async def test_the_picker_offers_traditional_and_remembers_the_choice(tmp_path, opener):
+    opener.errors.append(TableError("No port is free."))
     async with running(tmp_path, home) as player:
         await player.press("h", "down", "right")
         assert player.sees("Most tables play 200 by the preset 'traditional'")
         await player.press("down", "right", "down", "right", "up", "up", "up", "enter")
         await player.until(lambda: player.sees("No port is free."))
-    assert door.intents == [Host(choose_rules("200", "traditional"), Settings().bot_level, 1)]
+    assert opener.intents == [Host(choose_rules("200", "traditional"), Settings().bot_level, 1)]
     async with running(tmp_path, home) as player:
         await player.press("h")
         assert player.sees("200, traditional rules")
@@ -88,7 +88,7 @@ def test_any_option_of_any_preset_can_be_turned_either_way(game):
             assert with_option_turned(rules, key, -1).settings[key] != setting or setting == 0
 
 
-async def test_a_mistyped_word_is_queried_before_a_guess_is_spent(tmp_path, door, monkeypatch):
+async def test_a_mistyped_word_is_queried_before_a_guess_is_spent(tmp_path, opener, monkeypatch):
     address = Address.parse("127.0.0.1:9")
 
     async def browse(setup):
@@ -99,16 +99,18 @@ async def test_a_mistyped_word_is_queried_before_a_guess_is_spent(tmp_path, door
         await player.press("j")
         assert player.sees("Table 7 · [/bad] · 500 · 1 of 4 seats taken")
         await player.press(*"MAPLE oter lamp", "enter")
-        assert door.intents == []
+        assert opener.intents == []
         await player.press("y")
-    assert door.intents == [Join(Code.parse(CODE), (address,))]
+    assert opener.intents == [Join(Code.parse(CODE), (address,))]
 
 
-async def test_a_table_that_is_not_heard_is_asked_for_by_address(tmp_path, door):
-    door.errors.append(NoTableFound("Not heard."))
+async def test_a_table_that_is_not_heard_is_asked_for_by_address(tmp_path, opener):
+    opener.errors.append(NoTableFound("Not heard."))
     intent = Join(Code.parse(CODE))
-    async with running(tmp_path, lambda: Doorstep(intent, Seating(bind="127.0.0.1"))) as player:
+    async with running(
+        tmp_path, lambda: ConnectScreen(intent, Seating(bind="127.0.0.1"))
+    ) as player:
         await player.until(lambda: player.sees("Type the host's address"))
         await player.press(*"127.0.0.1:9", "enter")
         await player.until(lambda: player.sees("Your turn"))
-    assert door.intents[-1].at == (Address.parse("127.0.0.1:9"),)
+    assert opener.intents[-1].at == (Address.parse("127.0.0.1:9"),)

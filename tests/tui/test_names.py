@@ -5,11 +5,10 @@ from rich.cells import cell_len
 
 from p2p import Presence
 from protocol import MAX_NAME
-from tests.tui.scenes import in_hearts
-from tests.tui.scripted import seated
+from tests.client.scripted import in_hearts
+from tests.tui.player import seated
 from tui.widgets.fitting import wrapped
 from tui.widgets.names import told_apart
-from tui.words.voice import Voice
 
 ALIKE = ("Maximiliana-Rose", "Maximiliana-Rosa", "Maximiliana-R 2", "Maximiliano-Rose")
 TEXT = st.text("ab東 …:1", min_size=1, max_size=MAX_NAME)
@@ -44,11 +43,6 @@ def test_wrapping_fits_and_loses_only_spaces(text, width, hang):
     lines = wrapped(text, width, hang)
     assert max(map(cell_len, lines)) <= width
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
-
-
-def test_a_player_called_you_is_not_taken_for_the_listener():
-    voice = Voice(("Dee", "You", "Ana", "Cy"), 0)
-    assert (voice.does(0, "lead"), voice.does(1, "lead")) == ("You lead", '"You" leads')
 
 
 async def test_the_score_sheet_and_a_menu_show_the_longest_names_whole(tmp_path):

@@ -4,13 +4,11 @@ import sys
 
 import pytest
 
-from bots import Adviser
-from engine import parse_move
+from engine import Text, parse_card, parse_move
 from p2p import Presence, Said
-from tests.tui.scenes import CHAIRS, in_hearts, lobby, mid_hand, table
+from tests.client.scripted import CHAIRS, in_hearts, lobby, mid_hand, session_at, table
+from tui.plain.commands import PlainTable
 from tui.plain.console import Console, spoken
-from tui.plain.sitting import PlainSitting
-from tui.table.company import Company
 
 
 class Typist(Console):
@@ -30,16 +28,21 @@ class Typist(Console):
         return next(self._lines, None)
 
 
-async def heard(it, lines):
-    typist = Typist(it, lines)
-    await PlainSitting(typist, Company(it, None, "easy"), Adviser(), rings=False).run()
-    return typist.heard
+@pytest.fixture
+def heard(tmp_path):
+    async def play(it, lines):
+        typist = Typist(it, lines)
+        async with session_at(it, tmp_path, bell="never") as session:
+            await PlainTable(typist, session).run()
+        return typist.heard
+
+    return play
 
 
 @pytest.mark.parametrize(
     ("game", "preset", "bid"), [("500", "american", "7s"), ("200", "kitty", "60")]
 )
-async def test_a_hand_is_played_in_words_with_no_symbol_to_stumble_on(game, preset, bid):
+async def test_a_hand_is_played_in_words_with_no_symbol_to_stumble_on(game, preset, bid, heard):
     it = table(game, preset, {"hands": 1}).deal()
     it.others_answer = True
 
@@ -55,7 +58,7 @@ async def test_a_hand_is_played_in_words_with_no_symbol_to_stumble_on(game, pres
     assert text.replace("è", "e").isascii() and "not your turn" not in text
 
 
-async def test_a_turn_says_what_can_be_played_and_why_not_the_rest():
+async def test_a_turn_says_what_can_be_played_and_why_not_the_rest(heard):
     it = mid_hand()
     text = await heard(it, ["AD", "\x1b[2Jrubbish", "q s", "js"])
     assert "Cy plays the 8 of spades." in text
@@ -64,18 +67,18 @@ async def test_a_turn_says_what_can_be_played_and_why_not_the_rest():
     assert it.made == [parse_move("play QS")] and "It is not your turn" in text
 
 
-async def test_no_trump_without_the_joker_is_queried():
+async def test_no_trump_without_the_joker_is_queried(heard):
     it = table().deal()
     assert "joker" in await heard(it, ["7nt", "no", "8nt", "yes"])
     assert it.made == [parse_move("bid 8NT")]
 
 
-async def test_whatever_can_be_decided_has_a_number():
+async def test_whatever_can_be_decided_has_a_number(heard):
     it = lobby(1, CHAIRS, "australian")
     text = await heard(it, ["1", "say hello [/all]"])
     assert "Type 1 for: Agree and play." in text and "which knows their cards" in text
     assert "All ten tricks are played" in text
-    assert it.asked == [("agree",), ("say", "hello [/all]")]
+    assert it.asked == [("agree", True), ("say", "hello [/all]")]
 
     it = in_hearts().send(Presence(frozenset({1}), frozenset()), Said("Cy", 3, "7♥ eh"))
     text = await heard(it, ["1"])
@@ -84,8 +87,10 @@ async def test_whatever_can_be_decided_has_a_number():
 
 
 def test_a_bid_and_a_card_are_spoken_differently():
-    assert spoken("Bo bids 7♥ over 6NT") == "Bo bids 7 hearts over 6 no-trump"
-    assert spoken("the 7♥ or J♦ .") == "the 7 of hearts or jack of diamonds."
+    bids = Text.of("Bo bids {} over {}", parse_move("bid 7H"), parse_move("bid 6NT"))
+    cards = Text.of("the {} or {}.", parse_card("7H"), parse_card("JD"))
+    assert spoken(bids) == "Bo bids 7 hearts over 6 no-trump"
+    assert spoken(cards) == "the 7 of hearts or jack of diamonds."
 
 
 def test_a_real_seat_reads_a_pipe_only_on_its_turn_and_is_saved_at_the_end_of_it():

@@ -3,6 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
+import client.playback as playback
 from engine import parse_move
 from p2p import (
     Awaiting,
@@ -19,11 +20,11 @@ from p2p import (
     WentOn,
 )
 from protocol import Due, Kind
+from tests.client.scripted import CHAIRS, CODE, in_hearts, lobby, mid_hand, table
 from tests.tui.camera import cells
-from tests.tui.hands import by_keys, by_mouse, sitting_of, turn_of
-from tests.tui.scenes import CHAIRS, LONG_NAMES, in_hearts, lobby, mid_hand, table
-from tests.tui.scripted import CODE, seated
-from tui.sitting import story
+from tests.tui.hands import by_keys, by_mouse, table_screen_of, turn_of
+from tests.tui.player import seated
+from tests.tui.scenes import LONG_NAMES
 
 MARKUP = ("[/bad]", "[@click=x]x", "[b]b[/b]", "$accent\\")
 BO_IS_AWAY = Presence(frozenset({1}), frozenset())
@@ -76,7 +77,7 @@ async def test_an_illegal_card_says_why_when_clicked(tmp_path):
 
 
 async def test_a_hint_chooses_a_move_and_leaves_it_to_the_player(tmp_path, monkeypatch):
-    monkeypatch.setattr("tui.sitting.play.DEFAULT_LEVEL", "easy")
+    monkeypatch.setattr("client.session.DEFAULT_LEVEL", "easy")
     it = mid_hand()
     async with seated(tmp_path, it) as player:
         await player.press("h")
@@ -102,20 +103,20 @@ async def test_a_watcher_never_has_to_press_a_key(tmp_path):
 
 
 async def test_a_finished_trick_holds_back_the_next_lead(tmp_path, monkeypatch):
-    monkeypatch.setattr(story, "BETWEEN_MOVES", 0)
-    monkeypatch.setattr(story, "READING_A_TRICK", 3600)
+    monkeypatch.setattr(playback, "BETWEEN_MOVES", 0)
+    monkeypatch.setattr(playback, "READING_A_TRICK", 3600)
     it = in_hearts().until(lambda state: state.hand.tricks and state.hand.trick)
     async with seated(tmp_path, it, speed="normal", animation=False) as player:
         assert player.sees("Ana takes the trick")
-        assert sitting_of(player).play.felt.scene.trick == it.hand.state.hand.tricks[0]
+        assert table_screen_of(player).play.felt.scene.trick == it.hand.state.hand.tricks[0]
 
 
 async def test_cards_slide_to_where_they_would_have_been_put(tmp_path, monkeypatch):
-    monkeypatch.setattr(story, "BETWEEN_MOVES", 0)
+    monkeypatch.setattr(playback, "BETWEEN_MOVES", 0)
     it = in_hearts()
     async with seated(tmp_path, it, speed="fast") as player:
         it.moves("*")
-        felt = sitting_of(player).play.felt
+        felt = table_screen_of(player).play.felt
         await player.until(lambda: felt.scene.trick and felt.arriving == 0)
         slid = player.screen
     async with seated(tmp_path, in_hearts().moves("*")) as player:
@@ -185,7 +186,7 @@ async def test_a_notice_keeps_its_end_however_it_wraps(tmp_path):
 async def test_fifteen_cards_and_the_longest_names_are_whole_at_any_size(tmp_path):
     it = table(preset="american", names=LONG_NAMES).deal().moves("bid 7S, pass, pass, pass")
     async with seated(tmp_path, it) as player:
-        hand = sitting_of(player).play.hand
+        hand = table_screen_of(player).play.hand
         for size in ((80, 24), (84, 29), (104, 38), (116, 38), (200, 60)):
             await player.pilot.resize_terminal(*size)
             await player.settle()

@@ -6,16 +6,18 @@ from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
 
+from client import Showing
 from engine import choose_rules
 from p2p import Address, Code, Host, Join, LobbyChanged, Solo, World
 from protocol import ED25519, Seat, audit
+from tests.client.scripted import CODE, NAMES
 from tests.p2p.peeking import make_cheat
 from tests.support.cheats import CHEATS
 from tests.support.match import modest
-from tests.tui.hands import by_keys, sitting_of, turn_of
-from tests.tui.scripted import CODE, NAMES, running
+from tests.tui.hands import by_keys, table_screen_of, turn_of
+from tests.tui.player import running
 from tui import Seating
-from tui.screens.doorstep import Doorstep
+from tui.screens.connect import ConnectScreen
 from tui.screens.home import HomeScreen
 
 SEATING = Seating(bind="127.0.0.1", port=0)
@@ -26,7 +28,7 @@ async def test_four_apps_play_a_hand_by_key_presses_alone(tmp_path):
 
     async def sit(name, intent, hosted):
         """In a task of its own, for Textual keeps the current app in a context variable."""
-        first = partial(Doorstep, intent, SEATING)
+        first = partial(ConnectScreen, intent, SEATING)
         async with running(tmp_path / name, first, name=name) as player:
             if isinstance(intent, Host):
                 await player.until(lambda: player.sees("--at"))
@@ -36,16 +38,16 @@ async def test_four_apps_play_a_hand_by_key_presses_alone(tmp_path):
                 await player.press(*CODE, "tab", *await hosted, "enter")
                 await player.until(lambda: player.sees("Agree and play"))
                 await player.press("a")
-            stage = sitting_of(player).story
-            while stage.stage.name != "RESULT":
-                await player.until(lambda: turn_of(player) or stage.stage.name == "RECKONING")
+            playback = table_screen_of(player).playback
+            while playback.showing is not Showing.RESULT:
+                await player.until(lambda: turn_of(player) or playback.showing is Showing.SCORE)
                 if view := turn_of(player):
                     await by_keys(player, modest(view, chance))
                 else:
                     await player.press("enter")
             await player.until(lambda: player.sees("✓ valid"))
             await everyone.wait()
-            return sitting_of(player).company.ended
+            return table_screen_of(player).session.state.ended
 
     hosted, everyone = asyncio.get_running_loop().create_future(), asyncio.Barrier(4)
     intents = [Host(rules, "easy", code=Code.parse(CODE)), *[Join(None)] * 3]
@@ -66,7 +68,7 @@ async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monk
         return entry(seat, position, move)
 
     monkeypatch.setattr(Seat, "entry", slow_entry)
-    first = partial(Doorstep, Solo(choose_rules("500"), "easy"), SEATING)
+    first = partial(ConnectScreen, Solo(choose_rules("500"), "easy"), SEATING)
     async with running(tmp_path, first) as player, AsyncExitStack() as finally_:
         finally_.callback(go_on.set)
         await player.until(lambda: is_held.is_set() and player.sees("shuffling"))
@@ -96,7 +98,7 @@ async def test_a_real_cheat_is_named_on_the_screen_and_the_match_goes_on(
     tmp_path, room, monkeypatch
 ):
     make_cheat(monkeypatch, "North", "shuffle-swaps-in-a-card")
-    first = partial(Doorstep, Host(choose_rules("500"), "easy", 2, Code.parse(CODE)), SEATING)
+    first = partial(ConnectScreen, Host(choose_rules("500"), "easy", 2, Code.parse(CODE)), SEATING)
     async with running(tmp_path / "Dee", first) as player:
         await player.until(lambda: player.sees("--at"))
         address = Address.parse(player.screen.split("--at ")[1].split()[0])
@@ -105,7 +107,7 @@ async def test_a_real_cheat_is_named_on_the_screen_and_the_match_goes_on(
         rogue.table.agree()
         await player.until(lambda: player.sees("North was caught cheating"))
         assert player.sees(CHEATS["shuffle-swaps-in-a-card"].reason) and player.sees("✗ cheating")
-        proof = sitting_of(player).company.caught.transcript
+        proof = table_screen_of(player).session.state.caught.transcript
         assert str(proof) in "".join(player.screen.replace("│", " ").split())
         assert audit(proof.read_bytes(), ED25519).verdict == "cheated"
         await player.press("b")
@@ -117,6 +119,6 @@ async def test_a_real_cheat_is_named_on_the_screen_and_the_match_goes_on(
 async def test_a_wrong_code_on_the_command_line_ends_in_failure(tmp_path, room):
     host = await room.host()
     intent = Join(Code.parse("7-maple-otter-otter"), (host.address,))
-    async with running(tmp_path, partial(Doorstep, intent, SEATING), settle=False) as player:
+    async with running(tmp_path, partial(ConnectScreen, intent, SEATING), settle=False) as player:
         await player.leave_by()
     assert player.app.farewell.has_failed and "code" in player.app.farewell.words

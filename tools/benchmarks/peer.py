@@ -12,7 +12,7 @@ import random
 import sys
 import time
 from collections import Counter, defaultdict
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 
 from archive import Home
@@ -92,14 +92,14 @@ async def with_no_screen(notes, folder, intent, port):
 
 def on_screen(notes, folder, intent, port, reading):
     """An update is seen at the first frame after it. The pauses for following the play are cut."""
+    import client.playback as playback
+    import client.session as session
     import tui
     from tui.app import CardpeerApp
-    from tui.sitting import story
-    from tui.sitting.screen import Sitting
-    from tui.table import visit
+    from tui.table.screen import TableScreen
 
-    take, show, go_on = story.Story.take, story.Story._show, story.Story.go_on
-    shown, synced, sync, display = [], [], Sitting._sync, CardpeerApp._display
+    take, show, go_on = playback.Playback.take, playback.Playback._show, playback.Playback.go_on
+    shown, synced, sync, display = [], [], TableScreen._sync, CardpeerApp._display
 
     def note_and_take(told, update):
         if isinstance(update, Happened) and isinstance(update.event, Dealt):
@@ -124,12 +124,12 @@ def on_screen(notes, folder, intent, port, reading):
         notes.times["score read"].append(time.monotonic())
         go_on(told)
 
-    story.BETWEEN_MOVES, story.READING_A_TRICK, story.READING_THE_SCORE = 0, 0, reading
-    story.Story._show = lambda told, update: (show(told, update), shown.append(update))
-    story.Story.take, story.Story.go_on = note_and_take, note_and_go_on
-    Sitting._sync, CardpeerApp._display = sync_and_note, display_and_note
-    visit.Visit._choose = lambda _, level, view: notes.choose(level, view)
-    visit.Setup = partial(visit.Setup, unattended=True)
+    playback.BETWEEN_MOVES, playback.READING_A_TRICK, playback.READING_THE_SCORE = 0, 0, reading
+    playback.Playback._show = lambda told, update: (show(told, update), shown.append(update))
+    playback.Playback.take, playback.Playback.go_on = note_and_take, note_and_go_on
+    TableScreen._sync, CardpeerApp._display = sync_and_note, display_and_note
+    session.Session._choose = lambda _, level, view: notes.choose(level, view)
+    session.open_table = lambda setup, intent: open_table(replace(setup, unattended=True), intent)
     tui.run_table(Home.at(folder), intent, tui.Seating("Peer", "easy", "127.0.0.1", port))
 
 

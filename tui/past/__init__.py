@@ -1,5 +1,1 @@
 """Past matches and records, from the home screen."""
-
-from tui.past.screen import PastMatchesScreen
-
-__all__ = ["PastMatchesScreen"]

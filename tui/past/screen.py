@@ -14,11 +14,12 @@ from textual.widgets import Static
 
 from archive import THREADED, History, Home
 from protocol import Group
-from tui.past.pages import Page, pages_of
-from tui.replay import Checking, ReplayScreen
+from tui.past.tabs import HistoryTab, tabs_of
+from tui.replay.screen import ReplayScreen
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.keybar import KeyBar
 from tui.widgets.menu import Menu
+from tui.widgets.progress import CheckProgress
 
 NOTHING_YET = "No matches yet. Each one that you play is kept here, to replay and to audit."
 
@@ -60,12 +61,17 @@ class PastMatchesScreen(Screen[None]):
     def __init__(self, home: Home, group: Group = THREADED) -> None:
         super().__init__()
         self._home, self._group = home, group
-        self._pages: Sequence[Page] = ()
-        self._page = 0
+        self._tabs: Sequence[HistoryTab] = ()
+        self._tab = 0
 
     def compose(self) -> ComposeResult:
         yield Static("Past matches", classes="title")
-        yield from (Tabs(), Static(id="headings"), Menu(), Checking("Checking new transcripts"))
+        yield from (
+            Tabs(),
+            Static(id="headings"),
+            Menu(),
+            CheckProgress("Checking new transcripts"),
+        )
         yield Static(id="details")
         yield KeyBar(("escape", "back"))
 
@@ -77,43 +83,43 @@ class PastMatchesScreen(Screen[None]):
 
         def publish() -> None:
             # Only the verifying thread may read the history while it grows.
-            self.call_later(self._show, pages_of(history, self._replay))
+            self.call_later(self._show, tabs_of(history, self._replay))
 
         def verify(progress: Callable[[int], None]) -> None:
             # Textual replaces the standard streams, which new processes would need.
             history.verify(progress, publish, processes=False)
 
         publish()
-        checking = self.query_one(Checking)
+        checking = self.query_one(CheckProgress)
         await checking.wait_for(history.backlog, verify)
         checking.display = False
-        self._show(pages_of(history, self._replay))
+        self._show(tabs_of(history, self._replay))
 
-    def _show(self, pages: Sequence[Page]) -> None:
-        self._pages, page = pages, pages[self._page]
-        self.query_one(Tabs).show([each.title for each in pages], self._page)
-        self.query_one("#headings", Static).update(Content(page.headings if page.items else ""))
+    def _show(self, tabs: Sequence[HistoryTab]) -> None:
+        self._tabs, tab = tabs, tabs[self._tab]
+        self.query_one(Tabs).show([each.title for each in tabs], self._tab)
+        self.query_one("#headings", Static).update(Content(tab.headings if tab.items else ""))
         menu = self.query_one(Menu)
         if not menu.cursor:  # At the top, the cursor stays there as later matches come in.
             menu.items = ()
-        menu.show(page.items)
-        replay = [("enter", "replay")] if any(item.choose for item in page.items) else []
+        menu.show(tab.items)
+        replay = [("enter", "replay")] if any(item.choose for item in tab.items) else []
         self.query_one(KeyBar).show([("←→", "page"), ("↑↓", "move"), *replay, ("escape", "back")])
 
     def on_menu_moved(self) -> None:
-        current, is_checking = self.query_one(Menu).current, self.query_one(Checking).display
+        current, is_checking = self.query_one(Menu).current, self.query_one(CheckProgress).display
         words = current.about if current else "" if is_checking else NOTHING_YET
         self.query_one("#details", Static).update(Content(words))
 
     def action_turn(self, by: int) -> None:
-        if self._pages:
-            self._page = (self._page + by) % len(self._pages)
+        if self._tabs:
+            self._tab = (self._tab + by) % len(self._tabs)
             self.query_one(Menu).cursor = 0
-            self._show(self._pages)
+            self._show(self._tabs)
 
     def on_drawn_clicked(self, message: Drawn.Clicked) -> None:
         if isinstance(message.target, int):
-            self.action_turn(message.target - self._page)
+            self.action_turn(message.target - self._tab)
 
     def _replay(self, path: Path) -> None:
         if self.is_active:

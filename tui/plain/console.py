@@ -1,36 +1,41 @@
 """Lines in and lines out."""
 
-import asyncio
-import re
-import sys
-from contextlib import suppress
-from threading import Thread
+from itertools import pairwise
 
-from tui.words.cards import GLYPHS, RANKS_IN_FULL
+from client import StandardInput, parts_of, suit_of, trump_name
+from engine import ACE, JACK, JOKER, KING, QUEEN, Card, Text, TrickBid
 
-MAX_LINE = 1024
-"""Bytes. The rest of a longer line is dropped."""
-
-_SUITS = {glyph: suit.plural for suit, glyph in GLYPHS.items()}
+_COURT = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
 
 
-def spoken(text: str) -> str:
-    """With suits in words: the card "the 7♥" is the 7 of hearts, and the bid "7♥" 7 hearts."""
+def rank_in_full(card: Card) -> str:
+    return _COURT.get(card.rank, str(card.rank))
 
-    def in_words(found: re.Match[str]) -> str:
-        the, rank, glyph = found.group(1) or "", found[2], found[3]
-        of = "of " if the or rank in RANKS_IN_FULL else ""
-        return f"{the}{RANKS_IN_FULL.get(rank, rank)} {of}{_SUITS[glyph]}"
 
-    text = re.sub(r"(the )?\b(10|[2-9JQKA])([♠♣♦♥])(?: (?=[.:;?]))?", in_words, text)
-    return re.sub(r"\b(\d+)NT\b", r"\1 no-trump", text).replace(" · ", ", ")
+def spoken(text: object) -> str:
+    """With suits in words: a card is "the 7 of hearts", and a bid "7 hearts"."""
+    line = ""
+    for before, part in pairwise(["", *parts_of(text)]):
+        if isinstance(part, Card):
+            of = "of " if part.rank in _COURT or line.endswith("the ") else ""
+            line += f"{rank_in_full(part)} {of}{part.suit.plural}" if part.suit else "joker"
+        elif isinstance(part, TrickBid):
+            line += f"{part.tricks} {trump_name(part.trump)}"
+        else:
+            line += part.removeprefix(",") if suit_of(before) else part
+    return line
+
+
+def as_typed(text: object) -> str:
+    """With suits left in the notation, where the words are about what to type."""
+    return "".join(Text(p) if suit_of(p) or p == JOKER else spoken(p) for p in parts_of(text))
 
 
 class Console:
     def __init__(self) -> None:
-        self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
+        self._input = StandardInput()
+        self.is_terminal = self._input.is_terminal
         """If not, the lines were written beforehand, and each must wait until it is wanted."""
-        self._reading: asyncio.Future[str | None] | None = None
 
     def write(self, text: str) -> None:
         print(text, flush=True)
@@ -43,22 +48,5 @@ class Console:
 
     async def read(self) -> str | None:
         """None at the end of input. If this is cancelled, the next call gets the line."""
-        if self._reading is None:
-            self._reading = asyncio.get_running_loop().create_future()
-            Thread(target=_read_into, args=(self._reading,), daemon=True).start()
-        line = await asyncio.shield(self._reading)
-        self._reading = None
-        return line
-
-
-def _read_into(future: asyncio.Future[str | None]) -> None:
-    # Unbuffered, because Python aborts at exit if a thread still holds the buffer's lock.
-    line = b""
-    with suppress(OSError, AttributeError):
-        raw = sys.stdin.buffer.raw  # type: ignore[union-attr]
-        line = rest = raw.readline(MAX_LINE)
-        while len(rest) == MAX_LINE and not rest.endswith(b"\n"):
-            rest = raw.readline(MAX_LINE)
-    text = line.decode(sys.stdin.encoding, "replace").strip("\ufeff \t\r\n") if line else None
-    with suppress(RuntimeError):  # The loop has closed.
-        future.get_loop().call_soon_threadsafe(future.set_result, text)
+        line = await self._input.read()
+        return line and line.strip(" \t")

@@ -2,8 +2,9 @@
 
 from collections.abc import Collection, Iterator
 
+from client import Voice, by_suit, call_name, lobby_status, prompts, who_runs_bots
 from engine import (
-    SEATS,
+    Call,
     Card,
     FaceUp,
     Misere,
@@ -14,9 +15,11 @@ from engine import (
     Play,
     Ranking,
     Rules,
+    Text,
     Totals,
     Trick,
     View,
+    clockwise_from,
     counted,
     describe,
     listed,
@@ -24,11 +27,7 @@ from engine import (
     partner_of,
 )
 from p2p import LobbyChanged
-from tui.words import prompts
-from tui.words.cards import RANKS_IN_FULL, call_name, card_name, rank_of, with_glyphs
-from tui.words.lobby import lobby_status, who_runs_bots
-from tui.words.sorting import by_suit
-from tui.words.voice import Voice
+from tui.plain.console import rank_in_full, spoken
 
 HELP = """\
 To move, type a card or a bid: AS, 10H, JK, 7H, 8NT, 65, misere or pass.
@@ -51,12 +50,13 @@ def cards(held: Collection[Card], ranking: Ranking | None) -> str:
     groups = []
     for group in by_suit(held, ranking):
         suit = ranking.suit_of(group[0]) if ranking else group[0].suit
-        ranks = (
-            RANKS_IN_FULL.get(rank_of(c), rank_of(c)) if suit and c.suit == suit else card_name(c)
-            for c in group
-        )
+        ranks = (rank_in_full(c) if c.suit == suit else spoken(c) for c in group)
         groups.append(f"{suit.plural}: {', '.join(ranks)}" if suit else "the joker")
     return "; ".join(groups) or "nothing"
+
+
+def _call(call: Call) -> str:
+    return spoken(call_name(call))
 
 
 def hand(view: View) -> str:
@@ -64,7 +64,7 @@ def hand(view: View) -> str:
 
 
 def trick(played: Trick, voice: Voice) -> str:
-    return ", ".join(f"{voice.whom(seat)} the {card_name(card)}" for seat, card in played.plays)
+    return ", ".join(spoken(Text(voice.whom(seat), " the ", card)) for seat, card in played.plays)
 
 
 def score(totals: Totals, voice: Voice) -> str:
@@ -74,18 +74,19 @@ def score(totals: Totals, voice: Voice) -> str:
 def seating(voice: Voice) -> str:
     if voice.seat is None:
         return f"{voice.pair(0)} play {voice.pair(1)}"
-    left, partner, right = (voice.names[(voice.seat + step) % SEATS] for step in (1, 2, 3))
+    _, left, *_, right = (voice.names[seat] for seat in clockwise_from(voice.seat))
+    partner = voice.names[partner_of(voice.seat)]
     return f"Your partner is {partner}. {left} is on your left and {right} on your right"
 
 
 def table(view: View, voice: Voice) -> Iterator[str]:
     state, now = view.state, view.state.hand
     if now.contract is None:
-        calls = ", ".join(f"{voice.whom(s)} {call_name(call)}" for s, call in now.auction.calls)
+        calls = ", ".join(f"{voice.whom(s)} {_call(call)}" for s, call in now.auction.calls)
         yield f"The auction so far: {calls}" if calls else "Nobody has called yet"
     else:
         declarer = voice.whom(now.contract.declarer)
-        yield f"The contract is {call_name(now.contract.bid)} by {declarer}"
+        yield f"The contract is {_call(now.contract.bid)} by {declarer}"
         if now.ranking and now.ranking.trump:
             yield f"Trumps are {now.ranking.trump.plural}"
         for side in voice.sides:
@@ -93,7 +94,7 @@ def table(view: View, voice: Voice) -> Iterator[str]:
             yield f"{voice.pair(side)} have {taken}"
     if now.sitting_out is not None:
         yield f"{voice.does(now.sitting_out, 'sit')} out"
-    for seat in range(SEATS):
+    for seat in range(state.rules.seats):
         if shown := {card for holder, card in now.shown if holder == seat} - now.played:
             yield f"{voice.does(seat, 'show')} {cards(shown, now.ranking)}"
     if now.trick:
@@ -102,14 +103,14 @@ def table(view: View, voice: Voice) -> Iterator[str]:
 
 
 def turn(view: View, voice: Voice) -> Iterator[str]:
-    yield f"Your turn: {prompts.task(view)}"
+    yield prompts.your_turn(view)
     now, legal = view.state.hand, view.legal_moves
     if now.phase is Phase.AUCTION:
         yield prompts.hundred_point_note(view, voice)
         bids = [bid for bid in view.state.rules.ladder if bid in legal]
         lowest = next((bid for bid in bids if not isinstance(bid, Misere)), None)
-        miseres = [call_name(bid) for bid in bids if isinstance(bid, Misere)]
-        yield f"The lowest bid is {call_name(lowest)}" if lowest and Pass() in legal else ""
+        miseres = [_call(bid) for bid in bids if isinstance(bid, Misere)]
+        yield f"The lowest bid is {_call(lowest)}" if lowest and Pass() in legal else ""
         yield f"You may bid {listed(miseres, 'or')}" if miseres else ""
     elif now.phase is Phase.DISCARD:
         yield f"The kitty was {cards(view.kitty, now.ranking)}"
@@ -123,8 +124,8 @@ def turn(view: View, voice: Voice) -> Iterator[str]:
 
 def spread(opened: FaceUp, voice: Voice) -> Iterator[str]:
     ranking = opened.state.hand.ranking
-    for seat in range(SEATS):
-        yield f"{voice.who(seat)} held {cards(opened.dealt[seat], ranking)}"
+    for seat, dealt in enumerate(opened.dealt):
+        yield f"{voice.who(seat)} held {cards(dealt, ranking)}"
     if opened.kitty:
         yield f"The kitty was {cards(opened.kitty, ranking)}"
     if opened.discarded:
@@ -134,14 +135,14 @@ def spread(opened: FaceUp, voice: Voice) -> Iterator[str]:
 def house_rules(rules: Rules) -> Iterator[str]:
     description = describe(rules)
     yield description.title
-    yield from (with_glyphs(difference.meaning) for difference in description.differences)
+    yield from (difference.meaning for difference in description.differences)
 
 
 def lobby(now: LobbyChanged) -> Iterator[str]:
     names = [chair.name if chair else "an empty chair" for chair in now.chairs]
     if now.seat is not None:
         names[now.seat] = "you"
-    first, second = (f"{names[seat]} with {names[partner_of(seat)]}" for seat in (0, 1))
-    yield f"The seats: {first}, against {second}"
+    sides = (" with ".join(names[seat] for seat in side) for side in now.rules.sides)
+    yield f"The seats: {', against '.join(sides)}"
     yield who_runs_bots(now)
     yield lobby_status(now)

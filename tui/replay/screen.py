@@ -1,4 +1,4 @@
-"""The replay's screen: it audits a file, and then hands over to a `Player`."""
+"""The replay's screen: it audits a file, and then hands over to a `ReplayViewer`."""
 
 from pathlib import Path
 from typing import ClassVar
@@ -9,21 +9,21 @@ from textual.screen import Screen
 
 from archive import THREADED, audit_file, size_of
 from protocol import Group, Report, explain
-from tui.replay.checking import Checking
-from tui.replay.player import Player
+from tui.replay.viewer import ReplayViewer
 from tui.widgets.keybar import KeyBar
+from tui.widgets.progress import CheckProgress
 
 
 class ReplayScreen(Screen[None]):
     """Shows all that is sound in a transcript. Audits it first, unless it is given the report."""
 
-    DEFAULT_CSS = "ReplayScreen Checking { height: 1fr; content-align: center middle; }"
+    DEFAULT_CSS = "ReplayScreen CheckProgress { height: 1fr; content-align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss")]
 
     def __init__(self, path: Path, report: Report | None = None, group: Group = THREADED) -> None:
         super().__init__()
         self._path, self._report, self._group = path, report, group
-        self._checking = Checking("Checking every signature and proof")
+        self._checking = CheckProgress("Checking every signature and proof")
 
     def compose(self) -> ComposeResult:
         yield self._checking
@@ -44,5 +44,5 @@ class ReplayScreen(Screen[None]):
             self._checking.say(f"There is no hand to replay. {explain(report)}")
             return
         self._checking.display = False
-        await self.mount(player := Player(report, self.query_one(KeyBar)))
-        player.focus()
+        await self.mount(viewer := ReplayViewer(report, self.query_one(KeyBar)))
+        viewer.focus()

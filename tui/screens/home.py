@@ -1,6 +1,6 @@
 """The first screen. It is drawn before the protocol, the bots or the network are imported.
 
-So whatever needs them belongs in `doors`, which is loaded afterwards.
+So whatever needs them belongs in `home_actions`, which is loaded afterwards.
 """
 
 import asyncio
@@ -14,18 +14,18 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
+from client import Farewell, Seating
 from engine import ACE, GAMES, JACK, JOKER, Card, Suit
-from tui.screens.page import Page
-from tui.seating import Farewell, Seating
-from tui.widgets.baize import draw_table
+from tui.app import AppScreen
 from tui.widgets.canvas import Canvas, Drawn
 from tui.widgets.cards import LARGE, SMALL, draw_card
 from tui.widgets.keybar import KeyBar
 from tui.widgets.lettering import Lettering
 from tui.widgets.menu import Item, Menu
+from tui.widgets.table import draw_table
 
 if TYPE_CHECKING:
-    from tui.screens.doors import Doors
+    from tui.screens.home_actions import HomeActions
 
 _FAN = (
     JOKER,
@@ -49,7 +49,7 @@ class Fan(Drawn):
             draw_card(canvas, left + index * pitch, top, card, size)
 
 
-class HomeScreen(Page[None]):
+class HomeScreen(AppScreen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "dismiss(None)")]
 
     def __init__(self, seating: Seating) -> None:
@@ -68,10 +68,10 @@ class HomeScreen(Page[None]):
         yield KeyBar(("↑↓", "move"), ("enter", "choose"), ("q", "quit"))
 
     @cached_property
-    def _doors(self) -> "Doors":
-        from tui.screens.doors import Doors
+    def _actions(self) -> "HomeActions":
+        from tui.screens.home_actions import HomeActions
 
-        return Doors(self, self._seating, self._returned)
+        return HomeActions(self, self._seating, self._returned)
 
     def on_mount(self) -> None:
         self._list()
@@ -84,23 +84,23 @@ class HomeScreen(Page[None]):
 
     async def _look_for_seats(self) -> None:
         """The first time, this also loads the rest of the program while the menu is being read."""
-        self._resumable = await asyncio.to_thread(lambda: self._doors.look_for_seats())
+        self._resumable = await asyncio.to_thread(lambda: self._actions.look_for_seats())
         self._list()
 
     def _list(self) -> None:
         items = [self._solo(game) for game in sorted(GAMES, reverse=True)]
         items += [
-            Item("Other rules", lambda: self._doors.pick_rules(), "o", "misère, kitty and more"),
-            Item("Host", lambda: self._doors.host(), "h", "open a table for your friends"),
-            Item("Join", lambda: self._doors.join(), "j", "sit down at a friend's table"),
-            Item("Watch", lambda: self._doors.watch(), "w", "follow with no seat"),
+            Item("Other rules", lambda: self._actions.pick_rules(), "o", "misère, kitty and more"),
+            Item("Host", lambda: self._actions.host(), "h", "open a table for your friends"),
+            Item("Join", lambda: self._actions.join(), "j", "sit down at a friend's table"),
+            Item("Watch", lambda: self._actions.watch(), "w", "follow with no seat"),
         ]
         if self._resumable:
-            items.append(Item("Resume", lambda: self._doors.resume(), "r", self._resumable))
+            items.append(Item("Resume", lambda: self._actions.resume(), "r", self._resumable))
         items += [
-            Item("Past matches", lambda: self._doors.past(), "p", "results, records and replays"),
-            Item("Learn", lambda: self._doors.learn(), "l", "a guided hand"),
-            Item("Settings", lambda: self._doors.settings(), "s", "name, theme, speed"),
+            Item("Past matches", lambda: self._actions.past(), "p", "results, records and replays"),
+            Item("Learn", lambda: self._actions.learn(), "l", "a guided hand"),
+            Item("Settings", lambda: self._actions.settings(), "s", "name, theme, speed"),
         ]
         self.menu.show(items)
 
@@ -109,7 +109,7 @@ class HomeScreen(Page[None]):
         rules = settings.rules_for(game)
         how = f"{rules.preset or 'house'} rules" if game in settings.learnt else "with a guide"
         note = f"you and three bots, {how}"
-        return Item(f"Play {game}", lambda: self._doors.play(game), game[0], note)
+        return Item(f"Play {game}", lambda: self._actions.play(game), game[0], note)
 
     def _returned(self, _: None) -> None:
         farewell = self.app.farewell

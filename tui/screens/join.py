@@ -10,21 +10,19 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from client import Session, sighted
 from p2p import Address, Code, Join, NoTableFound, Sighting, TableError, browse
-from tui.screens.dialog import Dialog, heading, muted
-from tui.screens.page import Page
-from tui.table.company import Company
-from tui.table.visit import Visit
+from tui.app import AppScreen
+from tui.dialogs.dialog import Dialog, heading, muted
 from tui.widgets.keybar import KeyBar
 from tui.widgets.menu import Item, Menu
-from tui.words.lobby import sighted
 
 PATIENCE = 4.0
 """Seconds of hearing no table before an address is asked for."""
 
 
-class JoinScreen(Page[Company | TableError | None]):
-    """Dismissed with the company at the open table, or with why there is none."""
+class JoinScreen(AppScreen[Session | TableError | None]):
+    """Dismissed with the session once its table is open, or with why there is none."""
 
     AUTO_FOCUS = "#code"
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -33,9 +31,9 @@ class JoinScreen(Page[Company | TableError | None]):
         Binding("up", "app.focus_previous"),
     ]
 
-    def __init__(self, visit: Visit, intent: Join) -> None:
+    def __init__(self, session: Session, intent: Join) -> None:
         super().__init__()
-        self._visit, self._intent = visit, intent
+        self._session, self._intent = session, intent
         self._sightings: tuple[Sighting, ...] = ()
         self._error: TableError | None = None
         self._is_dialling = False
@@ -69,9 +67,10 @@ class JoinScreen(Page[Company | TableError | None]):
 
     async def _listen(self) -> None:
         try:
-            async for sightings in browse(self._visit.setup):
+            async for sightings in browse(self._session.setup):
                 self._sightings = sightings
-                self._tables.show([Item(sighted(s), partial(self._pick, s)) for s in sightings])
+                items = [Item(" · ".join(sighted(s)), partial(self._pick, s)) for s in sightings]
+                self._tables.show(items)
                 self._tables.display, self._hearing.display = bool(sightings), not sightings
         except TableError as error:
             self._complain(error)
@@ -124,12 +123,13 @@ class JoinScreen(Page[Company | TableError | None]):
             return
         self._is_dialling = True
         self._status.update(muted(f"Knocking at table {code.number}…"))
-        self.run_worker(self._knock(replace(self._intent, code=code, at=at), is_last_try))
+        self.run_worker(self._connect(replace(self._intent, code=code, at=at), is_last_try))
 
-    async def _knock(self, intent: Join, is_last_try: bool) -> None:
+    async def _connect(self, intent: Join, is_last_try: bool) -> None:
         """A code from the command line fails as a command does, unless an address would help."""
         try:
-            self.close(await self._visit.open(intent))
+            await self._session.open(intent)
+            self.close(self._session)
         except TableError as error:
             if is_last_try and not isinstance(error, NoTableFound):
                 self.close(error)

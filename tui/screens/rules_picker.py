@@ -10,16 +10,16 @@ from textual.content import Content
 from textual.widgets import Static
 
 from bots import LEVELS
-from engine import GAMES, SEATS, Choice, Rules, choose_rules, describe
+from client import Settings
+from engine import GAMES, Choice, Rules, choose_rules, describe
 from p2p import Host, Intent, Solo
-from tui.screens.dialog import muted
-from tui.screens.page import Page
-from tui.screens.settings import turned
-from tui.settings import Settings
-from tui.sitting.dialogs import rules_dialog
+from tui.app import AppScreen
+from tui.dialogs.dialog import muted
+from tui.dialogs.rules import rules_dialog
+from tui.dialogs.settings import turned
+from tui.glyphs import drawn
 from tui.widgets.keybar import KeyBar
 from tui.widgets.menu import Item, Menu
-from tui.words.cards import with_glyphs
 
 
 def with_option_turned(rules: Rules, key: str, step: int) -> Rules:
@@ -39,7 +39,7 @@ def with_option_turned(rules: Rules, key: str, step: int) -> Rules:
     return choose_rules(rules.game, options=(kept | {key: setting}).items())
 
 
-class RulesPicker(Page[Intent | None]):
+class RulesPicker(AppScreen[Intent | None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)"),
         Binding("question_mark", "explain"),
@@ -85,7 +85,7 @@ class RulesPicker(Page[Intent | None]):
         for key, setting in rules.settings.items():
             label = f"  {key.replace('-', ' ').replace('misere', 'misère')}"
             note = f"{setting}{' *' if key in rules.differences else ''}"
-            about = with_glyphs(rules.meaning(key))
+            about = drawn(rules.meaning(key))
             items.append(Item(label, note=note, turn=partial(self._turn_option, key), about=about))
         self.menu.show(items)
         legend = muted("* not standard" if rules.differences else "")
@@ -113,7 +113,7 @@ class RulesPicker(Page[Intent | None]):
         self._choose(with_option_turned(self.rules, key, step))
 
     def _turn_bots(self, step: int) -> None:
-        self._bots = (self._bots + step) % SEATS
+        self._bots = (self._bots + step) % self.rules.seats
         self._list()
 
     def _turn_level(self, step: int) -> None:

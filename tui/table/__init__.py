@@ -1,1 +1,1 @@
-"""A stay at a table, apart from how it is shown: shared by the screens and plain play."""
+"""The screen at a table, from the lobby to the result."""

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from engine import ACE, JACK, JOKER, KING, QUEEN, Card, Suit
+from tui.glyphs import glyph_of, rank_of
 from tui.look import BLACK, BLUE, CHOSEN, EDGE, GOLD, GREEN, PAPER, PURPLE, RED, Look
 from tui.widgets.canvas import Canvas, Ink, Run
-from tui.words.cards import glyph_of, rank_of
 
 
 class CardSize(NamedTuple):

@@ -2,15 +2,15 @@
 
 from rich.cells import cell_len
 
+from client import Voice, call_name
 from engine import Misere, TrickBid, counted, side_of
+from tui.glyphs import GLYPHS, drawn
 from tui.look import Look
 from tui.widgets.canvas import Canvas, Ink, Run
 from tui.widgets.cards import Face, chip
 from tui.widgets.names import fitted
-from tui.widgets.plates import MARGIN
+from tui.widgets.players import MARGIN
 from tui.widgets.scene import Scene
-from tui.words.cards import GLYPHS, call_name
-from tui.words.voice import Voice
 
 
 def draw_corners(canvas: Canvas, scene: Scene, margin: int) -> None:
@@ -55,7 +55,7 @@ def _contract(look: Look, scene: Scene, voice: Voice) -> list[list[Run]]:
         trumps = f"joker: {ranking.joker_suit.plural}"
     else:
         trumps = "no trumps"
-    name, value = call_name(contract.bid), state.rules.value(contract.bid)
+    name, value = drawn(call_name(contract.bid)), state.rules.value(contract.bid)
     worth = "" if name == str(value) else f" ({value})"
     muted = Ink(palette.muted)
     return [

@@ -6,15 +6,15 @@ from textual.geometry import Offset, Region
 from textual.reactive import var
 
 from engine import Trick
+from tui.glyphs import GLYPHS
 from tui.look import BLACK, CHALK, FAINT, GOLD
-from tui.widgets.baize import draw_table
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import LARGE, MEDIUM, SMALL, CardSize, Face, draw_back, draw_card, size_for
 from tui.widgets.corners import draw_corners
 from tui.widgets.fitting import shortened
-from tui.widgets.plates import MARGIN, draw_players, has_cards_on_show
+from tui.widgets.players import MARGIN, draw_players, has_cards_on_show
 from tui.widgets.scene import NORTH, SOUTH, Scene
-from tui.words.cards import GLYPHS
+from tui.widgets.table import draw_table
 
 _OUTWARDS = (Offset(0, 3), Offset(-8, 0), Offset(0, -3), Offset(8, 0))
 """From a card on the table towards its player, for each place."""

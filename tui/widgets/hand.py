@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from client import by_suit
 from engine import Card, Ranking
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import CardSize, Face, draw_card, size_for
-from tui.words.sorting import by_suit
 
 
 @dataclass(frozen=True)
-class Holding:
+class HandDisplay:
     cards: frozenset[Card] = frozenset()
     ranking: Ranking | None = None
     chosen: Card | None = None
@@ -26,11 +26,11 @@ class HandOfCards(Drawn):
 
     DEFAULT_CSS = "HandOfCards { height: 5; }"
 
-    holding = Holding()
+    shown = HandDisplay()
 
-    def show(self, holding: Holding) -> None:
-        if holding != self.holding:
-            self.holding = holding
+    def show(self, shown: HandDisplay) -> None:
+        if shown != self.shown:
+            self.shown = shown
             self.redraw()
 
     def on_resize(self) -> None:
@@ -41,15 +41,15 @@ class HandOfCards(Drawn):
         self.styles.height = size_for(*self.app.size).height + 1
 
     def paint(self, canvas: Canvas) -> None:
-        holding, size = self.holding, size_for(*self.app.size)
+        shown, size = self.shown, size_for(*self.app.size)
         accent = Ink(canvas.look.palette.accent, bold=True)
-        for x, card in _places(by_suit(holding.cards, holding.ranking), size, canvas.width):
-            is_chosen, is_lifted = card == holding.chosen, card in holding.lifted
-            face = Face.FADED if card in holding.faded or is_lifted else Face.PLAIN
+        for x, card in _places(by_suit(shown.cards, shown.ranking), size, canvas.width):
+            is_chosen, is_lifted = card == shown.chosen, card in shown.lifted
+            face = Face.FADED if card in shown.faded or is_lifted else Face.PLAIN
             y = 0 if is_chosen or is_lifted else 1
             region = draw_card(canvas, x, y, card, size, Face.CHOSEN if is_chosen else face)
             canvas.target(region.union(region.translate((0, 1 - 2 * y))), card)
-            label = holding.labels.get(card, "")
+            label = shown.labels.get(card, "")
             if is_chosen:
                 canvas.write(x, size.height, f"▲{label}" if label else " ▲", accent)
             elif label:

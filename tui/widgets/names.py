@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from rich.cells import cell_len
 
+from client import Voice
 from tui.widgets.fitting import shortened, start_of
-from tui.words.voice import Voice
 
 
 def fitted(voice: Voice, width: int) -> Voice:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine import SEATS, Card, Trick, View
-from tui.words.voice import Voice
+from client import Voice
+from engine import Card, Trick, View
 
 SOUTH, WEST, NORTH = range(3)
 
@@ -33,13 +33,17 @@ class Scene:
         return Voice(self.names, self.view.seat)
 
     @property
+    def seats(self) -> range:
+        return range(self.view.state.rules.seats)
+
+    @property
     def pointed_at(self) -> int | None:
         return self.view.state.turn if self.waiting_for is None else self.waiting_for
 
     def place_of(self, seat: int) -> int:
         """Counted clockwise from `SOUTH`, at the bottom."""
         bottom = self.view.seat if self.bottom is None else self.bottom
-        return (seat - (bottom or 0)) % SEATS
+        return (seat - (bottom or 0)) % len(self.seats)
 
     def shown_by(self, seat: int) -> frozenset[Card]:
         """A seat's cards that the table can see. Our own are in our hand instead."""

@@ -6,14 +6,14 @@ from itertools import chain
 from rich.cells import cell_len
 from textual.geometry import Size
 
+from client import Voice, call_name
 from engine import State
+from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
 from tui.widgets.fitting import shortened
 from tui.widgets.names import fitted
-from tui.words.cards import call_name
-from tui.words.voice import Voice
 
-_DEED = 24
+_CONTRACT = 24
 """Columns kept for a hand's number, contract and declarer, where there is room for changes."""
 _INDENT, _TOTAL, _CHANGE = 5, 6, 7
 
@@ -51,7 +51,7 @@ class ScoreSheet(Drawn):
             return [], []
         palette, voice = self.look.palette, self.voice
         muted, bold = Ink(palette.muted), Ink(palette.text, bold=True)
-        column = _TOTAL + _CHANGE if width >= _DEED + 2 * (_TOTAL + _CHANGE) else _TOTAL
+        column = _TOTAL + _CHANGE if width >= _CONTRACT + 2 * (_TOTAL + _CHANGE) else _TOTAL
         if voice.seat is None:
             wanted = 2 + max(map(cell_len, voice.names))
             column = max(column, min(wanted, (width - _INDENT - len("open misère")) // 2))
@@ -75,12 +75,10 @@ class ScoreSheet(Drawn):
             return [[(0, 0, [number, ("  thrown in", muted)])]]
         mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
         room = width - 2 * column - width_of([number, mark])
-        call, name = (
-            call_name(contract.bid),
-            fitted(self.voice, width - _INDENT).who(contract.declarer),
-        )
-        is_beside = cell_len(deed := f"{call} {name}") <= room
-        line: Line = [(0, 0, [number, mark, (deed if is_beside else shortened(call, room), text)])]
+        call = drawn(call_name(contract.bid))
+        name = fitted(self.voice, width - _INDENT).who(contract.declarer)
+        is_beside = cell_len(both := f"{call} {name}") <= room
+        line: Line = [(0, 0, [number, mark, (both if is_beside else shortened(call, room), text)])]
         for side, end in ends.items():
             change = outcome.change[side]
             step = f"{change:+}" if change and column >= _TOTAL + _CHANGE else ""

@@ -1,15 +1,14 @@
 """A whole deal laid out face up."""
 
-from engine import SEATS, Card, FaceUp, clockwise_from
+from client import Voice, as_held, call_name
+from engine import Card, FaceUp, clockwise_from
+from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink, Run
 from tui.widgets.cards import MINI, SMALL, Face, draw_card
-from tui.words.cards import call_name
-from tui.words.sorting import as_held
-from tui.words.voice import Voice
 
 
 class Spread(Drawn):
-    """The four hands as they were dealt, the kitty and the discard. Needs 42 columns, 15 lines."""
+    """The hands as they were dealt, the kitty and the discard. Needs 42 columns, 15 lines."""
 
     hand: FaceUp | None = None
     voice = Voice(())
@@ -26,7 +25,8 @@ class Spread(Drawn):
             canvas.write(0, 1, "The cards go face up once every", muted)
             canvas.write(0, 2, "player has opened their key.", muted)
             return
-        rows = SEATS + bool(hand.kitty)
+        seats = hand.state.rules.seats
+        rows = seats + bool(hand.kitty)
         size = SMALL if canvas.width >= 62 and canvas.height >= rows * 5 else MINI
         pitch = size.height + (2 if canvas.height >= rows * (size.height + 2) else 1)
         played = hand.state.hand
@@ -40,9 +40,9 @@ class Spread(Drawn):
         for row, seat in enumerate(clockwise_from(self.voice.seat or 0)):
             label = [(self.voice.who(seat), Ink(palette.text, bold=True))]
             if played.contract and played.contract.declarer == seat:
-                label.append((f"  {call_name(played.contract.bid)}", Ink(palette.accent)))
+                label.append((f"  {drawn(call_name(played.contract.bid))}", Ink(palette.accent)))
             lay(0, row, label, hand.dealt[seat])
         if hand.kitty:
-            lay(0, SEATS, [("Kitty", muted)], hand.kitty)
+            lay(0, seats, [("Kitty", muted)], hand.kitty)
         if hand.discarded:
-            lay(len(hand.kitty) * size.width + 2, SEATS, [("Discarded", muted)], hand.discarded)
+            lay(len(hand.kitty) * size.width + 2, seats, [("Discarded", muted)], hand.discarded)

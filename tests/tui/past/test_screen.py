@@ -6,7 +6,7 @@ from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled
 from tui.app import CardpeerApp
-from tui.past import PastMatchesScreen
+from tui.past.screen import PastMatchesScreen
 
 
 def app_with(folder, **files):

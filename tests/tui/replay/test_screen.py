@@ -9,17 +9,17 @@ from click.testing import CliRunner
 from archive import Home
 from bots import Advice
 from cardpeer.dispatch import cardpeer
+from client import Place, Replay, Review
 from engine import Play
 from protocol import audit
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled
 from tui.app import CardpeerApp
-from tui.replay import ReplayScreen, review
-from tui.replay.player import Player
-from tui.replay.reel import Reel
-from tui.replay.strips import Timeline
-from tui.words.cards import card_name
+from tui.glyphs import drawn
+from tui.replay.screen import ReplayScreen
+from tui.replay.viewer import ReplayViewer
+from tui.replay.widgets import Timeline
 
 
 @asynccontextmanager
@@ -50,23 +50,23 @@ class Critic:
 
 async def test_a_match_is_stepped_through_face_up_and_from_a_seat(tmp_path):
     async with replaying(tmp_path, made.awkward()) as pilot:
-        reel = pilot.app.screen.query_one(Player).reel
-        hand = reel.record.face_up
+        replay = pilot.app.screen.query_one(ReplayViewer).replay
+        hand = replay.record.face_up
         shown = prose(pilot)
         assert "Hand 1 of 3 · auction" in shown and "valid" in shown
         assert all(name in shown for name in made.AWKWARD_NAMES)
-        assert all(card_name(c) in shown for c in hand.start.rules.cards if c.suit)
+        assert all(drawn(c) in shown for c in hand.start.rules.cards if c.suit)
 
         await pilot.press("v")
         shown = prose(pilot)
         assert "As <script>alert(1) saw it." in shown
-        assert not any(card_name(c) in shown for c in hand.kitty.union(*hand.dealt[1:]))
+        assert not any(drawn(c) in shown for c in hand.kitty.union(*hand.dealt[1:]))
 
         await pilot.press("down", "down", "right")
-        assert "trick 2" in prose(pilot) and card_name(reel.frame.move.card) in prose(pilot)
+        assert "trick 2" in prose(pilot) and drawn(replay.frame.move.card) in prose(pilot)
         dot, _ = pilot.app.screen.query_one(Timeline).canvas.targets[3]
         await pilot.click(Timeline, offset=dot.offset)
-        assert reel.at == (0, 3)
+        assert replay.at == (0, 3)
 
         await pilot.press("g", "down", "down", "enter", "left")
         assert "this hand is void" in prose(pilot)
@@ -101,21 +101,21 @@ async def test_a_hand_is_copied_out_for_judge(tmp_path):
 
 async def test_review_marks_moves_from_what_their_players_saw(tmp_path, monkeypatch):
     critic = Critic()
-    monkeypatch.setattr(review, "Adviser", lambda: critic)
+    monkeypatch.setattr("client.review.Adviser", lambda: critic)
     async with replaying(tmp_path, made.whole().transcript()) as pilot:
-        reel = pilot.app.screen.query_one(Player).reel
+        replay = pilot.app.screen.query_one(ReplayViewer).replay
         await pilot.press("r")
         await settled(pilot)
         assert "1 mark in this hand, 2 in all; finished" in prose(pilot)
         await pilot.press("n")
-        assert len(reel.frame.state.hand.played) == 1
+        assert len(replay.frame.state.hand.played) == 1
         assert "! strong would play" in prose(pilot) and "It keeps [/bad] back." in prose(pilot)
-        await pilot.press(*"v" * (1 + (reel.frame.seat == 0)))
+        await pilot.press(*"v" * (1 + (replay.frame.seat == 0)))
         assert "strong would" not in prose(pilot), "it would give away another seat's card"
 
     choices = [
         (position.view(position.state.turn), move)
-        for hand in reel.hands
+        for hand in replay.hands
         for position, move in zip(hand.face_up.history(), hand.moves, strict=False)
     ]
     assert critic.asked == [(view, move) for view, move in choices if len(view.legal_moves) > 1]
@@ -130,13 +130,13 @@ async def test_a_review_that_is_cancelled_ends_its_adviser_and_loses_no_move(mon
         await asyncio.Future()
 
     monkeypatch.setattr(critic, "review", never)
-    monkeypatch.setattr(review, "Adviser", lambda: critic)
-    reviewing = review.Review(Reel(audit(made.whole(hands=1).transcript(), STAND_IN).hands))
+    monkeypatch.setattr("client.review.Adviser", lambda: critic)
+    reviewing = Review(Replay(audit(made.whole(hands=1).transcript(), STAND_IN).hands))
     task = asyncio.create_task(reviewing.run(print))
     await is_asked.wait()
     task.cancel()
     await asyncio.wait([task])
-    assert critic.is_closed and reviewing.is_pending(review.Place(0, 1))
+    assert critic.is_closed and reviewing.is_pending(Place(0, 1))
 
 
 def test_the_command_refuses_what_it_cannot_show(tmp_path, monkeypatch):

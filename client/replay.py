@@ -1,0 +1,127 @@
+"""A match as a row of frames, one for each deal and each move, with a cursor on one of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine import Expose, Exposed, FaceUp, Give, Given, Move, Play, State, Trick, View, apply
+from protocol import HandRecord
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    state: State
+    face_up: FaceUp | None
+    """None in a hand that was never opened."""
+    seat: int | None = None
+    """Who has just moved. None just after the deal."""
+    move: Move | None = None
+
+    @property
+    def trick(self) -> Trick | None:
+        """The cards on the table. A finished trick lies there until the next lead."""
+        hand = self.state.hand
+        return (hand.trick or hand.tricks[-1]) if isinstance(self.move, Play) else None
+
+    @property
+    def trick_number(self) -> int:
+        """0 before the first lead."""
+        return len(self.state.hand.tricks) + (self.state.hand.trick is not None)
+
+
+class Place(NamedTuple):
+    hand: int
+    """Counted from 0 through the transcript: a void hand and its redeal share their number."""
+    step: int
+
+
+class Replay:
+    def __init__(self, hands: Sequence[HandRecord]) -> None:
+        """There must be a hand."""
+        self.hands = hands
+        self.at = Place(0, 0)
+        self._frames: dict[int, tuple[Frame, ...]] = {}
+
+    @property
+    def record(self) -> HandRecord:
+        return self.hands[self.at.hand]
+
+    @property
+    def frames(self) -> tuple[Frame, ...]:
+        return self.frames_of(self.at.hand)
+
+    @property
+    def frame(self) -> Frame:
+        return self.frames[self.at.step]
+
+    @property
+    def is_at_end_of_hand(self) -> bool:
+        return self.at.step == len(self.record.moves)
+
+    def frames_of(self, hand: int) -> tuple[Frame, ...]:
+        if hand not in self._frames:
+            self._frames[hand] = tuple(_frames(self.hands[hand]))
+        return self._frames[hand]
+
+    def choice_at(self, place: Place) -> tuple[View, Move] | None:
+        """What a player saw and what they did, if that is known and they had a choice."""
+        frames = self.frames_of(place.hand)
+        frame, before = frames[place.step], frames[place.step - 1].face_up
+        if frame.seat is None or frame.move is None or before is None:
+            return None
+        view = before.view(frame.seat)
+        return (view, frame.move) if len(view.legal_moves) > 1 else None
+
+    def step(self, by: int) -> None:
+        """One move on (1) or back (-1), into the next hand if need be."""
+        self._go(by, range(len(self.frames)))
+
+    def step_trick(self, by: int) -> None:
+        """To the deal, the eve of the first lead, or the end of a trick."""
+        numbers = [frame.trick_number for frame in self.frames]
+        self._go(
+            by, [0, *(n for n in range(len(numbers)) if numbers[n + 1 : n + 2] != [numbers[n]])]
+        )
+
+    def step_hand(self, by: int) -> None:
+        """To the start of a hand: going back, this one's first."""
+        hand = self.at.hand + by + (by < 0 < self.at.step)
+        if 0 <= hand < len(self.hands):
+            self.at = Place(hand, 0)
+
+    def end_of(self, hand: int) -> Place:
+        return Place(hand, len(self.hands[hand].moves))
+
+    def _go(self, by: int, stops: Sequence[int]) -> None:
+        hand, step = self.at
+        if ahead := [stop for stop in stops if (stop - step) * by > 0]:
+            self.at = Place(hand, min(ahead) if by > 0 else max(ahead))
+        elif 0 <= hand + by < len(self.hands):
+            self.at = Place(hand + 1, 0) if by > 0 else self.end_of(hand - 1)
+
+
+def _frames(record: HandRecord) -> Iterator[Frame]:
+    positions: list[tuple[State, FaceUp | None]]
+    if record.face_up:
+        positions = [(position.state, position) for position in record.face_up.history()]
+    else:
+        positions = [(state, None) for state in _public_states(record)]
+    yield Frame(*positions[0])
+    for (before, _), after, move in zip(positions, positions[1:], record.moves, strict=False):
+        yield Frame(*after, before.turn, move)
+
+
+def _public_states(record: HandRecord) -> Iterator[State]:
+    """What the whole table saw: after the deal, and after each move."""
+    state, _ = apply(record.start, Given())
+    yield state
+    for move in record.moves:
+        state, _ = apply(state, move)
+        if state != record.state:  # The log may stop before the cards change hands.
+            match state.step:
+                case Give():
+                    state, _ = apply(state, Given())
+                case Expose():
+                    exposed = record.state.hand.shown[len(state.hand.shown) :]
+                    state, _ = apply(state, Exposed(frozenset(card for _, card in exposed)))
+        yield state

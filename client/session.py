@@ -1,0 +1,140 @@
+"""One person's time at a table: it opens the table, follows it, acts on it and closes it."""
+
+import asyncio
+import getpass
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+import client.actions as actions
+from archive import Home
+from bots import DEFAULT_LEVEL, Advice, Adviser
+from client.seating import Seating
+from client.settings.preferences import Preferences
+from client.settings.values import Settings
+from client.state import TableState
+from engine import Move, Phase, View
+from p2p import Host, Intent, Latecomer, Setup, Solo, Table, Update, open_table
+from protocol import MAX_CHAT, MAX_NAME, made_plain
+
+THINKING, READING_A_TRICK = 0.7, 1.3
+"""Seconds, at normal speed."""
+
+
+def login_name() -> str:
+    """A name to suggest."""
+    try:
+        name = made_plain(getpass.getuser(), MAX_NAME).capitalize()
+    except (OSError, KeyError, ImportError):
+        name = ""
+    return name[:MAX_NAME] or "Player"
+
+
+def remembered_name(settings: Settings) -> str:
+    """Empty if there is none. The file may have been edited by hand."""
+    return made_plain(settings.name, MAX_NAME)
+
+
+class Session:
+    def __init__(
+        self, name: str, seating: Seating, home: Preferences | Home, pauses: bool = True
+    ) -> None:
+        """A person comes with their `Preferences`, and with `pauses` bots keep to their speed.
+
+        A program comes with a bare `Home`. It has no settings, and agrees to whatever it is asked.
+        """
+        self.state = TableState()
+        """Up to date with the updates that have been yielded. It is kept when the table closes."""
+        self._preferences = None if isinstance(home, Home) else home
+        self._adviser, self._pauses = Adviser(), pauses
+        self._table: Table | None = None
+        folders = home if isinstance(home, Home) else home.home
+        setup = Setup(name, folders, self._choose, seating.auto, seating.bind, seating.port)
+        self.setup = replace(setup, unattended=not self._preferences, spare_level=DEFAULT_LEVEL)
+
+    @property
+    def is_open(self) -> bool:
+        return self._table is not None
+
+    @property
+    def settings(self) -> Settings:
+        return self._preferences.now if self._preferences else Settings(speed="instant")
+
+    async def open(self, intent: Intent) -> None:
+        """Raises `TableError`, after which it may be tried again."""
+        self._table = await open_table(self.setup, intent)
+        level = (intent if isinstance(intent, Solo | Host) else self.settings).bot_level
+        self.state = TableState(self._table.code, level, self.setup.auto)
+        if isinstance(intent, Host) and self._preferences:
+            self._preferences.remember(intent.rules)
+
+    async def close(self) -> None:
+        """Call it once."""
+        try:
+            if self._table:
+                await self._table.close()
+        finally:
+            self._adviser.close()
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """Each comes just after `state` has taken it in. Only one reader may follow them."""
+        assert self._table is not None
+        async for update in self._table:
+            self.state = self.state.after(update)
+            yield update
+
+    @property
+    def has_updates(self) -> bool:
+        """Whether the next is there without waiting."""
+        return self._table is not None and self._table.has_updates
+
+    def act(self, action: actions.TableAction) -> None:
+        """Returns at once. Raises `IllegalMove`; what else makes no sense by now is ignored."""
+        table, state = self._table, self.state
+        assert table is not None
+        match action:
+            case actions.MakeMove(view, move):
+                table.play(view, move)
+                self.state = replace(state, is_asked=state.is_asked and view != state.view)
+            case actions.SendChat(typed) if text := made_plain(typed, MAX_CHAT):
+                table.say(text)
+            case actions.LetBotPlay(yes):
+                self.state = replace(state, auto=state.bot_level if yes else None)
+                table.let_bot_play(self.state.auto)
+            case actions.AgreeToStart(yes):
+                table.agree(yes)
+            case actions.TakeChair(seat):
+                table.sit(seat)
+            case actions.EmptyChair(seat):
+                table.remove(seat)
+            case actions.AddBot():
+                table.add_bot(state.bot_level)
+            case actions.DrawPartners():
+                table.draw_partners()
+            case actions.ProposeSeats(bots, latecomers):
+                wishes: dict[int, str | Latecomer] = dict.fromkeys(sorted(bots), state.bot_level)
+                table.propose(wishes | dict(latecomers))
+            case actions.AnswerProposal(yes):
+                table.answer(yes)
+            case actions.AskForSeat():
+                self.state = replace(state, wants_seat=True)
+                table.ask_for_seat()
+            case actions.WatchOthers():
+                table.follow()
+            case actions.AskForRematch():
+                self.state = replace(state, wants_rematch=True)
+                table.rematch()
+            case actions.AbandonMatch():
+                self.state = replace(state, has_abandoned=True)
+                table.abandon()
+
+    async def hint(self, view: View) -> Advice:
+        return await self._adviser.advise(DEFAULT_LEVEL, view)
+
+    async def _choose(self, level: str, view: View) -> Move:
+        """A bot thinks while it pauses, and lets the last trick be read before it leads."""
+        hand = view.state.hand
+        follows_a_trick = hand.phase is Phase.PLAY and hand.tricks and hand.trick is None
+        pause = THINKING + READING_A_TRICK * bool(follows_a_trick)
+        seconds = pause * self.settings.pace if self._pauses else 0
+        move, _ = await asyncio.gather(self._adviser.choose(level, view), asyncio.sleep(seconds))
+        return move

@@ -1,0 +1,1 @@
+"""What a player has chosen, kept between runs in one small JSON file."""

@@ -1,0 +1,90 @@
+"""The settings as JSON. People edit it by hand, so one bad value costs only that setting."""
+
+import json
+from dataclasses import fields
+from typing import Any
+
+from client.settings.values import CHOICES, MAX_NAME, Settings
+from engine import GAMES, RulesError, choose_rules, keyword, listed, quoted
+
+VERSION = 1
+MAX_SIZE = 64 * 1024
+_KEYS = tuple(each.name for each in fields(Settings))
+
+
+class Newer(Exception):
+    """The file is of a later version than this one."""
+
+
+class _Fault(Exception):
+    """Its message is a sentence for the player."""
+
+
+def written(settings: Settings) -> bytes:
+    rules = {game: rules.differences for game, rules in settings.rules.items()}
+    values = {"version": VERSION, **{key: getattr(settings, key) for key in _KEYS}, "rules": rules}
+    text = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
+    return text.encode(errors="backslashreplace")  # Which JSON reads back, for half a character.
+
+
+def read(data: bytes) -> tuple[Settings, list[str]]:
+    """All that can be read, and a sentence on each thing that cannot. Raises `Newer`."""
+    try:
+        found = _object_in(data)
+    except _Fault as fault:
+        return Settings(), [str(fault)]
+    values, faults = {}, []
+    for key, value in found.items():
+        try:
+            values[key] = _setting(key, value)
+        except (_Fault, RulesError) as fault:
+            faults.append(str(fault))
+    return Settings(**values), faults
+
+
+def _object_in(data: bytes) -> dict[str, object]:
+    if len(data) > MAX_SIZE:
+        raise _Fault(f"The file is over {MAX_SIZE // 1024} KiB.")
+    try:
+        found = json.loads(data)
+    except json.JSONDecodeError as error:
+        raise _Fault(f"It stops being JSON at line {error.lineno}, column {error.colno}.") from None
+    except UnicodeDecodeError:
+        raise _Fault("The file must be saved as UTF-8.") from None
+    except (ValueError, RecursionError):
+        found = None
+    if not isinstance(found, dict):
+        raise _Fault("The file must hold one JSON object.")
+    version = found.pop("version", VERSION)
+    if isinstance(version, int | float) and version > VERSION:
+        raise Newer
+    if version not in (VERSION, str(VERSION)):
+        raise _Fault(f"The version must be {VERSION}.")
+    return found
+
+
+def _setting(key: str, value: object) -> Any:
+    match key, value:
+        case "name", str(name) if len(name) <= MAX_NAME:
+            return name
+        case "name", _:
+            raise _Fault(f"The name must be text of up to {MAX_NAME} characters.")
+        case "learnt", list(games) if all(str(game) in GAMES for game in games):
+            return tuple(map(str, games))
+        case "learnt", _:
+            raise _Fault(f'"learnt" must be a list of games, such as {json.dumps(list(GAMES))}.')
+        case "rules", dict(games) if all(isinstance(each, dict) for each in games.values()):
+            chosen = (choose_rules(game, options=games[game].items()) for game in games)
+            return {rules.game: rules for rules in chosen}
+        case "rules", _:
+            raise _Fault('"rules" must be like {"500": {"target": 300}}.')
+    if key in CHOICES:
+        for choice in CHOICES[key]:
+            if keyword(choice) == keyword(str(value)):
+                return choice
+        raise _Fault(f'"{key}" must be {listed(CHOICES[key], "or")}.')
+    if key not in _KEYS:
+        raise _Fault(f"There is no setting {quoted(key)}.")
+    if not isinstance(value, bool):
+        raise _Fault(f'"{key}" must be true or false, without quotes.')
+    return value

@@ -1,0 +1,104 @@
+"""Loading and saving the settings. Trouble with their file is reported, and never fatal."""
+
+import shutil
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import Any
+
+from archive import Home
+from client.settings.file_format import MAX_SIZE, Newer, read, written
+from client.settings.values import Settings
+from engine import Rules
+
+_FILE = "settings.json"
+_FAULTS_TOLD = 3
+
+
+class Preferences:
+    """The settings of one `Home`."""
+
+    def __init__(self, home: Home) -> None:
+        self.home, self.path = home, home.settings / _FILE
+        self.trouble: str | None = None
+        """A sentence or two for the player, if the file could not be read or written."""
+        self._may_save = True
+        self.now = self._load() or Settings()
+
+    def change(self, **changes: Any) -> None:
+        """Save these changes, keeping whatever another window has changed meanwhile."""
+        self.now = replace(self.now, **changes)
+        saved = replace(self._load() or self.now, **changes)
+        if not self._may_save:
+            return
+        try:
+            _write(self.path, saved)
+        except OSError as error:
+            self.trouble = f"Your settings could not be saved in {self.path}: {error.strerror}."
+
+    def remember(self, rules: Rules) -> None:
+        self.change(game=rules.game, rules={**self.now.rules, rules.game: rules})
+
+    def take_trouble(self) -> str | None:
+        trouble, self.trouble = self.trouble, None
+        return trouble
+
+    def _load(self) -> Settings | None:
+        try:
+            settings, faults = _read(self.path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            self._leave_alone(f"could not be read ({error.strerror}).")
+            return None
+        except Newer:
+            self._leave_alone("were saved by a newer cardpeer.")
+            return None
+        if faults and self._may_save:
+            self._mend(settings, " ".join(faults[:_FAULTS_TOLD]))
+        return settings
+
+    def _leave_alone(self, why: str) -> None:
+        if self._may_save:
+            self.trouble = f"The settings in {self.path} {why} Changes will last until you quit."
+        self._may_save = False
+
+    def _mend(self, readable: Settings, faults: str) -> None:
+        names = (self.path.with_name(f"settings.damaged-{number}.json") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        try:
+            shutil.copyfile(self.path, aside)
+            _write(self.path, readable)
+        except OSError:
+            self._leave_alone(f"are damaged. {faults}")
+        else:
+            self.trouble = (
+                f"Settings that could not be read are reset. {faults} The old file is {aside}."
+            )
+
+
+def glance_at(home: Home) -> Settings:
+    """Leaves any trouble with the file for `Preferences` to mend and report."""
+    try:
+        return _read(home.settings / _FILE)[0]
+    except (OSError, Newer):
+        return Settings()
+
+
+def _read(path: Path) -> tuple[Settings, list[str]]:
+    with path.open("rb") as file:
+        return read(file.read(MAX_SIZE + 1))
+
+
+def _write(path: Path, settings: Settings) -> None:
+    """All or nothing, so that a full disk or a second window leaves a whole file."""
+    path = path.resolve()  # A link into someone's dotfiles stays a link.
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with NamedTemporaryFile(dir=path.parent, suffix=".tmp", delete=False) as file:
+        draft = Path(file.name)
+    try:
+        draft.write_bytes(written(settings))
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,167 @@
+"""How a table stands for one person, and how each update changes that."""
+
+from dataclasses import dataclass, replace
+
+from client.wording.voice import Voice
+from engine import SEATS, FaceUp, Scored, State, Totals, View
+from p2p import (
+    Awaiting,
+    Caught,
+    Chartered,
+    Ended,
+    HandOpened,
+    Happened,
+    Latecomer,
+    Listening,
+    LobbyChanged,
+    Presence,
+    ProposalDropped,
+    Proposed,
+    Said,
+    SeatsWanted,
+    Started,
+    Stopped,
+    Update,
+    WentOn,
+    YourTurn,
+)
+from protocol import CHOSEN, Due, Terms
+
+MAX_CHAT_KEPT = 200
+_ALL_PRESENT = Presence(frozenset(), frozenset())
+
+
+@dataclass(frozen=True, slots=True)
+class TableState:
+    """It holds no card that is hidden from this person."""
+
+    code: str | None = None
+    """None in solo play, which nobody can join."""
+    bot_level: str = ""
+    """Of any bot that this person adds, proposes or lets play."""
+    auto: str | None = None
+    """The level of the bot that is playing our seat."""
+    addresses: tuple[str, ...] = ()
+    chat: tuple[Said, ...] = ()
+    lobby: LobbyChanged | None = None
+    """Set while the lobby is open."""
+    terms: Terms | None = None
+    seat: int | None = None
+    fingerprint: tuple[str, ...] = ()
+    view: View | None = None
+    is_asked: bool = False
+    """Whether a move from `view` was asked for, and not yet made."""
+    due: Due | None = None
+    totals: Totals = (0, 0)
+    sheet: tuple[State, ...] = ()
+    """The last state of each hand that has been scored."""
+    opened: FaceUp | None = None
+    """The hand last opened."""
+    presence: Presence = _ALL_PRESENT
+    latecomers: tuple[Latecomer, ...] = ()
+    proposal: Proposed | None = None
+    went_on: WentOn | None = None
+    caught: Caught | None = None
+    ended: Ended | None = None
+    stopped: str | None = None
+    is_decided: bool = False
+    wants_seat: bool = False
+    wants_rematch: bool = False
+    has_abandoned: bool = False
+
+    def after(self, update: Update) -> "TableState":
+        match update:
+            case Listening():
+                return replace(self, addresses=update.addresses)
+            case LobbyChanged():
+                return replace(self, lobby=update)
+            case Chartered(terms, seat):
+                return replace(self._under(terms, seat), presence=_ALL_PRESENT, latecomers=())
+            case Started(terms, fingerprint, view):
+                sheet = self._sheet_before(view.state) if terms.continues else ()
+                begun = replace(self._under(terms, view.seat), fingerprint=fingerprint, view=view)
+                return replace(begun, totals=view.state.totals, sheet=sheet)
+            case Happened(Scored(totals=totals, winner=winner), view):
+                sheet = (*self._sheet_before(view.state), view.state)
+                scored = replace(self, view=view, is_asked=False, totals=totals, sheet=sheet)
+                return replace(scored, is_decided=winner is not None, due=None)
+            case Happened(view=view) | YourTurn(view):
+                return replace(self, view=view, is_asked=isinstance(update, YourTurn))
+            case Awaiting(due):
+                return replace(self, due=due)
+            case HandOpened(hand):
+                return replace(self, opened=hand)
+            case Presence():
+                return replace(self, presence=update)
+            case Said():
+                return replace(self, chat=(*self.chat, update)[-MAX_CHAT_KEPT:])
+            case SeatsWanted(latecomers):
+                return replace(self, latecomers=latecomers)
+            case Proposed():
+                return replace(self, proposal=update)
+            case ProposalDropped():
+                return replace(self, proposal=None)
+            case WentOn():
+                return replace(self, went_on=update, proposal=None)
+            case Caught():
+                return replace(self, caught=update)
+            case Ended():
+                return replace(self, ended=update, is_decided=True)
+            case Stopped(reason):
+                return replace(self, stopped=reason)
+        return self
+
+    def _under(self, terms: Terms, seat: int | None) -> "TableState":
+        """New terms settle every question about the old ones."""
+        state = replace(self, terms=terms, seat=seat, fingerprint=(), lobby=None, due=None)
+        state = replace(state, proposal=None, went_on=None, caught=None, ended=None)
+        return replace(
+            state, is_asked=False, is_decided=False, wants_seat=False, wants_rematch=False
+        )
+
+    def _sheet_before(self, hand: State) -> tuple[State, ...]:
+        return tuple(scored for scored in self.sheet if scored.number < hand.number)
+
+    @property
+    def turn(self) -> View | None:
+        """The view from which this person may move now."""
+        is_free = self.is_under_way and not (self.auto or self.caught)
+        return self.view if self.is_asked and is_free else None
+
+    @property
+    def is_alone(self) -> bool:
+        return self.code is None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether we hold a seat in a match that is still to be decided."""
+        is_left_behind = self.went_on is not None and self.went_on.is_everyone
+        return self.seat is not None and not (self.is_decided or is_left_behind or self.lobby)
+
+    @property
+    def keeps_others_waiting(self) -> bool:
+        is_ours = self.due is not None and self.due.seat == self.seat and self.due.kind in CHOSEN
+        return is_ours and not (self.is_alone or self.auto or self.is_decided)
+
+    @property
+    def voice(self) -> Voice:
+        names = self.terms.names if self.terms else (f"Seat {n + 1}" for n in range(SEATS))
+        return Voice(tuple(names), self.seat)
+
+    @property
+    def bots(self) -> dict[int, int]:
+        """Each bot's seat, with the seat that runs it."""
+        members = enumerate(self.terms.members if self.terms else ())
+        return {seat: member.runner for seat, member in members if member.runner is not None}
+
+    @property
+    def missing(self) -> frozenset[int]:
+        """The other seats that cannot sign: away, caught, or running a bot that was caught."""
+        cheats = {self.caught.fault.seat} if self.caught else set()
+        runners = {self.bots.get(seat, seat) for seat in cheats}
+        return (self.presence.away | cheats | runners) - {self.seat}
+
+    def people(self, seats: frozenset[int] | tuple[int, ...]) -> list[str]:
+        """Their names. Bots go unmentioned beside the people who run them."""
+        chosen = [seat for seat in sorted(seats) if seat not in self.bots] or sorted(seats)
+        return [self.voice.names[seat] for seat in chosen]

@@ -1,0 +1,114 @@
+"""How things stand, in words: who is away, what is proposed, and what leaving means."""
+
+from client.seating import Farewell
+from client.state import TableState
+from engine import listed
+from p2p import Proposed
+
+
+def headline(state: TableState) -> str:
+    """The one thing about the players that most needs saying, if any does."""
+    if state.lobby:
+        return ""
+    away, gone = state.presence.away, state.presence.gone
+    if state.proposal:
+        return _about_proposal(state, state.proposal)
+    if state.went_on:
+        return f"{listed(state.people(state.went_on.seats))} went on without you."
+    if state.caught:
+        return f"{state.caught.name} was caught cheating, and the match has stopped."
+    if state.is_decided:
+        return ""
+    if gone:
+        return f"{listed(state.people(gone))} left for good."
+    if away:
+        names = state.people(away)
+        return f"{listed(names)} {'is' if len(names) == 1 else 'are'} away."
+    if state.latecomers and state.seat is not None and state.bots:
+        return f"{listed(comer.name for comer in state.latecomers[:3])} would like a seat."
+    if state.wants_seat:
+        return "You have asked for a seat. The players can give you a bot's, between hands."
+    return ""
+
+
+def _about_proposal(state: TableState, proposal: Proposed) -> str:
+    swaps = listed(
+        f"{'a bot' if chair.bot else chair.name} in place of {state.voice.whom(seat)}"
+        for seat, chair in proposal.changes
+    )
+    if proposal.asks_us:
+        return f"{proposal.by} proposes to go on with {swaps}."
+    if proposal.undecided:
+        return f"Waiting for {listed(proposal.undecided)} to agree to {swaps}."
+    return f"Going on with {swaps}{' after this hand' if proposal.between_hands else ''}."
+
+
+def next_step(state: TableState) -> str:
+    """What opening the `details` is good for, such as "to answer"."""
+    if state.proposal:
+        return "to answer" if state.proposal.asks_us else "for more"
+    presence = state.presence
+    if state.went_on or state.caught or not (presence.away and state.is_under_way):
+        return "for more"
+    return "to go on with a bot" if presence.gone else "to go on with a bot, or just wait"
+
+
+def details(state: TableState) -> list[str]:
+    """Paragraphs that explain the `headline`, and what can be done about it."""
+    afresh = "The score stands, and a hand in play is dealt again."
+    if state.proposal:
+        waits = "The score stands, and this hand is played out first."
+        return [waits if state.proposal.between_hands else afresh]
+    if state.went_on:
+        return ["Your seat has been filled. You can watch, and ask for a bot's seat."]
+    if caught := state.caught:
+        decided = caught.winner is not None
+        return [
+            f"{caught.name} {caught.fault.reason}. Their own signature is on it, so it is no "
+            "network error, and anyone can check it with:",
+            f"cardpeer audit {_quoted(str(caught.transcript))}",
+            "The result stands." if decided else f"The rest of you can go on. {afresh}",
+        ]
+    if state.seat is None:
+        return ["You are watching. The players can give you a bot's seat, or an empty one."]
+    if state.presence.away - state.presence.gone:
+        return [
+            "Nothing is lost by waiting. They come back by themselves once the network does, "
+            "or by typing: cardpeer resume",
+            f"Or go on without them, if everyone here agrees. {afresh}",
+        ]
+    if state.latecomers and state.bots and not state.presence.away:
+        return [
+            "If everyone else agrees, they take over from a bot once this hand is played out. "
+            "The score stands. If a player is replaced instead, the hand is dealt again."
+        ]
+    return [f"If everyone else agrees, a seat can change hands. {afresh}"]
+
+
+def cost_of_leaving(state: TableState) -> str:
+    """Empty for someone with no seat to lose."""
+    if state.is_under_way:
+        saved = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
+        others = "\n\nThe others can wait for you, or go on with a bot in your place."
+        return saved if state.is_alone else saved + others
+    if state.lobby is None or state.lobby.seat is None:
+        return ""
+    is_host = state.lobby.seat == state.lobby.host
+    return "The table closes for everyone." if is_host else "Your chair is freed."
+
+
+def farewell(state: TableState) -> Farewell:
+    if state.stopped:
+        return Farewell(state.stopped, has_failed=True)
+    if caught := state.caught:
+        deed = f"{caught.name} {caught.fault.reason}. The proof is in {caught.transcript}"
+        return Farewell(deed, has_failed=True)
+    if state.ended:
+        return Farewell(f"The transcript is {state.ended.transcript}")
+    if state.is_under_way and not state.has_abandoned:
+        return Farewell("Your seat is saved. To take it again: cardpeer resume")
+    return Farewell()
+
+
+def _quoted(path: str) -> str:
+    return f'"{path}"' if " " in path else path

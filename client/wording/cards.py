@@ -1,0 +1,76 @@
+"""What cards and bids are called."""
+
+from engine import (
+    JOKER,
+    Bid,
+    Call,
+    Card,
+    Discard,
+    Misere,
+    Move,
+    Play,
+    Ranking,
+    Rules,
+    Suit,
+    Text,
+    TrickBid,
+)
+
+
+def parts_of(text: object) -> list[str | Card | TrickBid]:
+    """Words, none of them empty, and the cards and bids among them. A move is opened up."""
+    parts: list[str | Card | TrickBid] = []
+    for part in Text(text).parts:
+        match part:
+            case Card() | TrickBid():
+                parts.append(part)
+            case Play(card, names):
+                parts += ["play ", card, f" {names}" if names else ""]
+            case Discard(cards) if cards:
+                parts += ["discard ", *parts_of(Text.of_cards(cards))]
+            case _:
+                parts.append(str(Text(part)))
+    return [part for part in parts if part]
+
+
+def suit_of(part: object) -> Suit | None:
+    """The suit that is written for a card or a bid."""
+    if isinstance(part, TrickBid):
+        return part.trump
+    return part.suit if isinstance(part, Card) else None
+
+
+def notation(move: Move) -> Text:
+    return Text("bid ", move) if isinstance(move, Bid) else Text(move)
+
+
+def trump_name(trump: Suit | None) -> str:
+    return trump.plural if trump else "no-trump"
+
+
+def call_name(call: Call) -> Text:
+    if isinstance(call, Misere):
+        return Text("open misère" if call.open else "misère")
+    return Text(call)
+
+
+def promise(bid: Bid) -> str:
+    """What a bid undertakes, to complete "... promises to"."""
+    match bid:
+        case Misere():
+            return "lose every trick, alone" + (", with the cards face up" if bid.open else "")
+        case TrickBid(tricks, trump):
+            how = f"{trump.plural} as trumps" if trump else "no trumps"
+            return f"take {tricks} tricks with {how}"
+    return f"take {bid.points} of the 100 points"
+
+
+def order_of_cards(rules: Rules, ranking: Ranking) -> str:
+    """How the cards rank in the hand under way."""
+    if ranking.trump:
+        trumps = Text(" ").join(ranking.of_suit(ranking.trump, rules.cards))
+        return Text("Trumps, from the top: ", trumps)
+    if ranking.joker_suit:
+        return f"There are no trumps. The joker is the highest of the {ranking.joker_suit.plural}."
+    joker = " The joker wins any trick that it is played to." if JOKER in rules.card_set else ""
+    return f"There are no trumps, and each suit ranks from the ace down.{joker}"

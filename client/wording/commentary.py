@@ -1,0 +1,60 @@
+"""What a replay says of a frame, face up or from one seat."""
+
+from client.replay import Frame
+from client.wording.cards import call_name
+from client.wording.narration import move_made
+from client.wording.voice import Voice
+from engine import Discard, Phase, Text
+from protocol import HandRecord, Report, explain
+
+
+def stage_of(frame: Frame) -> str:
+    if frame.trick_number:
+        return f"trick {frame.trick_number}"
+    return "auction" if frame.state.hand.contract is None else "before the lead"
+
+
+def last_move(frame: Frame, voice: Voice) -> str:
+    """What has just happened. Whoever listens from another seat is not told a discard."""
+    hand, seat, move = frame.state.hand, frame.seat, frame.move
+    if seat is None or move is None:
+        return f"{voice.does(hand.dealer, 'deal')}."
+    if isinstance(move, Discard) and voice.seat not in (None, seat):
+        move = Discard()
+    told = move_made(seat, move, hand, voice)
+    if frame.trick and hand.trick is None:
+        return Text(told, f" – trick to {voice.whom(frame.trick.winner)}.")
+    if hand.contract and hand.phase is Phase.DISCARD:
+        return Text(told, f" – {voice.does(hand.contract.declarer, 'take')} the kitty.")
+    return told
+
+
+def ending(report: Report, record: HandRecord, voice: Voice) -> str:
+    """For a hand's last frame. The last hand of all ends on the verdict."""
+    told = [voice.scoring(record.state)] if record.is_decided else []
+    if record.is_void:
+        told.append("The seats changed here, so this hand is void and is dealt again.")
+    if record is report.hands[-1]:
+        told.append(explain(report))
+    return Text(" ").join(told)
+
+
+def outline(record: HandRecord) -> str:
+    """One line for a list of hands."""
+    hand, voice = record.state.hand, Voice(record.terms.names)
+    if record.is_decided:
+        return voice.result(record.state) if hand.contract else "thrown in"
+    fate = "void" if record.is_void else "unfinished"
+    if hand.contract is None:
+        return fate
+    return Text.of(
+        "{} in {} ({})", voice.who(hand.contract.declarer), call_name(hand.contract.bid), fate
+    )
+
+
+def caption(frame: Frame, voice: Voice) -> tuple[str, ...]:
+    hand = frame.state.hand
+    if hand.phase is Phase.OVER:
+        return ("Thrown in",)
+    calls = [Text(voice.who(seat), ": ", call_name(call)) for seat, call in hand.auction.calls]
+    return (f"Hand {frame.state.number}", *calls[-2:])

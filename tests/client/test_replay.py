@@ -1,0 +1,97 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from cardpeer.inputs.hand_line import parse_open_hand
+from client import Place, Replay, Voice, commentary
+from engine import Discard, Pass, Phase, Text, open_hand_json
+from protocol import audit
+from tests.support import transcripts as made
+from tests.support.stand_in import STAND_IN
+from tui.replay.viewer import scene_of
+
+
+def replay_of(match):
+    return Replay(audit(match.transcript(), STAND_IN).hands)
+
+
+def test_stepping_visits_every_move_of_every_hand_both_ways():
+    replay = replay_of(made.continued()[1])
+    places = [
+        Place(n, s) for n, hand in enumerate(replay.hands) for s in range(len(hand.moves) + 1)
+    ]
+    for by, expected in ((1, places), (-1, places[::-1])):
+        for place in expected:
+            assert replay.at == place
+            assert replay.frame.move == (None, *replay.record.moves)[place.step]
+            replay.step(by)
+        assert replay.at == expected[-1]
+
+
+def test_a_jump_by_trick_stops_before_the_lead_and_on_each_finished_trick():
+    replay = replay_of(made.whole())
+    replay.step_trick(1)
+    assert isinstance(replay.frame.move, Discard)
+    for trick in replay.record.state.hand.tricks:
+        replay.step_trick(1)
+        assert replay.frame.trick == trick
+    replay.step_trick(1)
+    assert replay.at == (1, 0)
+    replay.step_trick(-1)
+    replay.step_trick(-1)
+    assert replay.frame.trick == replay.record.state.hand.tricks[-2]
+
+
+def test_a_jump_back_by_hand_goes_to_this_hand_s_deal_first():
+    replay = replay_of(made.whole())
+    replay.at = Place(1, 5)
+    for expected in ((1, 0), (0, 0), (0, 0)):
+        replay.step_hand(-1)
+        assert replay.at == expected
+
+
+def test_a_hand_cut_at_any_entry_replays_as_the_table_saw_it():
+    match = made.new_match(preset="australian")
+    match.choose = made.open_misere
+    match.play(lambda position: position.state.number == 2)
+    data = match.transcript()
+    [opened] = audit(data, STAND_IN).hands
+    seen = [frame.state for frame in Replay([opened]).frames]
+    phases = set()
+    for end in made.ends_of_items(data)[17:-4]:
+        [hand] = audit(data[:end], STAND_IN).hands
+        *earlier, last = (frame.state for frame in Replay([hand]).frames)
+        assert hand.face_up is None
+        assert (earlier, last) == (seen[: len(earlier)], hand.state)
+        phases.add(last.hand.phase)
+    assert phases == set(Phase) - {Phase.DEAL}
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_one_seat_s_view_never_shows_or_names_another_s_cards(seat):
+    replay = replay_of(made.whole())
+    for frame in replay.frames:
+        scene = scene_of(replay.record, frame, seat)
+        assert scene.view == frame.face_up.view(seat)
+        assert not any(scene.shown_by(other) for other in range(4) if other != seat)
+        if isinstance(frame.move, Discard):
+            told = commentary.last_move(frame, scene.voice)
+            assert all((c in Text(told).parts) == (frame.seat == seat) for c in frame.move.cards)
+
+
+def test_every_kind_of_move_is_put_in_words():
+    replay = replay_of(made.whole("200"))
+    voice = Voice(made.NAMES)
+    told = [commentary.last_move(frame, voice) for frame in replay.frames]
+    assert told[0].endswith(" deals.") and "trick to " in told[-1]
+    assert all(any(f" {verb}" in line for line in told) for verb in ("bids", "passes", "leads"))
+    assert (
+        commentary.last_move(replace(replay.frames[1], seat=2, move=Pass()), Voice(made.NAMES, 2))
+        == "You pass"
+    )
+
+
+def test_a_copied_hand_is_the_open_hand_that_the_audit_writes():
+    hand = replay_of(made.whole()).hands[1].face_up
+    assert parse_open_hand(json.dumps(open_hand_json(hand))).moves == hand.moves

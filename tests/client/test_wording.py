@@ -1,0 +1,40 @@
+import pytest
+
+from client import Voice, as_held, prompts
+from engine import JOKER, Card, Ranking, Suit, parse_card
+from tests.client.scripted import table
+
+
+def cards(written):
+    return tuple(map(parse_card, written.split()))
+
+
+def test_the_joker_and_bowers_stand_with_the_trumps():
+    held = cards("AD JD 4H JK JH AH KS")
+    assert as_held(held, Ranking(Suit.HEARTS, bowers=True)) == cards("JK JH JD AH 4H KS AD")
+    assert as_held(held, None)[0] == JOKER
+
+
+def test_colours_alternate_when_a_suit_is_missing():
+    held = [Card(9, suit) for suit in (Suit.SPADES, Suit.HEARTS, Suit.DIAMONDS)]
+    assert [card.suit.is_red for card in as_held(held, None)] == [True, False, True]
+
+
+def test_a_player_called_you_is_not_taken_for_the_listener():
+    voice = Voice(("Dee", "You", "Ana", "Cy"), 0)
+    assert (voice.does(0, "lead"), voice.does(1, "lead")) == ("You lead", '"You" leads')
+
+
+@pytest.mark.parametrize(
+    ("preset", "totals", "calls", "note"),
+    [
+        ("standard", (95, 95), "pass", ""),
+        ("standard", (0, 100), "pass", "we score nothing"),
+        ("traditional", (0, 100), "pass", "they score nothing"),
+        ("standard", (0, 100), "bid 50", ""),
+    ],
+)
+def test_the_hundred_point_rule_is_noted_for_whom_it_binds(preset, totals, calls, note):
+    view = table("200", preset, totals=totals, seat=2).deal().moves(calls).view
+    said = prompts.hundred_point_note(view, Voice(tuple("abcd"), 2))
+    assert note in said if note else not said

@@ -1,0 +1,1 @@
+"""Boxes that any screen can open."""

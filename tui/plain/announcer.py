@@ -1,0 +1,93 @@
+"""Reading out what happens at the table."""
+
+from client import Session, TableState, Voice, actions, fairness, narration, speaker, status
+from engine import Dealt, Event, Scored, Shown, View, describe
+from p2p import (
+    Caught,
+    Ended,
+    Happened,
+    LobbyChanged,
+    Notice,
+    ProposalDropped,
+    Said,
+    Started,
+    Update,
+    YourTurn,
+)
+from tui.plain import reports
+from tui.plain.console import Console
+
+
+class Announcer:
+    """Keeps what it has said, for that is what the player's next line answers."""
+
+    def __init__(self, console: Console, session: Session) -> None:
+        self.console, self._session = console, session
+        self.decisions: list[actions.Labelled] = []
+        """As they were last read out: a number always means what was heard."""
+        self._headline, self._was_in_lobby = "", False
+        self._seats: list[str] = []
+
+    def take(self, update: Update) -> None:
+        state = self._session.state
+        if isinstance(update, LobbyChanged):
+            self._tell_lobby(update, state.addresses)
+        else:
+            self._tell(update, state)
+        self._was_in_lobby = state.lobby is not None
+        if (headline := status.headline(state)) != self._headline:
+            self._headline = headline
+            self.console.say(headline or ("" if state.is_decided else "Play goes on"))
+            if headline:
+                self.list_decisions()
+
+    def _tell_lobby(self, lobby: LobbyChanged, addresses: tuple[str, ...]) -> None:
+        if not self._was_in_lobby:
+            self.console.say(f"The code is {lobby.code}")
+            if lobby.seat == lobby.host and addresses:
+                line = f"cardpeer join --at {addresses[0]}"
+                self.console.write(f"Friends type cardpeer join, or if that fails: {line}")
+            self.console.say(*reports.house_rules(lobby.rules))
+        if (seats := list(reports.lobby(lobby))) != self._seats:
+            self._seats = seats
+            self.console.say(*seats)
+            self.list_decisions()
+
+    def _tell(self, update: Update, state: TableState) -> None:
+        say, voice = self.console.say, state.voice
+        match update:
+            case Started(terms):
+                say(describe(terms.rules).title, reports.seating(voice), "Type help at any time")
+            case Happened(event, view, is_replayed=False):
+                self._narrate(event, view, voice)
+            case YourTurn(view):
+                say(*reports.turn(view, voice))
+                if self._session.settings.rings(state.is_alone) and self.console.is_terminal:
+                    self.console.write("\a")
+            case Said():
+                self.console.write(f"{speaker(update)} says: {update.text}")
+            case Notice(text) | ProposalDropped(text):
+                say(text)
+            case Caught():
+                for paragraph in status.details(state):
+                    self.console.write(paragraph)
+            case Ended(winner, _, _, transcript, is_opened):
+                say(f"{voice.pair(winner)} win the match")
+                self.console.write(f"The verdict is {fairness.verdict(is_opened)} {transcript}")
+                say("Type quit" if voice.seat is None else "Type rematch or quit")
+
+    def _narrate(self, event: Event, view: View, voice: Voice) -> None:
+        more: list[str] = []
+        match event:
+            case Dealt() if view.seat is not None:
+                more = [reports.hand(view)]
+            case Shown(_, cards):
+                more = [reports.cards(cards, view.state.hand.ranking)]
+            case Scored(_, totals):
+                more = [voice.scoring(view.state), reports.score(totals, voice)]
+        self.console.say(narration.narrate(event, view, voice), *more)
+
+    def list_decisions(self) -> None:
+        self.decisions = actions.decisions(self._session.state)
+        numbered = enumerate(self.decisions, 1)
+        self.console.say(*(f"Type {number} for: {label}" for number, (label, _) in numbered))

@@ -1,0 +1,182 @@
+"""Doing what the player types at a table, a line at a time."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from client import Session, actions, fairness, notation, order_of_cards, waits_for_us
+from engine import Discard, EngineError, Text, describe, fold
+from protocol import made_plain
+from tui.plain import reports
+from tui.plain.announcer import Announcer
+from tui.plain.console import Console, as_typed
+
+
+class PlainTable:
+    def __init__(self, console: Console, session: Session) -> None:
+        self.console, self.session = console, session
+        self._announcer = Announcer(console, session)
+        self._is_leaving = False
+        self._if_yes: Callable[[], None] | None = None
+        self._changed = asyncio.Event()
+
+    async def run(self) -> None:
+        """Until the player leaves or the table stops."""
+        tasks = [asyncio.create_task(job) for job in (self._listen(), self._obey())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _listen(self) -> None:
+        async for update in self.session.updates():
+            self._announcer.take(update)
+            self._changed.set()
+
+    @property
+    def _needs_us(self) -> bool:
+        state = self.session.state
+        if state.lobby:
+            return waits_for_us(state.lobby)
+        is_asked = state.proposal is not None and state.proposal.asks_us
+        is_over = (state.ended and not state.wants_rematch) or state.caught or state.went_on
+        return bool(state.turn or self._if_yes or is_asked or is_over)
+
+    async def _obey(self) -> None:
+        while not self._is_leaving:
+            while not (self.console.is_terminal or self._needs_us):
+                self._changed.clear()
+                await self._changed.wait()
+            if (line := await self.console.read()) is None:
+                return
+            await self._do(line)
+
+    async def _do(self, line: str) -> None:
+        word, _, rest = line.partition(" ")
+        word = fold(word)
+        if_yes, self._if_yes = self._if_yes, None
+        numbers = [str(number) for number in range(1, len(self._announcer.decisions) + 1)]
+        if if_yes and word in ("y", "yes"):
+            if_yes()
+        elif if_yes:
+            self.console.say("Not done")
+        elif word == "hint":
+            await self._hint()
+        elif word == "say" and rest:
+            self.session.act(actions.SendChat(rest))
+        elif word in numbers and not rest:
+            await self._decide(*self._announcer.decisions[numbers.index(word)])
+        elif not rest and (command := self._commands().get(word)):
+            command()
+        elif line:
+            self._move(line)
+
+    async def _decide(self, label: str, action: actions.TableAction) -> None:
+        if (label, action) not in actions.decisions(self.session.state):
+            self.console.say("That is no longer on offer")
+            return
+        self.session.act(action)
+        if not self.console.is_terminal:  # The next line was written for what comes of this.
+            self._changed.clear()
+            await self._changed.wait()
+
+    def _commands(self) -> dict[str, Callable[[], object]]:
+        state, say = self.session.state, self.console.say
+        view, voice = state.view, state.voice
+        commands: dict[str, Callable[[], object]] = {
+            "help": partial(self.console.write, reports.HELP),
+            "rules": self._rules,
+            "options": self._options,
+            "quit": self._leave,
+        }
+        if view:
+            tricks = view.state.hand.tricks
+            commands |= {
+                "hand": lambda: say(reports.hand(view)),
+                "table": lambda: say(*reports.table(view, voice)),
+                "last": lambda: say(reports.trick(tricks[-1], voice) if tricks else "No trick yet"),
+                "score": lambda: say(reports.score(view.state.totals, voice)),
+                "cards": self._cards,
+                "fair": self._fair,
+            }
+        abandon = partial(self._confirm, "Abandon the match for good?", self._abandon)
+        acts: dict[actions.TableAction, tuple[str, Callable[[], object]]] = {
+            actions.LetBotPlay(True): ("bot", partial(self._let_bot_play, True)),
+            actions.LetBotPlay(False): ("back", partial(self._let_bot_play, False)),
+            actions.AbandonMatch(): ("abandon", abandon),
+            actions.AskForRematch(): (
+                "rematch",
+                partial(self.session.act, actions.AskForRematch()),
+            ),
+        }
+        return commands | dict(acts[each] for each in actions.open_now(state) if each in acts)
+
+    def _move(self, line: str) -> None:
+        if (view := self.session.state.turn) is None:
+            self.console.say("It is not your turn. Type help for what you can do")
+            return
+        try:
+            move = reports.read_move(line, view)
+            view.check(move)
+        except EngineError as error:
+            self.console.say(made_plain(as_typed(error.text), 400))
+            return
+        make = partial(self.session.act, actions.MakeMove(view, move))
+        if warning := view.state.rules.warning(view.cards, move):
+            self._confirm(Text(warning, " Bid it anyway?"), make)
+        elif isinstance(move, Discard):
+            self._confirm(f"Discard {reports.cards(move.cards, view.state.hand.ranking)}?", make)
+        else:
+            make()
+
+    def _confirm(self, question: str, then: Callable[[], None]) -> None:
+        self._if_yes = then
+        self.console.say(question, "Type yes or no")
+
+    async def _hint(self) -> None:
+        if (view := self.session.state.turn) is None:
+            self.console.say("Hints are for your own turn")
+            return
+        advice = await self.session.hint(view)
+        self.console.say(f"Hint: {as_typed(notation(advice.move))}", advice.reason)
+
+    def _rules(self) -> None:
+        lobby, view = self.session.state.lobby, self.session.state.view
+        if rules := lobby.rules if lobby else view.state.rules if view else None:
+            if view and not lobby and view.state.hand.ranking:
+                self.console.say(order_of_cards(rules, view.state.hand.ranking))
+            for section in describe(rules).sections:
+                self.console.say(section.title, *section.sentences)
+
+    def _options(self) -> None:
+        self._announcer.list_decisions()
+        if not self._announcer.decisions:
+            self.console.say("There is nothing to decide now")
+
+    def _cards(self) -> None:
+        state = self.session.state
+        lines = reports.spread(state.opened, state.voice) if state.opened else ["No hand is over"]
+        for line in lines:
+            self.console.say(line)
+
+    def _fair(self) -> None:
+        state, say = self.session.state, self.console.say
+        assert state.terms is not None
+        say(fairness.standing(state.caught is not None))
+        say(f"The fingerprint is {' '.join(state.fingerprint)}", fairness.READ_ALOUD)
+        say("Guaranteed:", *fairness.PROMISED)
+        say("Not guaranteed:", *fairness.not_promised(state.terms))
+
+    def _let_bot_play(self, is_wanted: bool) -> None:
+        self.session.act(actions.LetBotPlay(is_wanted))
+        self.console.say("A bot plays for you until you type back" if is_wanted else "You are back")
+
+    def _abandon(self) -> None:
+        self.session.act(actions.AbandonMatch())
+        self._leave()
+
+    def _leave(self) -> None:
+        self._is_leaving = True

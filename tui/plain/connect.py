@@ -1,0 +1,110 @@
+"""From an intent to a farewell, asking on the way for whatever is missing."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import replace
+
+from client import (
+    Farewell,
+    Preferences,
+    Seating,
+    Session,
+    login_name,
+    remembered_name,
+    sighted,
+    status,
+)
+from p2p import (
+    Address,
+    Code,
+    Home,
+    Intent,
+    Join,
+    NoTableFound,
+    Resume,
+    Sighting,
+    TableError,
+    browse,
+)
+from protocol import MAX_NAME, made_plain
+from tui.plain.commands import PlainTable
+from tui.plain.console import Console
+
+LISTENING = 2.5
+"""Seconds spent hearing which tables there are."""
+
+
+def play(home: Home, intent: Intent, seating: Seating) -> Farewell:
+    console, preferences = Console(), Preferences(home)
+    session: Session | None = None  # Kept here, so that even Ctrl-C is followed by how to resume.
+
+    async def run() -> None:
+        nonlocal session
+        name = seating.name or remembered_name(preferences.now)
+        if not name and not isinstance(intent, Resume) and console.is_terminal:
+            name = made_plain(await _ask(console, "What shall we call you?"), MAX_NAME)
+            preferences.change(name=name)
+        console.say(preferences.take_trouble() or "")
+        session = Session(name or login_name(), seating, preferences, console.is_terminal)
+        try:
+            await _open(console, session, intent)
+            console.say(preferences.take_trouble() or "")
+            await PlainTable(console, session).run()
+        finally:
+            await session.close()
+
+    is_interrupted = False
+    try:
+        asyncio.run(run())
+    except TableError as error:
+        return Farewell(str(error), has_failed=True)
+    except KeyboardInterrupt:
+        is_interrupted = True
+    farewell = status.farewell(session.state) if session else Farewell()
+    return replace(farewell, is_interrupted=is_interrupted)
+
+
+async def _ask(console: Console, question: str) -> str:
+    """An empty answer, or none, is an empty string."""
+    console.say(question)
+    return await console.read() or ""
+
+
+async def _open(console: Console, session: Session, intent: Intent) -> None:
+    """Raises `TableError`."""
+    if isinstance(intent, Join) and intent.code is None:
+        if not intent.at:
+            await _list_tables(console, session)
+        intent = replace(intent, code=await _ask_code(console))
+    try:
+        await session.open(intent)
+    except NoTableFound:
+        question = "No table was heard. What address does the host's screen show after --at?"
+        if not isinstance(intent, Join) or not (address := await _ask(console, question)):
+            raise
+        await session.open(replace(intent, at=(Address.parse(address),)))
+
+
+async def _list_tables(console: Console, session: Session) -> None:
+    heard: tuple[Sighting, ...] = ()
+    with suppress(TimeoutError):
+        async with asyncio.timeout(LISTENING):
+            async for sightings in browse(session.setup):
+                heard = sightings
+    for sighting in heard:
+        console.say(", ".join(sighted(sighting)))
+
+
+async def _ask_code(console: Console) -> Code:
+    while text := await _ask(console, "What is the table's code?"):
+        try:
+            code = Code.parse(text)
+        except TableError as error:
+            console.say(str(error))
+            continue
+        likelier = code.corrected()
+        if likelier == code:
+            return code
+        answer = await _ask(console, f"Did you mean {likelier}? Type yes or no.")
+        return likelier if answer.lower().startswith("y") else code
+    raise TableError("No code was given. The host's screen shows it.")

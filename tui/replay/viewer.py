@@ -1,0 +1,246 @@
+"""The replay itself: the table at one frame, and the keys that move it."""
+
+from typing import ClassVar
+
+from textual import getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from bots import Advice
+from client import Frame, Place, Replay, Review, Voice, commentary, narration
+from engine import Card, Play, Text, View, counted
+from protocol import HandRecord, Report
+from tui.app import CardpeerApp
+from tui.dialogs.dialog import muted, paragraphs
+from tui.glyphs import drawn
+from tui.replay import dialogs
+from tui.replay.widgets import Commentary, Dot, Heading, Timeline
+from tui.widgets.canvas import Drawn
+from tui.widgets.felt import Felt
+from tui.widgets.hand import HandDisplay, HandOfCards
+from tui.widgets.keybar import KeyBar
+from tui.widgets.scene import Scene
+
+UNOPENED = "This hand was never opened, so only what the whole table saw is known."
+
+
+class ReplayViewer(Vertical, can_focus=True):
+    DEFAULT_CSS = """
+    ReplayViewer #remark { height: 2; padding: 0 1; }
+    ReplayViewer.-ended #remark { height: auto; min-height: 2; max-height: 7; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("right,space", "move(1)"),
+        Binding("left,backspace", "move(-1)"),
+        Binding("down", "trick(1)"),
+        Binding("up", "trick(-1)"),
+        Binding("pagedown,right_square_bracket", "hand(1)"),
+        Binding("pageup,left_square_bracket", "hand(-1)"),
+        Binding("home", "first"),
+        Binding("end", "last"),
+        Binding("g", "choose_hand"),
+        Binding("v", "view"),
+        Binding("r", "review"),
+        Binding("n", "next_mark"),
+        Binding("c", "copy"),
+        Binding("question_mark", "about"),
+    ]
+
+    app = getters.app(CardpeerApp)
+
+    def __init__(self, report: Report, keys: KeyBar) -> None:
+        """The report must have a hand."""
+        super().__init__()
+        self.report, self._keys = report, keys
+        self.replay = Replay(report.hands)
+        self.review = Review(self.replay)
+        self.is_reviewing = False
+        self.seat: int | None = None
+        """Whose view is shown. None for every card face up."""
+
+    def compose(self) -> ComposeResult:
+        yield from (Heading(), Felt(), HandOfCards(), Commentary(), Static(id="remark"), Timeline())
+
+    def on_mount(self) -> None:
+        self._show()
+
+    # Moving about
+
+    def action_move(self, by: int) -> None:
+        self.replay.step(by)
+        self._show()
+
+    def action_trick(self, by: int) -> None:
+        self.replay.step_trick(by)
+        self._show()
+
+    def action_hand(self, by: int) -> None:
+        self.replay.step_hand(by)
+        self._show()
+
+    def action_first(self) -> None:
+        self._go(Place(0, 0))
+
+    def action_last(self) -> None:
+        self._go(self.replay.end_of(len(self.replay.hands) - 1))
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_move(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_move(-1)
+
+    def on_drawn_clicked(self, message: Drawn.Clicked) -> None:
+        if isinstance(message.target, int):
+            self._go(Place(self.replay.at.hand, min(message.target, len(self.replay.frames) - 1)))
+
+    def action_choose_hand(self) -> None:
+        self.app.push_screen(dialogs.hands(self.replay, self._marks, self._go))
+
+    def action_view(self) -> None:
+        views = [None, *range(self.replay.frame.state.rules.seats), None]
+        self.seat = views[views.index(self.seat) + 1]
+        self._show()
+
+    def _go(self, place: Place) -> None:
+        self.replay.at = place
+        self._show()
+
+    # Review
+
+    @property
+    def _marks(self) -> dict[Place, Advice]:
+        """From one seat's view, only that seat's: a better move gives away a card."""
+        return {
+            place: advice
+            for place, advice in self.review.marks.items()
+            if self.is_reviewing
+            and self.seat in (None, self.replay.frames_of(place.hand)[place.step].seat)
+        }
+
+    def action_review(self) -> None:
+        self.is_reviewing = not self.is_reviewing
+        self.workers.cancel_group(self, "review")
+        if self.is_reviewing:
+            self.run_worker(self._review(), group="review")
+        self._show()
+
+    async def _review(self) -> None:
+        try:
+            await self.review.run(self._reviewed)
+        except ChildProcessError:
+            self.is_reviewing = False
+            self.notify(
+                "The bot's process could not be run. Press r to try again.", severity="error"
+            )
+            self._show()
+
+    def _reviewed(self, place: Place) -> None:
+        if place.hand == self.replay.at.hand or place == self.replay.end_of(place.hand):
+            self._show()
+
+    def action_next_mark(self) -> None:
+        if not self.is_reviewing:
+            self.action_review()
+        if marks := sorted(self._marks):
+            self._go(next((place for place in marks if place > self.replay.at), marks[0]))
+
+    # Dialogs
+
+    def action_copy(self) -> None:
+        whole, so_far = self.replay.record.face_up, self.replay.frame.face_up
+        if whole is None or so_far is None:
+            self.notify(UNOPENED, severity="warning")
+            return
+        self.app.push_screen(dialogs.copying(self.app, whole, so_far))
+
+    def action_about(self) -> None:
+        self.app.push_screen(dialogs.about(self.report))
+
+    # Drawing
+
+    def _show(self) -> None:
+        replay, frame, marks = self.replay, self.replay.frame, self._marks
+        scene, mark = scene_of(replay.record, frame, self.seat), marks.get(replay.at)
+        voice = scene.voice
+        self.query_one(Felt).show(scene)
+        hand = f"Hand {replay.record.number} of {replay.hands[-1].number}"
+        where = f"{hand} · {commentary.stage_of(frame)}"
+        self.query_one(Heading).show(where, voice, frame.state.totals, self.report.verdict)
+        held = self.query_one(HandOfCards)
+        held.display = scene.view.seat is not None and not replay.is_at_end_of_hand
+        labels = {mark.move.card: "best"} if mark and isinstance(mark.move, Play) else {}
+        held.show(HandDisplay(scene.view.cards, frame.state.hand.ranking, labels=labels))
+        self.query_one(Commentary).show(
+            drawn(commentary.last_move(frame, voice)), self._aside(scene)
+        )
+        self.query_one("#remark", Static).update(self._remark(voice, mark))
+        self.set_class(replay.is_at_end_of_hand, "-ended")
+        self.query_one(Timeline).show(
+            [
+                (each.trick_number, self._dot(Place(replay.at.hand, step), marks))
+                for step, each in enumerate(replay.frames)
+            ],
+            replay.at.step,
+        )
+        self._keys.show(
+            [
+                ("←→", "move"),
+                ("↑↓", "trick"),
+                ("g", "hand"),
+                ("v", "view"),
+                ("r", "review"),
+                ("n", "next !") if self.is_reviewing else ("c", "copy"),
+                ("question_mark", "more"),
+                ("escape", "back"),
+            ]
+        )
+
+    def _dot(self, place: Place, marks: dict[Place, Advice]) -> Dot:
+        if self.is_reviewing and self.review.is_pending(place):
+            return Dot.PENDING
+        return Dot.MARKED if place in marks else Dot.PLAIN
+
+    def _remark(self, voice: Voice, mark: Advice | None) -> Content:
+        parts = []
+        if mark:
+            told = drawn(Text.of("! strong would {} – {}", narration.would(mark.move), mark.reason))
+            parts.append(Content.styled(told, "$accent"))
+        if self.replay.is_at_end_of_hand:
+            parts.append(Content(drawn(commentary.ending(self.report, self.replay.record, voice))))
+        return paragraphs(*parts, between="\n") if parts else muted(self._status(voice))
+
+    def _status(self, voice: Voice) -> str:
+        if self.replay.record.face_up is None:
+            return UNOPENED
+        if not self.is_reviewing:
+            return "" if self.seat is None else f"As {voice.names[self.seat]} saw it."
+        marks, left = self._marks, self.review.hands_left
+        here = sum(place.hand == self.replay.at.hand for place in marks)
+        state = f"{counted(left, 'hand')} still to look at" if left else "finished"
+        return f"Review: {counted(here, 'mark')} in this hand, {len(marks)} in all; {state}."
+
+    def _aside(self, scene: Scene) -> tuple[str, frozenset[Card]]:
+        """The kitty until it is taken, and then the discard, for whoever may see them."""
+        known = (self.seat is None and self.replay.frame.face_up) or scene.view
+        return ("Discard", known.discarded) if known.discarded else ("Kitty", known.kitty)
+
+
+def scene_of(record: HandRecord, frame: Frame, seat: int | None) -> Scene:
+    """With a seat, only what that seat knew at the time; its cards go on the table at the end."""
+    terms, cards = record.terms, frame.face_up
+    view = cards.view(seat) if cards and seat is not None else View(frame.state, None)
+    seats = range(len(terms.names))
+    laid_out = seats if seat is None else [seat] if frame.state == record.state else []
+    return Scene(
+        view,
+        terms.names,
+        frame.trick,
+        face_up={each: cards.held[each] for each in laid_out} if cards else {},
+        tags={bot: "bot" for bot in seats if bot not in terms.people},
+        caption=tuple(map(drawn, commentary.caption(frame, Voice(terms.names, view.seat)))),
+        bottom=seat,
+    )

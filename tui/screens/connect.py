@@ -1,0 +1,81 @@
+"""From an intent to a seat, and back out again."""
+
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.widgets import Static
+
+from client import Farewell, Seating, Session, login_name, remembered_name, status
+from p2p import Intent, Join, Resume, TableError
+from tui.app import AppScreen
+from tui.dialogs.settings import NameDialog
+from tui.screens.join import JoinScreen
+from tui.table.screen import TableScreen
+from tui.widgets.keybar import KeyBar
+
+
+class ConnectScreen(AppScreen[None]):
+    """Lies under the screens of one session. However that ends, it closes the table, and leaves
+    what there is to say in the app's `farewell`.
+    """
+
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
+
+    def __init__(self, intent: Intent, seating: Seating) -> None:
+        super().__init__()
+        self._intent, self._seating = intent, seating
+        self._session: Session | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Static("One moment…")
+        yield KeyBar(("escape", "back"))
+
+    def on_mount(self) -> None:
+        self.app.farewell = Farewell()
+        name = self._seating.name or remembered_name(self.app.settings)
+        if name or isinstance(self._intent, Resume):  # A resumed seat has its name already.
+            self._enter(name or login_name())
+        else:
+            self.app.push_screen(NameDialog(self._enter))
+
+    def _enter(self, name: str | None) -> None:
+        if name is None:
+            self.close(None)
+            return
+        self._session = session = Session(name, self._seating, self.app.preferences)
+        if isinstance(self._intent, Join):
+            self.open(JoinScreen(session, self._intent), self._sit)
+        else:
+            self.run_worker(self._open(session))
+
+    async def _open(self, session: Session) -> None:
+        try:
+            await session.open(self._intent)
+            self._sit(session)
+        except TableError as error:
+            self._sit(error)
+
+    def _sit(self, outcome: Session | TableError | None) -> None:
+        if isinstance(outcome, Session):
+            self.open(TableScreen(outcome), self._leave)
+        else:
+            self.app.farewell = Farewell(str(outcome or ""), has_failed=outcome is not None)
+            self.close(None)
+
+    async def _leave(self, and_quit: bool | None) -> None:
+        await self._close_table()
+        if and_quit:
+            self.app.exit()
+        else:
+            self.close(None)
+
+    async def on_unmount(self) -> None:
+        await self._close_table()
+
+    async def _close_table(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            if session.is_open:
+                self.app.farewell = status.farewell(session.state)
+            await session.close()

@@ -1,0 +1,80 @@
+"""Where each line of the home screen leads."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from client import Seating
+from engine import GAMES, listed
+from p2p import Intent, Join, Resume, SavedSeat, Solo, saved_seats
+from tui.app import AppScreen
+from tui.dialogs.dialog import Dialog
+from tui.dialogs.settings import SettingsDialog
+from tui.past.screen import PastMatchesScreen
+from tui.screens.connect import ConnectScreen
+from tui.screens.rules_picker import RulesPicker
+from tui.widgets.menu import Item
+
+
+class HomeActions:
+    def __init__(
+        self, home: AppScreen[None], seating: Seating, returned: Callable[[None], None]
+    ) -> None:
+        """`returned` is called whenever the player is back from a table."""
+        self._home, self._app, self._seating, self._returned = home, home.app, seating, returned
+        self._saved: list[SavedSeat] = []
+
+    def look_for_seats(self) -> str:
+        """The latest match that can be resumed, in words, if there is one. Blocks on the disk."""
+        self._saved = saved = [seat for seat in saved_seats(self._app.home) if not seat.in_use]
+        return _described(saved[0]) if saved else ""
+
+    def play(self, game: str) -> None:
+        settings = self._app.settings
+        self._sit(Solo(settings.rules_for(game), settings.bot_level))
+
+    def pick_rules(self) -> None:
+        self._home.open(RulesPicker(self._app.settings, is_hosting=False), self._sit)
+
+    def host(self) -> None:
+        self._home.open(RulesPicker(self._app.settings, is_hosting=True), self._sit)
+
+    def join(self) -> None:
+        self._sit(Join(None))
+
+    def watch(self) -> None:
+        self._sit(Join(None, watch=True))
+
+    def resume(self) -> None:
+        items = [
+            Item(_described(saved), partial(self._sit, Resume(saved.match, saved.seat)))
+            for saved in self._saved
+        ]
+        self._app.push_screen(Dialog("Resume a match", items=items))
+
+    def past(self) -> None:
+        self._app.push_screen(PastMatchesScreen(self._app.home))
+
+    def learn(self) -> None:
+        def begin(game: str) -> None:
+            learnt = tuple(other for other in self._app.settings.learnt if other != game)
+            self._app.change_settings(learnt=learnt)
+            self._sit(Solo(GAMES[game](), "easy"))
+
+        items = [Item(f"Learn {g}", partial(begin, g), g[0]) for g in sorted(GAMES, reverse=True)]
+        words = "Play against gentle bots, with a guide at your elbow for the first hand."
+        self._app.push_screen(Dialog("Learn", words, items))
+
+    def settings(self) -> None:
+        self._app.push_screen(SettingsDialog())
+
+    def _sit(self, intent: Intent | None) -> None:
+        if intent and self._home.is_active:
+            self._home.open(ConnectScreen(intent, self._seating), self._returned)
+
+
+def _described(saved: SavedSeat) -> str:
+    terms = saved.terms
+    others = [terms.names[seat] for seat in terms.people if seat != saved.seat]
+    when = datetime.fromtimestamp(terms.started)
+    return f"{terms.rules.game} with {listed(others) or 'bots'}, {when.day} {when:%b %H:%M}"

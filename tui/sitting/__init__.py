@@ -1,1 +1,0 @@
-"""The screen at a table, from the lobby to the result."""

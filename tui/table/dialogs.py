@@ -1,0 +1,117 @@
+"""What can be looked up or decided during a match."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.cells import chop_cells
+from textual.app import App
+from textual.content import Content
+
+from client import Session, TableState, Voice, actions, fairness, status
+from engine import Trick
+from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
+from tui.widgets.canvas import Canvas, Drawn, Ink
+from tui.widgets.cards import MEDIUM, Face, draw_card
+from tui.widgets.menu import Item
+
+
+def fairness_dialog(state: TableState) -> Dialog:
+    assert state.terms is not None
+    promised = [Content.styled("✓ ", "$success") + line for line in fairness.PROMISED]
+    open_ = [Content.styled("✗ ", "$error") + line for line in fairness.not_promised(state.terms)]
+    words = heading("  ".join(state.fingerprint))
+    code = muted("To watch or join, the code is ") + state.code if state.code else ""
+    body = paragraphs(
+        paragraphs(words, muted(fairness.READ_ALOUD), between="\n"),
+        paragraphs(heading("Guaranteed"), *promised, between="\n"),
+        paragraphs(heading("Not guaranteed"), *open_, between="\n"),
+        code,
+    )
+    return Dialog(fairness.standing(state.caught is not None), body)
+
+
+def bot_dialog(let_it: Callable[[], None]) -> Dialog:
+    """Its moves cannot be taken back, and "b" is easily typed as the start of "bid"."""
+    words = "It makes your moves until you press b again."
+    items = [Item("No", key="n"), Item("Yes, play for me", let_it, "y")]
+    return Dialog("Let a bot play for you?", words, items)
+
+
+def decision_items(session: Session) -> list[Item]:
+    state = session.state
+    keys: dict[actions.TableAction, str] = {
+        actions.AgreeToStart(True): "a",
+        actions.AgreeToStart(False): "w",
+        actions.AddBot(): "b",
+        actions.DrawPartners(): "d",
+        actions.ProposeSeats(state.missing): "b",
+        actions.AnswerProposal(True): "y",
+        actions.AnswerProposal(False): "n" if state.proposal and state.proposal.asks_us else "w",
+        actions.AskForSeat(): "a",
+        actions.WatchOthers(): "w",
+    }
+    return [
+        Item(label, partial(session.act, action), keys.get(action, ""))
+        for label, action in actions.decisions(state)
+    ]
+
+
+class SeatsDialog(Dialog):
+    """Who is missing or would like to play, and what can be done. It closes when that changes."""
+
+    def __init__(self, session: Session) -> None:
+        state, items = session.state, decision_items(session)
+        self._session, self._headline = session, status.headline(state)
+        items.append(Item("Not now" if items else "Back"))
+        body = paragraphs(Content.styled(self._headline, "bold"), *status.details(state))
+        super().__init__("Cheating" if state.caught else "Seats", body, items, cursor=None)
+
+    def sync(self) -> None:
+        """An answer must never go to a question other than the one that was read."""
+        if status.headline(self._session.state) != self._headline:
+            self.action_close()
+
+
+class LeaveDialog(Dialog):
+    def __init__(self, title: str, words: str, *ways: Item) -> None:
+        super().__init__(title, words, [Item("Stay", key="n"), *ways])
+
+
+def ask_to_leave(app: App[None], session: Session, leave: Callable[[], None]) -> None:
+    """Someone with no seat to lose leaves at once."""
+
+    def abandon() -> None:
+        session.act(actions.AbandonMatch())
+        leave()
+
+    def ask_to_abandon() -> None:
+        warning, yes = "You will not be able to resume it.", Item("Abandon it", abandon, "y")
+        app.push_screen(LeaveDialog("Abandon the match?", warning, yes))
+
+    ways = [Item("Leave", leave, "y")]
+    if actions.AbandonMatch() in actions.open_now(session.state):
+        ways.append(Item("Abandon the match for good", ask_to_abandon))
+    if cost := status.cost_of_leaving(session.state):
+        app.push_screen(LeaveDialog("Leave the table?", cost, *ways))
+    else:
+        leave()
+
+
+class LastTrick(Drawn):
+    DEFAULT_CSS = "LastTrick { height: 9; }"
+
+    def __init__(self, trick: Trick, voice: Voice) -> None:
+        super().__init__()
+        self._trick, self._voice = trick, voice
+
+    def paint(self, canvas: Canvas) -> None:
+        trick, palette = self._trick, canvas.look.palette
+        pitch = canvas.width // len(trick.plays)
+        for index, (seat, card) in enumerate(trick.plays):
+            x, has_won = index * pitch + pitch // 2, seat == trick.winner
+            for y, part in enumerate(chop_cells(self._voice.who(seat), pitch - 1)):
+                canvas.line(x, y, [(part, Ink(palette.text, bold=True))], 0.5)
+            face = Face.CHOSEN if has_won else Face.PLAIN
+            draw_card(canvas, x - MEDIUM.width // 2, 2, card, MEDIUM, face)
+            roles = " and ".join(["led"] * (index == 0) + ["won"] * has_won)
+            canvas.line(x, 8, [(roles, Ink(palette.accent if has_won else palette.muted))], 0.5)

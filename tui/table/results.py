@@ -1,0 +1,111 @@
+"""After a hand: how the score came about, and every card. After the last: the result."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from client import Playback, Session, actions, fairness
+from engine import side_of
+from tui.dialogs.dialog import heading, muted, paragraphs
+from tui.glyphs import drawn
+from tui.table.pane import Pane
+from tui.widgets.keybar import Key
+from tui.widgets.lettering import Lettering
+from tui.widgets.menu import Item, Menu
+from tui.widgets.sheet import ScoreSheet
+from tui.widgets.spread import Spread
+
+
+class ScorePane(Pane):
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__(session, playback)
+        self._spread, self._sheet = Spread(), ScoreSheet()
+        self._scoring, self._next = Static(id="scoring"), Static(id="next")
+
+    def compose(self) -> ComposeResult:
+        yield self._scoring
+        yield Horizontal(self._spread, self._sheet)
+        yield self._next
+
+    def sync(self) -> None:
+        playback = self.playback
+        state, voice = playback.state.sheet[-1], playback.state.voice
+        title = heading(f"{drawn(voice.result(state))}  ")
+        if outcome := state.hand.outcome:
+            for side in voice.sides:
+                if change := outcome.change[side]:
+                    style = "bold $success" if change > 0 else "bold $error"
+                    title += Content.styled(f"  {voice.side(side)} {change:+}", style)
+        self._scoring.update(paragraphs(title, drawn(voice.scoring(state)), between="\n"))
+        self._spread.show(playback.opened, voice)
+        self._sheet.show(playback.state.sheet, voice)
+        if self.session.state.keeps_others_waiting:
+            self._next.update(heading("It is your turn in the next hand: press Enter."))
+        else:
+            follows = "the next hand" if state.winner is None else "the result"
+            self._next.update(muted(f"Press Enter, or click, for {follows}."))
+
+    def keys(self) -> list[Key]:
+        return [("enter", "go on")]
+
+    def press(self, key: str) -> bool:
+        if key in ("enter", "space"):
+            self.playback.go_on()
+        return key in ("enter", "space")
+
+    def on_click(self) -> None:
+        self.press("enter")
+
+
+class ResultPane(Pane):
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__(session, playback)
+        self.menu, self._lettering = Menu(cursor=None), Lettering()
+        self._outcome, self._record = Static(id="outcome"), Static(id="record")
+        self._sheet = ScoreSheet()
+
+    def compose(self) -> ComposeResult:
+        yield self._lettering
+        yield self._outcome
+        yield self._sheet
+        yield self._record
+        yield self.menu
+
+    def sync(self) -> None:
+        now, playback = self.session.state, self.playback
+        voice, winner = playback.state.voice, playback.state.sheet[-1].winner
+        assert winner is not None
+        if voice.seat is None:
+            self._lettering.show("GAME OVER")
+        else:
+            self._lettering.show("YOU WIN" if side_of(voice.seat) == winner else "THEY WIN")
+        self._outcome.update(Content.styled(voice.victory(playback.state.sheet[-1]), "bold"))
+        self._sheet.show(playback.state.sheet, voice)
+        self._record.update(self._transcript())
+        items = []
+        if now.lobby:
+            items.append(Item("Join the rematch", playback.go_on, "r"))
+        elif actions.AskForRematch() in actions.open_now(playback.state):
+            items.append(Item("Rematch", self._rematch, "r"))
+        leave = Item("Leave", lambda: self.post_message(self.Left()), "q")
+        self.menu.show([*items, leave], is_wary=True)
+        self.menu.focus()
+
+    def _transcript(self) -> Content:
+        caught, ended = self.session.state.caught, self.playback.state.ended
+        if caught:
+            words = Content.styled("✗ cheated, but the result stands. The transcript:", "$error")
+            return paragraphs(words, muted(str(caught.transcript)), between="\n")
+        if ended is None:
+            return muted("Waiting for everyone to open the last hand…")
+        mark, style = ("✓ ", "$success") if ended.is_opened else ("", "$warning")
+        words = Content.styled(mark + fairness.verdict(ended.is_opened), style)
+        return paragraphs(words, muted(str(ended.transcript)), between="\n")
+
+    def _rematch(self) -> None:
+        self.session.act(actions.AskForRematch())
+        self.playback.go_on()
+
+    def keys(self) -> list[Key]:
+        return [("↑↓", "move"), ("enter", "choose")]

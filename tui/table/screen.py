@@ -1,0 +1,254 @@
+"""The screen at a table. It shows one pane at a time, under a header and a headline."""
+
+from functools import partial
+
+from textual import events
+from textual.app import ComposeResult
+from textual.content import Content
+from textual.widgets import Static
+
+from client import Playback, Session, Showing, actions, speaker, status
+from p2p import Caught, Notice, ProposalDropped, Proposed, Said, Stopped, Update
+from tui.app import AppScreen
+from tui.dialogs.dialog import Dialog
+from tui.dialogs.rules import rules_dialog
+from tui.dialogs.settings import SettingsDialog
+from tui.table import dialogs
+from tui.table.chat import ChatDialog
+from tui.table.dialogs import LeaveDialog, ask_to_leave
+from tui.table.header import Header
+from tui.table.lobby import ChairsPane
+from tui.table.pane import Pane
+from tui.table.play import PlayPane
+from tui.table.results import ResultPane, ScorePane
+from tui.widgets.keybar import Key, KeyBar
+from tui.widgets.menu import Item
+from tui.widgets.sheet import ScoreSheet
+
+_IN_THE_BAR = {"s": "scores", "t": "chat", "?": "rules"}
+
+
+class WaitingPane(Pane):
+    def compose(self) -> ComposeResult:
+        yield Static("Taking your seat…")
+
+
+class TableScreen(AppScreen[bool]):
+    """Dismissed when the player leaves, with whether the whole app should close too."""
+
+    AUTO_FOCUS = ""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.playback = playback = Playback(session, self.sync_soon)
+        self.play = PlayPane(session, playback)
+        self._panes: dict[Showing, Pane] = {
+            Showing.NOTHING: WaitingPane(session, playback),
+            Showing.LOBBY: ChairsPane(session, playback),
+            Showing.TABLE: self.play,
+            Showing.SCORE: ScorePane(session, playback),
+            Showing.RESULT: ResultPane(session, playback),
+        }
+        self._header, self._keys = Header(session, playback), KeyBar()
+        self._headline = Static(id="headline")
+        self._shown: Pane | None = None
+        self._is_stale = self._was_wanted = False
+
+    def compose(self) -> ComposeResult:
+        yield self._header
+        yield self._headline
+        for pane in self._panes.values():
+            pane.display = False
+            yield pane
+        yield self._keys
+
+    def on_mount(self) -> None:
+        self._sync()
+        self.run_worker(self._listen())
+        self.run_worker(self.playback.run())
+
+    # From the table to the screen
+
+    async def _listen(self) -> None:
+        async for update in self.session.updates():
+            self.playback.take(update)
+            self.sync_soon()
+            self._announce(update)
+
+    def _announce(self, update: Update) -> None:
+        match update:
+            case Said() if not self.play.shows_chat and not isinstance(self.app.screen, ChatDialog):
+                self.notify(f"{speaker(update)}: {update.text}", timeout=8, markup=False)
+            case Notice(text) | ProposalDropped(text):
+                self.notify(text, timeout=8, markup=False)
+            case Proposed(asks_us=True) if self.app.settings.rings(is_alone=False):
+                self.app.bell()
+            case Caught() if self.is_active:
+                self._show_seats()
+            case Stopped():
+                self._leave()
+
+    def sync_soon(self) -> None:
+        """A burst of updates is drawn once."""
+        if not self._is_stale:
+            self._is_stale = True
+            self.call_later(self._sync)
+
+    def _sync(self) -> None:
+        self._is_stale = False
+        pane = self._panes[self.playback.showing]
+        if pane is not self._shown:
+            self._turn_to(pane)
+        pane.sync()
+        self._header.redraw()
+        self._show_headline()
+        self._keys.show([*pane.keys(), *self._common_keys(), ("escape", "menu")])
+        self._ring()
+        if isinstance(top := self.app.screen, ChatDialog | dialogs.SeatsDialog):
+            top.sync()
+
+    def _turn_to(self, pane: Pane) -> None:
+        self.set_focus(None)
+        if self._shown:
+            self._shown.display = False
+        self._shown, pane.display = pane, True
+        is_played = isinstance(pane, ScorePane) and self.playback.state.sheet[-1].hand.outcome
+        if is_played and self.play.is_guided:
+            self._end_guide()
+
+    def _show_headline(self) -> None:
+        state = self.session.state
+        self._headline.display = bool(headline := status.headline(state))
+        if headline:
+            next_step = f"Press g {status.next_step(state)}."
+            self._headline.update(Content.assemble(headline, " ", (next_step, "bold")))
+            self._headline.set_class(state.caught is not None, "grave")
+
+    def _ring(self) -> None:
+        showing = self.playback.showing
+        if showing is Showing.SCORE:
+            is_wanted = self.session.state.keeps_others_waiting
+        else:
+            is_wanted = showing is Showing.TABLE and self.playback.is_our_turn
+        rings = self.app.settings.rings(self.session.state.is_alone)
+        if is_wanted and not self._was_wanted and rings:
+            self.app.bell()
+        self._was_wanted = is_wanted
+
+    def on_pane_changed(self) -> None:
+        self._sync()
+
+    def on_screen_resume(self) -> None:
+        self.sync_soon()
+
+    def on_resize(self) -> None:
+        self.sync_soon()
+
+    # From the player
+
+    def on_key(self, event: events.Key) -> None:
+        if self._is_stale:
+            self._sync()
+        key = event.character.lower() if event.is_printable and event.character else event.key
+        key = "space" if key == " " else key
+        commands = {item.key: item.choose for item in self._commands()}
+        if self._shown and self._shown.press(key):
+            self._sync()
+        elif key == "escape":
+            self._open(Dialog("Menu", items=[Item("Back to the table"), *self._commands()]))
+        elif command := commands.get(key):
+            command()
+        else:
+            return
+        event.stop()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self._headline:
+            self._show_seats()
+
+    def _commands(self) -> list[Item]:
+        """Whatever can be done apart from playing. Those with a key work from the table too."""
+        state, view = self.session.state, self.playback.view
+        is_playing = view is not None and self.playback.showing is not Showing.LOBBY
+        tricks = view.state.hand.tricks if view and is_playing else ()
+        bot = "Take your seat back" if state.auto else "Let a bot play for you"
+        possible: list[tuple[object, Item]] = [
+            (is_playing or state.lobby, Item("Rules and keys", self._show_rules, "?")),
+            (is_playing, Item("Score sheet", self._show_scores, "s")),
+            (tricks, Item("Last trick", self._show_last_trick, "l")),
+            (is_playing, Item("Is it fair?", self._show_fairness, "f")),
+            (not state.is_alone, Item("Chat", lambda: self._open(ChatDialog(self.session)), "t")),
+            (
+                (is_playing or status.headline(state)) and not state.is_alone and not state.lobby,
+                Item("Seats: who plays, who is away", self._show_seats, "g"),
+            ),
+            (state.is_under_way, Item(bot, self._toggle_bot, "b")),
+            (self.play.is_guided, Item("Hide the guide", self._end_guide, "x")),
+            (True, Item("Settings", lambda: self._open(SettingsDialog()))),
+            (True, Item("Leave", partial(ask_to_leave, self.app, self.session, self._leave))),
+        ]
+        return [item for applies, item in possible if applies]
+
+    def _common_keys(self) -> list[Key]:
+        keys = {item.key for item in self._commands()}
+        state = self.session.state
+        is_watching = state.terms and state.seat is None and "g" in keys
+        asking = [("g", "ask for a seat")] if is_watching and actions.decisions(state) else []
+        return asking + [(key, does) for key, does in _IN_THE_BAR.items() if key in keys]
+
+    def _open(self, dialog: Dialog) -> None:
+        self.app.push_screen(dialog)
+
+    def _show_fairness(self) -> None:
+        self._open(dialogs.fairness_dialog(self.session.state))
+
+    def _show_seats(self) -> None:
+        self._open(dialogs.SeatsDialog(self.session))
+
+    def _show_rules(self) -> None:
+        if self.session.state.lobby:
+            self._open(rules_dialog(self.session.state.lobby.rules))
+        elif view := self.playback.view:
+            self._open(rules_dialog(view.state.rules, view.state.hand.ranking))
+
+    def _show_scores(self) -> None:
+        sheet = ScoreSheet()
+        sheet.show(self.playback.state.sheet, self.playback.state.voice)
+        self._open(Dialog("Score sheet", sheet))
+
+    def _show_last_trick(self) -> None:
+        if self.playback.view and (tricks := self.playback.view.state.hand.tricks):
+            self._open(
+                Dialog("Last trick", dialogs.LastTrick(tricks[-1], self.playback.state.voice))
+            )
+
+    def _toggle_bot(self) -> None:
+        if self.session.state.auto:
+            self._let_bot_play(False)
+        else:
+            self._open(dialogs.bot_dialog(partial(self._let_bot_play, True)))
+
+    def _let_bot_play(self, is_wanted: bool) -> None:
+        self.session.act(actions.LetBotPlay(is_wanted))
+        self.playback.reconsider()
+        self._sync()
+
+    def _end_guide(self) -> None:
+        assert self.playback.view is not None
+        learnt = {*self.app.settings.learnt, self.playback.view.state.rules.game}
+        self.app.change_settings(learnt=tuple(sorted(learnt)))
+        self.sync_soon()
+
+    def ask_to_quit(self) -> bool:
+        """A second Ctrl-C is not asked about."""
+        if any(isinstance(screen, LeaveDialog) for screen in self.app.screen_stack):
+            return False
+        ask_to_leave(self.app, self.session, partial(self.close, True))
+        return True
+
+    def on_pane_left(self) -> None:
+        self._leave()
+
+    def _leave(self) -> None:
+        self.close(False)

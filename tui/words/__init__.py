@@ -1,1 +1,0 @@
-"""What is said to a player, on the screens and in plain play alike."""
