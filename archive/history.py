@@ -86,11 +86,12 @@ class History:
         with closing(audit_files(unknown, self._group, progress, processes=processes)) as results:
             for path, report in results:
                 if isinstance(report, OSError):
-                    self._refuse(path, f"It cannot be read: {report.strerror}.")
+                    self._unreadable[path] = f"It cannot be read: {report.strerror}."
                 elif report.terms is None:
-                    self._refuse(path, explain(report))
+                    self._unreadable[path] = explain(report)
                 else:
                     self._learn(path, digests[path], Summary.of(report))
+                self._stale.pop(path, None)
                 grown()
 
     @property
@@ -130,10 +131,6 @@ class History:
         # If a table is writing to the file, the digest may not be of the bytes that were audited.
         if digest and stamp and stamp == stamp_of(path):
             self._cache.save(path, CachedSummary(stamp, digest, summary))
-
-    def _refuse(self, path: Path, reason: str) -> None:
-        del self._stale[path]
-        self._unreadable[path] = reason
 
 
 def _fullness(summary: Summary) -> tuple[int, bool, bool]:

@@ -11,16 +11,7 @@ from typing import Literal
 
 from bots import misere
 from bots.contract_masks import ContractMasks, masks_for_trump
-from bots.masks import (
-    ACES,
-    JOKER_BIT,
-    KINGS,
-    LANE,
-    LANES,
-    QUEENS,
-    SUITS,
-    WHOLE_LANE,
-)
+from bots.masks import ACES, JOKER_BIT, KINGS, LANE, LANES, QUEENS, SUITS, WHOLE_LANE
 from engine import Bid, Misere, PointBid, Rules, Suit, TrickBid, TwoHundred
 
 Measure = Callable[[int], float]
@@ -96,11 +87,11 @@ def _measure(rules: Rules, trump: Suit | None, role: Role) -> Measure:
     # A suit has few holdings and a search meets each often, so their worths are kept.
     @cache
     def of_trumps(held: int) -> float:
-        return _weigh(weights, trump_features(masks, held << trump_shift))
+        return float(sum(map(mul, weights, trump_features(masks, held << trump_shift))))
 
     @cache
     def of_side(held: int) -> float:
-        return _weigh(weights, side_features(held))
+        return float(sum(map(mul, weights, side_features(held))))
 
     def worth(plain: int) -> float:
         hand = arrange(plain)
@@ -110,11 +101,6 @@ def _measure(rules: Rules, trump: Suit | None, role: Role) -> Measure:
         return total
 
     return worth
-
-
-def _weigh(weights: tuple[float, ...], features: tuple[int, ...]) -> float:
-    total: float = sum(map(mul, weights, features))
-    return total
 
 
 @cache

@@ -32,11 +32,6 @@ NEAR_TRUMP = 2.0
 """How much less than the best a trump may be worth in 200, and still be tried."""
 
 
-def solvable_tricks(effort: float) -> int:
-    """The longest ending that can be solved on enough deals."""
-    return 4 if effort >= 0.5 else 3
-
-
 class CardEvaluator:
     """Values the moves of one turn after the auction, and counts the `work` that it takes."""
 
@@ -51,7 +46,8 @@ class CardEvaluator:
         values = payoffs.under(hand.contract, hand.auction.has_bid(1 - hand.contract.side))
         self._payoffs = [self._sign * value for value in values]
         """As the bidders see them."""
-        is_ending = view.state.rules.hand_size - len(hand.tricks) <= solvable_tricks(effort)
+        solvable = 4 if effort >= 0.5 else 3  # The most tricks that can be solved on enough deals.
+        is_ending = view.state.rules.hand_size - len(hand.tricks) <= solvable
         self._solver = Solver(self._payoffs) if is_ending else None
         self._is_open = self._bid == Misere(open=True)
         self._starts: dict[Move, SearchPosition] = {}

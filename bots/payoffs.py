@@ -13,21 +13,18 @@ PACE = {"200": 55.0, "500": 70.0}
 POINTS_WEIGHT = 0.05
 """What points are worth for their own sake, against what they do for a level match. It keeps a
 bot trying when the match is all but decided."""
+_STEP = {"points": POINT_STEP, "tricks": 1}
 
 
 def is_made(rules: Rules, bid: Bid, taken: int) -> bool:
     """`taken` is as the search counts: in tricks, or fives of points."""
-    return rules.is_made(bid, taken * _step(rules))
+    return rules.is_made(bid, taken * _STEP[rules.counts])
 
 
 def totals_after(state: State, contract: Contract, taken: int, defenders_bid: bool) -> Totals:
     rules, before = state.rules, state.totals
-    change = rules.change(contract, taken * _step(rules), before, defenders_bid)
+    change = rules.change(contract, taken * _STEP[rules.counts], before, defenders_bid)
     return before[0] + change[0], before[1] + change[1]
-
-
-def _step(rules: Rules) -> int:
-    return POINT_STEP if rules.counts == "points" else 1
 
 
 def winning_chance(rules: Rules, own: int, other: int, scored: int) -> float:

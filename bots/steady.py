@@ -6,18 +6,7 @@ from bots.bidding import AuctionNode, Worth
 from bots.contract_masks import ContractMasks, masks_for_trump, masks_in_play
 from bots.masks import LANES, POINT_STEP, mask_of
 from bots.position import position_of
-from engine import (
-    Bid,
-    Discard,
-    Misere,
-    NameJoker,
-    NameTrump,
-    Pass,
-    Phase,
-    PointBid,
-    TrickBid,
-    View,
-)
+from engine import Bid, Discard, Misere, NameJoker, NameTrump, Pass, Phase, PointBid, TrickBid, View
 
 
 def advise(view: View) -> Advice:

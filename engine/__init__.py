@@ -27,7 +27,7 @@ from engine.face_up import FaceUp, open_hand_json, unopened_hand_json
 from engine.five_hundred import FiveHundred
 from engine.games import GAMES, choose_rules
 from engine.guide import describe
-from engine.guide.description import Description, ScoreCard
+from engine.guide.parts import Description, ScoreCard
 from engine.hand import Hand, Phase
 from engine.moves import (
     Bid,
@@ -46,13 +46,12 @@ from engine.notation import parse_card, parse_move
 from engine.options import Choice
 from engine.rules import REVISION, Rules
 from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of, partner_of, side_of
-from engine.spelling import fold, keyword
 from engine.state import State
 from engine.steps import Claim, Done, Expose, Exposed, Give, Given, Hide, Turn
 from engine.transitions import Action, apply
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import Bidders, Text, counted, listed, quoted
+from engine.words import Bidders, Text, counted, fold, keyword, listed, quoted
 
 __all__ = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from engine.cards import Card, in_order
+from engine.cards import Card, spell
 from engine.errors import DealError, IllegalMove
 from engine.events import Event, Moved
 from engine.moves import Discard, Move
@@ -110,8 +110,8 @@ class FaceUp:
 def open_hand_json(face_up: FaceUp) -> dict[str, Any]:
     """The hand so far as plain data: what the audit and the replay write, and `judge` reads."""
     return unopened_hand_json(face_up.start, face_up.moves) | {
-        "dealt": [_spelled(cards) for cards in face_up.dealt],
-        "kitty": _spelled(face_up.kitty),
+        "dealt": [spell(cards).split() for cards in face_up.dealt],
+        "kitty": spell(face_up.kitty).split(),
     }
 
 
@@ -127,7 +127,3 @@ def unopened_hand_json(start: State, moves: Iterable[Move]) -> dict[str, Any]:
         "kitty": None,
         "moves": [str(move) for move in moves],
     }
-
-
-def _spelled(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in in_order(cards)]

@@ -6,9 +6,8 @@ from engine.errors import RulesError
 from engine.five_hundred import FiveHundred
 from engine.options import Setting
 from engine.rules import Rules
-from engine.spelling import keyword, suggest
 from engine.two_hundred import TwoHundred
-from engine.words import quoted
+from engine.words import keyword, quoted, suggest
 
 GAMES: Mapping[str, type[Rules]] = {game.game: game for game in (TwoHundred, FiveHundred)}
 """Each game's `Rules`, by its name: "200" and "500"."""

@@ -16,8 +16,7 @@ from engine.moves import (
     PointBid,
     TrickBid,
 )
-from engine.spelling import fold
-from engine.words import quoted
+from engine.words import fold, quoted
 
 MAX_MOVE_LENGTH = 200
 

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from engine.errors import RulesError
-from engine.spelling import fold, keyword, suggest
-from engine.words import quoted
+from engine.words import fold, keyword, quoted, suggest
 
 Setting = str | int
 """An option's value as it is written: a word, or a number for those that count something."""

@@ -82,10 +82,8 @@ class Figures:
             figures["timings"] = [_timings(record.times) for record in records]
         return figures
 
-    def as_text(self) -> str:
-        return "\n".join(self._lines(self.as_json()))
-
-    def _lines(self, figures: Json) -> Iterator[str]:
+    def as_lines(self) -> Iterator[str]:
+        figures = self.as_json()
         rules, (first, second) = self._run.rules, figures["players"]
         yield (
             f"{first} against {second} at {rules.game}, "

@@ -1,5 +1,6 @@
 """Playing a run's matches. Matches 2k and 2k+1 get the same deals, with the players swapped."""
 
+import time
 from collections import Counter
 from collections.abc import Generator
 from concurrent.futures import BrokenExecutor
@@ -8,11 +9,12 @@ from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 
+import bots
 from archive import in_processes, usable_cores
-from cardpeer.arena.players import ArenaError, ArenaSeat, Entrant
-from cardpeer.arena.program import kill_all
+from cardpeer.arena.players import ArenaError, Entrant
+from cardpeer.arena.program import Program, kill_all
 from cardpeer.json_seat.events import game_event, start_event
-from engine import SEATS, Discard, FaceUp, Moved, Rules, State, side_of
+from engine import SEATS, Discard, FaceUp, Move, Moved, Rules, State, side_of
 
 MAX_HANDS = 1000
 """A match that lasts longer is a draw: two players who only pass would never end it."""
@@ -78,61 +80,60 @@ def play_match(run: ArenaRun, number: int) -> MatchResult:
     state = State.new(run.rules, dealer=chance.randrange(SEATS))
     bot_seed = chance.getrandbits(32)
 
-    with ExitStack() as stack:
-        seats = []
-        for player in players:
-            seats.append(player.sit(bot_seed, run.patience))
-            stack.callback(seats[-1].leave)
+    def choose(position: FaceUp, seat: int) -> Move:
+        view, player, program = position.view(seat), players[seat], programs.get(seat)
+        clock = time.perf_counter if program else time.process_time
+        began = clock()
+        if program:
+            move = program.choose(view)
+        else:
+            move = bots.advise(player.level, view, bot_seed, effort=player.effort).move
+        took = clock() - began
+        if run.timed and len(view.legal_moves) > 1:
+            by_side[side_of(seat)].times[round(1000 * took, 1)] += 1
+        return move
 
+    with ExitStack() as stack:
+        programs = {
+            seat: stack.enter_context(closing(Program(player, run.patience)))
+            for seat, player in enumerate(players)
+            if player.command
+        }
         for hands in range(1, MAX_HANDS + 1):
             position = FaceUp.from_deck(
                 state, chance.sample(state.rules.cards, len(state.rules.cards))
             )
             if hands == 1:
                 names = [player.name for player in players]
-                for at, seat in enumerate(seats):
-                    seat.tell(
+                for at, program in programs.items():
+                    program.send(
                         start_event(f"arena-{run.seed}-{number}", names, (), position.view(at))
                     )
-            state = _play_hand(position, seats, by_side, run.timed)
+            _announce(position, programs)
+            while (turn := position.state.turn) is not None:
+                position = position.after(choose(position, turn))
+                _announce(position, programs)
+            state, hand = position.state, position.state.hand
+            if hand.contract and hand.outcome:
+                by_side[hand.contract.side].contracts += 1
+                by_side[hand.contract.side].made += hand.outcome.made
             if state.winner is not None:
                 by_side[state.winner].wins = 1
                 break
             state = state.next_deal()
 
         end = {"event": "end", "winner": state.winner, "totals": list(state.totals)}
-        for seat in seats:
-            seat.tell(end | {"head": "", "transcript": ""})
+        for program in programs.values():
+            program.send(end | {"head": "", "transcript": ""})
     for record, total in zip(by_side, state.totals, strict=True):
         record.points = total
     return MatchResult(number, hands, records)
 
 
-def _play_hand(
-    position: FaceUp, seats: list[ArenaSeat], by_side: tuple[Performance, ...], timed: bool
-) -> State:
-    _announce(position, seats)
-    while (turn := position.state.turn) is not None:
-        seat, view = seats[turn], position.view(turn)
-        began = seat.clock()
-        move = seat.choose(view)
-        took = seat.clock() - began
-        if timed and len(view.legal_moves) > 1:
-            by_side[side_of(turn)].times[round(1000 * took, 1)] += 1
-        position = position.after(move)
-        _announce(position, seats)
-
-    hand = position.state.hand
-    if hand.contract and hand.outcome:
-        by_side[hand.contract.side].contracts += 1
-        by_side[hand.contract.side].made += hand.outcome.made
-    return position.state
-
-
-def _announce(position: FaceUp, seats: list[ArenaSeat]) -> None:
-    for at, seat in enumerate(seats):
-        for event in position.events if seat.listens else ():
+def _announce(position: FaceUp, programs: dict[int, Program]) -> None:
+    for at, program in programs.items():
+        for event in position.events:
             if isinstance(event, Moved) and isinstance(event.move, Discard) and event.seat != at:
                 event = Moved(event.seat, Discard())
             if told := game_event(event, position.view(at)):
-                seat.tell(told)
+                program.send(told)

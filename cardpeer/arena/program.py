@@ -5,11 +5,16 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
 
+from cardpeer.arena.players import ArenaError, Entrant
+from cardpeer.json_seat.events import turn_event
+from engine import EngineError, Move, View, parse_move, quoted
+
+MAX_REFUSALS = 100
+"""How many wrong answers in a row a program may give."""
 MAX_LINE = 4096
 GRACE = 2.0
 """Seconds in which a program may end by itself once its input has."""
@@ -17,43 +22,42 @@ GRACE = 2.0
 _running: set["Program"] = set()
 
 
-class ProgramError(Exception):
-    """What the program did wrong, to follow its name."""
-
-
 class Program:
-    """Its standard error is the arena's own. Threads do the pipes' blocking, as Windows needs."""
+    """For one seat and one match. Its standard error is the arena's own."""
 
-    def __init__(self, command: Sequence[str]) -> None:
-        # In a session of its own it gets no Ctrl-C, and can be ended with all that it started.
-        self._process = subprocess.Popen(
-            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-        )
+    def __init__(self, player: Entrant, patience: float) -> None:
+        self._name, self._patience = quoted(player.name), patience
+        try:
+            # In a session of its own it gets no Ctrl-C, and can be ended with all that it started.
+            self._process = subprocess.Popen(
+                player.command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise ArenaError(f"Cannot start {self._name}: {error.strerror}.") from None
         _running.add(self)
         self._to_write: SimpleQueue[bytes | None] = SimpleQueue()
         self._wanted: SimpleQueue[bool] = SimpleQueue()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
+        # Threads do the pipes' blocking, as Windows needs.
         Thread(target=self._write, daemon=True).start()
         Thread(target=self._read, daemon=True).start()
 
     def send(self, event: object) -> None:
         self._to_write.put(json.dumps(event).encode() + b"\n")
 
-    def read_line(self, patience: float) -> str:
-        self._wanted.put(True)
-        try:
-            line = self._lines.get(timeout=patience)
-        except Empty:
-            self.kill()
-            raise ProgramError(
-                f"gave no move in {patience:g} s. "
-                "It must flush its output after each line; --timeout allows it longer."
-            ) from None
-        if not line:
-            raise ProgramError("ended, or closed its output, when it was its turn.")
-        if len(line) > MAX_LINE:
-            raise ProgramError(f"wrote a line of more than {MAX_LINE} bytes instead of a move.")
-        return line.decode("utf-8", "replace").strip()
+    def choose(self, view: View) -> Move:
+        for _ in range(MAX_REFUSALS):
+            self.send(turn_event(view))
+            try:
+                view.check(move := parse_move(self._read_line()))
+                return move
+            except EngineError as error:
+                reason = str(error)
+                self.send({"event": "refused", "reason": reason})
+        raise ArenaError(f"{self._name} was refused {MAX_REFUSALS} times in a row. {reason}")
 
     def close(self) -> None:
         self._to_write.put(None)
@@ -71,6 +75,24 @@ class Program:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
         self._process.wait()
+
+    def _read_line(self) -> str:
+        self._wanted.put(True)
+        try:
+            line = self._lines.get(timeout=self._patience)
+        except Empty:
+            self.kill()
+            raise ArenaError(
+                f"{self._name} gave no move in {self._patience:g} s. "
+                "It must flush its output after each line; --timeout allows it longer."
+            ) from None
+        if not line:
+            raise ArenaError(f"{self._name} ended, or closed its output, when it was its turn.")
+        if len(line) > MAX_LINE:
+            raise ArenaError(
+                f"{self._name} wrote a line of more than {MAX_LINE} bytes instead of a move."
+            )
+        return line.decode("utf-8", "replace").strip()
 
     def _write(self) -> None:
         assert self._process.stdin

@@ -90,4 +90,4 @@ def arena(
                 bar.update(1)
     except ArenaError as error:
         raise click.ClickException(str(error)) from None
-    click.echo(json.dumps(figures.as_json()) if as_json else figures.as_text())
+    click.echo(json.dumps(figures.as_json()) if as_json else "\n".join(figures.as_lines()))

@@ -1,1 +1,1 @@
-"""Reading the text that people and their programs write: rule files, open hands and moves."""
+"""Reading the text that people and their programs write: rule files and open hands."""

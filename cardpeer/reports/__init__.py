@@ -1,1 +1,1 @@
-"""Audits and history, told as JSON, as text for a terminal, and as a page to send round."""
+"""An audit, told as JSON, as text for a terminal, and as a page to send round."""

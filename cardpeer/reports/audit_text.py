@@ -22,7 +22,8 @@ def report_text(
 ) -> Iterator[str]:
     """Each file's verdict, how copies compare, and the details of the `main` one if any."""
     for path, report in zip(paths, reports, strict=True):
-        yield f"{_badge(report.verdict)}  {shown(path)}"
+        verdict = click.style(report.verdict.upper(), fg=COLOURS[report.verdict], bold=True)
+        yield f"{verdict}  {shown(path)}"
         yield paragraph(explain(report))
     for group in groups:
         yield from _comparison(group, paths, reports)
@@ -38,10 +39,6 @@ def report_text(
     if any(report.terms for report in reports):
         yield heading("What this cannot prove")
         yield paragraph(wording.CANNOT_PROVE)
-
-
-def _badge(verdict: Verdict) -> str:
-    return click.style(verdict.upper(), fg=COLOURS[verdict], bold=True)
 
 
 def _details(report: Report, terms: Terms) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from engine.five_hundred import FiveHundred
 from engine.guide import five_hundred, two_hundred
-from engine.guide.description import Description, Difference
+from engine.guide.parts import Description, Difference
 from engine.rules import Rules
 from engine.two_hundred import TwoHundred
 

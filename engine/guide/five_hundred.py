@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from engine.cards import Suit
 from engine.five_hundred import TRICKS, TRUMPS, FiveHundred
-from engine.guide import shared
-from engine.guide.description import ScoreCard, Section
-from engine.guide.shared import if_changed
+from engine.guide import parts
+from engine.guide.parts import ScoreCard, Section, if_changed
 from engine.moves import Misere, TrickBid
 from engine.words import Text
 
@@ -15,7 +14,7 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
     yield Section(
         "The aim",
         (
-            shared.SEATING,
+            parts.SEATING,
             "A trick is one card from each player, and a hand has ten of them.",
             "One team promises to win so many, and chooses the trump suit, which beats the rest.",
         ),
@@ -24,7 +23,7 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
         "The deal",
         (
             _deck(rules),
-            shared.DEALING,
+            parts.DEALING,
             "Everyone gets ten cards, in rounds of three, four and three.",
             f"After the first round, {rules.kitty_size} cards are put aside face down: the kitty.",
         ),
@@ -35,12 +34,12 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
             "A bid is 6 to 10 tricks for your team, with a trump suit or at no-trump.",
             "More tricks beat fewer; then spades are lowest, "
             "followed by clubs, diamonds, hearts and no-trump.",
-            *shared.CALLING,
+            *parts.CALLING,
             rules.meaning("auction"),
             Text.of("A bid of {} ends the auction at once.", rules.ladder[-1]),
             "If all four pass, the hand is thrown in.",
             *if_changed(rules, "six", "no-trump-needs-joker"),
-            shared.DECLARING,
+            parts.DECLARING,
             f"The declarer takes the kitty and discards any {rules.kitty_size} cards face down.",
         ),
     )
@@ -57,9 +56,9 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
     yield Section(
         "The play",
         (
-            *shared.FOLLOWING,
+            *parts.FOLLOWING,
             rules.meaning("must-beat"),
-            *shared.WINNING_A_TRICK,
+            *parts.WINNING_A_TRICK,
             rules.meaning("play-out"),
         ),
     )

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from engine.cards import RANK_NAMES, Suit
-from engine.guide import shared
-from engine.guide.description import Section
-from engine.guide.shared import if_changed
+from engine.guide import parts
+from engine.guide.parts import Section, if_changed
 from engine.two_hundred import ALL_POINTS, TwoHundred
 from engine.words import Text
 
@@ -16,7 +15,7 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
     yield Section(
         "The aim",
         (
-            shared.SEATING,
+            parts.SEATING,
             "A trick is one card from each player, and the teams compete for the points in them.",
             f"An ace or a ten is worth 10 points and a five 5, which makes {ALL_POINTS} in a hand.",
             "One team promises to take so many, and chooses the trump suit, which beats the rest.",
@@ -26,7 +25,7 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
         "The deal",
         (
             f"There are {len(rules.cards)} cards. Each suit ranks {ranks}.",
-            shared.DEALING,
+            parts.DEALING,
             "The player on the dealer's right cuts, and everyone gets nine cards, three at a time.",
         ),
     )
@@ -34,11 +33,11 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
         "The auction",
         (
             Text.of("A bid is the points that your team will take: {}, in steps of 5.", bids),
-            *shared.CALLING,
+            *parts.CALLING,
             "The auction goes round until one player has bid and the other three have passed.",
             Text.of("A bid of {} ends it at once.", rules.ladder[-1]),
             rules.meaning("dealer-must-bid"),
-            shared.DECLARING,
+            parts.DECLARING,
         ),
     )
     yield Section(
@@ -53,9 +52,9 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
     yield Section(
         "The play",
         (
-            *shared.FOLLOWING,
+            *parts.FOLLOWING,
             "You never have to beat the trick.",
-            *shared.WINNING_A_TRICK,
+            *parts.WINNING_A_TRICK,
             "All nine tricks are played.",
         ),
     )
