@@ -30,7 +30,7 @@ from protocol.proofs import key, lacks, opening, shares, shuffle
 from protocol.proofs.linear import Context
 from protocol.transcript import FORMAT
 from tests.protocol.fields import BAD_POINTS
-from tests.protocol.scenes import REAL, scene
+from tests.protocol.scripted_hands import REAL, scripted_hand
 from tests.support.cheats import CHEATS, CheatingSeat
 from tests.support.match import NAMES, Match
 
@@ -128,7 +128,7 @@ def proofs():
 
 def entry():
     """The first move of `match` that has a lacks proof, taken apart."""
-    moves = (m for m in scene("open-misere", REAL)[:-1] if m.position.due.kind is Kind.MOVE)
+    moves = (m for m in scripted_hand("open-misere", REAL)[:-1] if m.position.due.kind is Kind.MOVE)
     moment = next(m for m in moves if PAYLOADS[Kind.MOVE].decode(m.entry.content.payload).lacks)
     body, terms = moment.entry.content, moment.position.terms
     return {
@@ -149,7 +149,7 @@ def entry():
 
 def match():
     """One hand of open misère, which has every kind of entry."""
-    *moments, end = scene("open-misere", REAL)
+    *moments, end = scripted_hand("open-misere", REAL)
     position, dealt = end.position, next(m for m in moments if m.move)
     return {
         "transcript": f"format-{FORMAT}/500-open-misere.cardpeer",
@@ -193,7 +193,9 @@ def _continued_and_cheated():
 TRANSCRIPTS = {
     "200": lambda: _one_hand("200").play().transcript(),
     "500": lambda: _one_hand("500").play().transcript(),
-    "500-open-misere": lambda: write_transcript(scene("open-misere", REAL)[-1].referee().records),
+    "500-open-misere": lambda: write_transcript(
+        scripted_hand("open-misere", REAL)[-1].referee().records
+    ),
     "200-continued-and-cheated": _continued_and_cheated,
 }
 

@@ -4,7 +4,7 @@ import sys
 from itertools import pairwise
 
 import bots
-from tests.bots.scenes import random_positions, view_of
+from tests.bots.positions import random_positions, view_of
 
 
 def main(hands):

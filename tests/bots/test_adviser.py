@@ -12,7 +12,7 @@ from textual.app import App
 
 import bots
 from engine import IllegalMove, parse_move
-from tests.bots.scenes import calling, playing
+from tests.bots.positions import calling, playing
 
 TAKE_THE_TEN = playing("200", "60", "AS 7S 9C 8C 7C 9D 8D 8H 7H", "trump H, 10S, 8S, 5S")
 FORCED = playing("500", "7NT", "JK 7S 9C 8C 7C 9D 8D 7D 6H 5H", "AS")
@@ -99,7 +99,7 @@ async def test_the_worker_ignores_ctrl_c(adviser):
 
 PARENT = """
 import asyncio, functools, bots
-from tests.bots.scenes import calling
+from tests.bots.positions import calling
 
 async def main():
     adviser = bots.Adviser()

@@ -4,8 +4,8 @@ import pytest
 
 import bots
 from engine import JOKER, Discard, Pass, Suit, TrickBid, View, card_points, parse_move
-from tests.bots.scenes import LIGHT, THINKERS, calling, choices, playing
-from tests.engine.tables import cards, table
+from tests.bots.positions import LIGHT, THINKERS, calling, choices, playing
+from tests.engine.positions import cards, table
 
 both = pytest.mark.parametrize("level", THINKERS)
 all_three = pytest.mark.parametrize("level", ["easy", *THINKERS])

@@ -8,8 +8,8 @@ from bots.contract_masks import masks_in_play
 from bots.deals import REST, Sampler
 from bots.masks import mask_of
 from engine import SEATS, FaceUp, Phase, Suit, in_order
-from tests.bots.scenes import calling, playing, random_positions, view_of
-from tests.engine.tables import cards
+from tests.bots.positions import calling, playing, random_positions, view_of
+from tests.engine.positions import cards
 
 
 def imagined(view, count):

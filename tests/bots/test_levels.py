@@ -13,8 +13,8 @@ import pytest
 
 import bots
 from engine import SEATS, Discard, FaceUp, IllegalMove, Phase, State, View, in_order, parse_move
-from tests.bots.scenes import LIGHT, calling, playing, random_positions, view_of
-from tests.engine.tables import random_deal, rules
+from tests.bots.positions import LIGHT, calling, playing, random_positions, view_of
+from tests.engine.positions import random_deal, rules
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,8 @@ from bots.payoffs import Payoffs, totals_after
 from bots.position import position_of
 from bots.solver import Solver
 from engine import Contract, Misere, Play, PointBid, State, TwoHundred
-from tests.bots.scenes import in_play, random_positions, view_of
-from tests.engine.tables import rules
+from tests.bots.positions import in_play, random_positions, view_of
+from tests.engine.positions import rules
 
 
 def face_up(position):

@@ -2,7 +2,7 @@ import click
 import pytest
 
 from cardpeer.arguments.rules import resolve_rules
-from tests.engine.tables import rules
+from tests.engine.positions import rules
 
 CLEAN = """# Chez Zoé
 game = "500"

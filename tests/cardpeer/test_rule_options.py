@@ -4,7 +4,7 @@ from click.testing import CliRunner
 
 from cardpeer.arguments.rules import rules_options
 from engine import GAMES
-from tests.engine.tables import rules
+from tests.engine.positions import rules
 
 
 @click.command()

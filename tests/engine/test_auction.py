@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Contract, Done, Phase, PointBid, Suit, TrickBid, parse_move
-from tests.engine.tables import after, cards, legal, objection, rules, table
+from tests.engine.positions import after, cards, legal, objection, rules, table
 
 
 def test_the_dealers_left_calls_first():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine import card_points
-from tests.engine.tables import after, contract, legal, taking_points, taking_tricks
+from tests.engine.positions import after, contract, legal, taking_points, taking_tricks
 
 CASES = Path(__file__).resolve().parents[3] / "shared" / "cases"
 

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from engine import GAMES, Choice, describe
-from tests.engine.tables import random_rules, rules
+from tests.engine.positions import random_rules, rules
 
 
 def text(house):

@@ -19,7 +19,7 @@ from engine import (
     parse_move,
     spell,
 )
-from tests.engine.tables import contract, random_hand, rules, table
+from tests.engine.positions import contract, random_hand, rules, table
 
 
 def unshuffled(house, script=""):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import NotationError, parse_card, parse_move, spell
-from tests.engine.tables import cards
+from tests.engine.positions import cards
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import GAMES, FiveHundred, RulesError, choose_rules
-from tests.engine.tables import rules
+from tests.engine.positions import rules
 
 TRADITIONAL = "set-costs=bid must-bid-at-100=defenders lose=if-other-not-negative"
 AUSTRALIAN = "defenders-score=on slam=on win=by-bid misere=after-seven open-misere=on"

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import Done, Expose, Hide, Suit, Turn, spell
-from tests.engine.tables import after, contract, legal, objection, rules, table, taking_tricks
+from tests.engine.positions import after, contract, legal, objection, rules, table, taking_tricks
 
 NAMES_SUIT = "500 joker=names-suit"
 MISERE = "500 australian"

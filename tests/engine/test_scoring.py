@@ -1,6 +1,6 @@
 import pytest
 
-from tests.engine.tables import contract, table, taking_points, taking_tricks
+from tests.engine.positions import contract, table, taking_points, taking_tricks
 
 
 def score_200(house, before, bid, taken, contested=False, scored=0):

@@ -25,7 +25,7 @@ from engine import (
     TrickBid,
     describe,
 )
-from tests.engine.tables import cards, random_hand, random_rules, rules
+from tests.engine.positions import cards, random_hand, random_rules, rules
 from tests.engine.test_properties import PUBLIC_MOVES
 
 WRITTEN = re.compile(r"\b(10|[2-9JQKA])([SCDH]|NT)\b|\bJK\b|The bidders")

@@ -6,7 +6,7 @@ from engine import choose_rules
 from protocol import Cheating, Evidence, Kind, Unsound, Verdict
 from protocol.payloads import PAYLOADS
 from tests.protocol.fields import BAD_POINTS, with_each_point, with_each_scalar_unreduced
-from tests.protocol.scenes import REAL, SCRIPTS, first, in_both_groups, scene
+from tests.protocol.scripted_hands import REAL, SCRIPTS, first, in_both_groups, scripted_hand
 from tests.support.cheats import CHEATS, CheatingSeat, signed
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
@@ -14,7 +14,7 @@ from tests.support.stand_in import STAND_IN
 
 def first_chance(cheat, group):
     """The first moment of the scripted hands at which a seat can cheat so, and its entry."""
-    for moment in (moment for name in SCRIPTS for moment in scene(name, group)[:-1]):
+    for moment in (moment for name in SCRIPTS for moment in scripted_hand(name, group)[:-1]):
         seat = CheatingSeat.instead_of(moment.seat, cheat)
         if entry := seat.attempt(moment.position, moment.move):
             return moment, entry
@@ -82,7 +82,9 @@ def one_of_each_shape(group):
     """A moment for each kind of entry that holds scalars, with its honest payload."""
     kinds = [Kind.REVEAL, Kind.SHUFFLE, Kind.SHARE, Kind.HIDE, Kind.EXPOSE, Kind.OPEN]
     moments = [first(kind, "open-misere", group) for kind in kinds]
-    moves = (m for m in scene("open-misere", group)[:-1] if m.position.due.kind is Kind.MOVE)
+    moves = (
+        m for m in scripted_hand("open-misere", group)[:-1] if m.position.due.kind is Kind.MOVE
+    )
     moments.append(next(m for m in moves if payload_of(m).lacks))
     return [(moment, payload_of(moment)) for moment in moments]
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from protocol import Kind, Referee
 from protocol.group import Ed25519
-from tests.protocol.scenes import REAL
+from tests.protocol.scripted_hands import REAL
 from tests.support.match import Match
 
 

@@ -12,7 +12,7 @@ from protocol import Kind, Seat, random_below, random_permutation
 from protocol.effects import advance
 from protocol.elgamal import cards_by_point
 from protocol.payloads import PAYLOADS
-from tests.protocol.scenes import Moment, first, scene, shuffled
+from tests.protocol.scripted_hands import Moment, first, scripted_hand, shuffled
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
 
@@ -95,7 +95,7 @@ def test_the_slot_of_a_card_after_the_discard_says_nothing_of_where_it_came_from
 
 
 def test_any_one_coin_makes_the_first_dealer_uniform_and_changes_the_fingerprint():
-    moment, rng = scene()[7], random.Random(1)
+    moment, rng = scripted_hand()[7], random.Random(1)
     last = PAYLOADS[Kind.REVEAL].decode(moment.entry.content.payload)
     for honest in range(4):
         begun = []

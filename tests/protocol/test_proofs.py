@@ -20,7 +20,7 @@ from tests.protocol.forgery import (
     tilted,
     tilted_deck,
 )
-from tests.protocol.scenes import REAL
+from tests.protocol.scripted_hands import REAL
 from tests.support.stand_in import STAND_IN
 
 X, B = 1234567, 7654321

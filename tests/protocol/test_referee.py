@@ -26,7 +26,7 @@ from protocol import (
 from protocol.effects import advance
 from protocol.payloads import Commit, Secret
 from protocol.second_check import check_opened
-from tests.protocol.scenes import first, in_both_groups, scene
+from tests.protocol.scripted_hands import first, in_both_groups, scripted_hand
 from tests.support.cheats import CHEATS, CheatingSeat, signed, twins
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
@@ -56,8 +56,8 @@ def test_an_honest_match_ends_and_any_referee_computes_the_same_result(game):
 
 
 def test_entries_come_in_the_order_of_the_specification():
-    dues = [tuple(moment.position.due) for moment in scene()[:-1]]
-    state = scene()[-1].position.state
+    dues = [tuple(moment.position.due) for moment in scripted_hand()[:-1]]
+    state = scripted_hand()[-1].position.state
     declarer, seats = state.hand.contract.declarer, range(4)
     assert dues[:24] == [
         *product(seats, ["commit"]),
@@ -68,7 +68,7 @@ def test_entries_come_in_the_order_of_the_specification():
         *((seat, "share") for seat in seats if seat != declarer),
         (declarer, "hide"),
     ]
-    assert dues[-4:] == list(product(seats, ["open"])) and scene()[-1].position.due is None
+    assert dues[-4:] == list(product(seats, ["open"])) and scripted_hand()[-1].position.due is None
 
 
 def test_a_restarted_seat_finds_its_cards_and_keeps_its_commitment():
@@ -89,7 +89,7 @@ def test_a_seat_signs_nothing_illegal_and_nothing_out_of_turn():
         moment = first(kind)
         with pytest.raises(IllegalMove):
             moment.seat.entry(moment.position, parse_move(text))
-    for moment in (scene()[0], scene()[-1]):
+    for moment in (scripted_hand()[0], scripted_hand()[-1]):
         with pytest.raises(RuntimeError, match="No entry is due"):
             moment.seats[1].entry(moment.position)
 
@@ -98,10 +98,10 @@ def test_a_seat_signs_nothing_illegal_and_nothing_out_of_turn():
 
 
 def test_no_seat_may_sign_when_another_is_due():
-    for moment in scene("open-misere")[:-1]:
+    for moment in scripted_hand("open-misere")[:-1]:
         for seat in (seat for seat in moment.seats if seat is not moment.seat):
             entry = signed(seat, moment.position, moment.entry.content.payload)
-            for referee in (moment.referee(), scene("open-misere")[-1].referee()):
+            for referee in (moment.referee(), scripted_hand("open-misere")[-1].referee()):
                 fault = fault_of(referee, entry)
                 assert (fault.entry, fault.seat) == (moment.position.index + 1, seat.number)
                 assert fault.reason == "signed an entry out of turn"
@@ -116,7 +116,7 @@ def test_the_kind_of_an_entry_must_be_the_one_that_is_due():
 
 
 def test_the_number_of_an_entry_must_be_the_next():
-    moment = scene()[5]
+    moment = scripted_hand()[5]
     for index in (0, 5, 7):
         entry = signed(moment.seat, moment.position, moment.entry.content.payload, index=index)
         assert fault_of(moment.referee(), entry).entry == 6
@@ -124,7 +124,7 @@ def test_the_number_of_an_entry_must_be_the_next():
 
 @in_both_groups
 def test_two_entries_sent_to_different_peers_convict_their_signer_at_both(group):
-    moment = scene("hearts", group)[2]
+    moment = scripted_hand("hearts", group)[2]
     pair = twins(moment.seat, moment.position)
     faults = []
     for mine, theirs in (pair, pair[::-1]):
@@ -134,31 +134,31 @@ def test_two_entries_sent_to_different_peers_convict_their_signer_at_both(group)
         faults.append(fault_of(referee, theirs))
     fault = faults[0]
     assert faults[1] == fault and (fault.entry, fault.seat, fault.reason) == (3, 2, TWICE)
-    for witness in (scene("hearts", group)[0], moment, scene("hearts", group)[-1]):
+    for witness in (scripted_hand("hearts", group)[0], moment, scripted_hand("hearts", group)[-1]):
         assert witness.referee().weigh(fault.evidence) == fault
         assert witness.referee().weigh(Evidence(fault.evidence.entries[::-1])) == fault
     assert moment.audit_with(pair[1], fault.evidence).fault.seat == 2
 
 
 def test_a_seat_that_signs_twice_does_not_choose_the_number_of_its_fault():
-    moment = scene()[2]
+    moment = scripted_hand()[2]
     second = signed(moment.seat, moment.position, Commit(bytes(32)), index=0)
-    assert fault_of(scene()[9].referee(), second).entry == 3
+    assert fault_of(scripted_hand()[9].referee(), second).entry == 3
 
 
 # The end of a match
 
 
 def test_a_loser_who_withholds_the_key_loses_all_the_same():
-    for moment in scene()[-5:-1]:
+    for moment in scripted_hand()[-5:-1]:
         report = moment.audit_with()
         assert report.verdict is Verdict.UNFINISHED
-        assert report.winner == scene()[-1].position.state.winner is not None
+        assert report.winner == scripted_hand()[-1].position.state.winner is not None
         assert report.due == (moment.seat.number, Kind.OPEN)
 
 
 def test_an_entry_after_the_end_is_a_fault_that_leaves_the_winner():
-    end = scene()[-1]
+    end = scripted_hand()[-1]
     fault = fault_of(end.referee(), signed(end.seats[1], end.position, b"", kind=Kind.COMMIT))
     assert (fault.seat, fault.reason) == (1, "signed an entry after the match was over")
     assert end.audit_with(fault.evidence).winner == end.position.state.winner is not None
@@ -173,7 +173,7 @@ def test_evidence_is_judged_afresh_proofs_and_all():
 
 
 def test_after_a_fault_the_referee_takes_nothing_more():
-    moment = scene()[3]
+    moment = scripted_hand()[3]
     referee, junk = moment.referee(), signed(moment.seat, moment.position, b"junk")
     fault = fault_of(referee, junk)
     with pytest.raises(Unsound, match="after the evidence"):
@@ -234,27 +234,27 @@ def test_opening_the_hand_catches_a_revoke_that_slipped_through():
 
 
 def test_an_entry_taken_as_proved_still_needs_its_signature_and_its_place():
-    moment = scene()[9]
+    moment = scripted_hand()[9]
     with pytest.raises(Unsound, match="signature"):
         moment.referee().accept(replace(moment.entry, signature=bytes(64)), Trust.PROOFS)
     with pytest.raises(Detached):
-        moment.referee().accept(scene()[10].entry, Trust.PROOFS)
+        moment.referee().accept(scripted_hand()[10].entry, Trust.PROOFS)
 
 
 def test_an_entry_known_to_be_unchanged_still_needs_its_place():
-    moment = scene()[9]
+    moment = scripted_hand()[9]
     referee = moment.referee()
     with pytest.raises(Detached):
-        referee.accept(scene()[10].entry, Trust.BYTES)
+        referee.accept(scripted_hand()[10].entry, Trust.BYTES)
     referee.accept(replace(moment.entry, signature=bytes(64)), Trust.BYTES)
-    assert referee.position == scene()[10].referee().position
+    assert referee.position == scripted_hand()[10].referee().position
 
 
 # Nobody can frame an honest seat
 
 
 def test_no_honest_entry_is_evidence_wherever_it_is_shown():
-    moments = scene()
+    moments = scripted_hand()
     for moment in [*moments[:-1:4], moments[-1]]:
         referee = moment.referee()
         for other in moments[:-1]:
@@ -267,15 +267,15 @@ def test_no_honest_entry_is_evidence_wherever_it_is_shown():
 
 
 def test_no_pair_of_honest_entries_is_evidence():
-    referee = scene()[-1].referee()
-    elsewhere = [moment.entry for moment in scene("open-misere")[:4]]
-    for pair in product([moment.entry for moment in scene()[:20]] + elsewhere, repeat=2):
+    referee = scripted_hand()[-1].referee()
+    elsewhere = [moment.entry for moment in scripted_hand("open-misere")[:4]]
+    for pair in product([moment.entry for moment in scripted_hand()[:20]] + elsewhere, repeat=2):
         with pytest.raises(Unsound):
             referee.weigh(Evidence(pair))
 
 
 def test_a_cheat_cannot_pair_its_own_entry_with_an_honest_one():
-    moment = scene()[1]
+    moment = scripted_hand()[1]
     cheat, position = moment.seats[2], moment.position
     for forged in (signed(cheat, position, b"junk"), signed(cheat, position, b"junk", seat=1)):
         for pair in ((moment.entry, forged), (forged, moment.entry)):
@@ -284,7 +284,7 @@ def test_a_cheat_cannot_pair_its_own_entry_with_an_honest_one():
 
 
 def test_honest_seats_that_follow_two_sides_of_a_fork_are_not_blamed():
-    moment = scene()[1]
+    moment = scripted_hand()[1]
     answers = []
     for entry in twins(moment.seat, moment.position):
         referee = moment.referee()
@@ -297,7 +297,7 @@ def test_honest_seats_that_follow_two_sides_of_a_fork_are_not_blamed():
 
 
 def test_an_entry_altered_after_signing_blames_nobody():
-    moment = scene()[4]
+    moment = scripted_hand()[4]
     referee, whole = moment.referee(), moment.entry.body + moment.entry.signature
     for i in range(len(whole)):
         altered = whole[:i] + bytes([whole[i] ^ 1]) + whole[i + 1 :]
@@ -309,14 +309,14 @@ def test_an_entry_altered_after_signing_blames_nobody():
 
 
 def test_an_entry_signed_for_another_match_with_the_same_key_blames_nobody():
-    moment = scene()[0]
+    moment = scripted_hand()[0]
     elsewhere = replace(moment.position, terms=replace(moment.position.terms, started=1))
     with pytest.raises(Unsound, match="signature"):
         moment.referee().accept(signed(moment.seat, elsewhere, b"junk"))
 
 
 def test_nothing_is_taken_before_a_charter():
-    pair = twins(scene()[0].seat, scene()[0].position)
+    pair = twins(scripted_hand()[0].seat, scripted_hand()[0].position)
     with pytest.raises(Detached):
         Referee(STAND_IN).accept(pair[0])
     with pytest.raises(Unsound, match="no match to stop"):
@@ -336,7 +336,7 @@ def garbled(raw, rng):
 
 def test_whatever_a_seat_signs_is_accepted_or_convicts_that_seat_alone():
     rng, convictions = random.Random(1), 0
-    for moment in scene("open-misere")[:-1]:
+    for moment in scripted_hand("open-misere")[:-1]:
         raw = msgpack.unpackb(moment.entry.content.payload)
         for _ in range(20):
             referee, payload = moment.referee(), msgpack.packb(garbled(raw, rng))

@@ -27,7 +27,7 @@ from protocol.codec import points_in
 from protocol.elgamal import card_point, flattened
 from protocol.errors import Violation
 from protocol.payloads import PAYLOADS, Reveal
-from tests.protocol.scenes import REAL, first, scene
+from tests.protocol.scripted_hands import REAL, first, scripted_hand
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
 
@@ -76,7 +76,7 @@ def known_to(seats, position):
 
 def milestones(group):
     """After the deal, with the kitty taken, after the discard, and with the hand just decided."""
-    moments = scene("hearts", group)
+    moments = scripted_hand("hearts", group)
     hide = next(i for i, m in enumerate(moments) if m.position.due.kind is Kind.HIDE)
     return [first(Kind.MOVE, group=group), *moments[hide : hide + 2], first(Kind.OPEN, group=group)]
 
@@ -107,7 +107,7 @@ def test_no_secret_of_a_hand_in_play_is_in_the_transcript():
     assert not any(seat._seed in data for seat in moment.seats)
     real = first(Kind.OPEN, group=REAL)  # In the stand-in, a key is its own secret.
     before, after = (
-        write_transcript(m.referee().records) for m in (real, scene("hearts", REAL)[-1])
+        write_transcript(m.referee().records) for m in (real, scripted_hand("hearts", REAL)[-1])
     )
     for seat in real.seats:
         x = seat.secret(real.position).to_bytes(32, "little")
@@ -215,7 +215,7 @@ def test_cards_stay_hidden_through_every_rare_turn_of_the_rules():
 
 
 def test_an_open_misere_shows_the_declarers_cards_and_not_the_discard_or_the_partners():
-    moments = scene("open-misere")
+    moments = scripted_hand("open-misere")
     i = next(i for i, m in enumerate(moments) if m.position.due.kind is Kind.EXPOSE)
     before, after = moments[i : i + 2]
     played, declarer = before.position.state.hand.played, before.seat.view(before.position)

@@ -14,7 +14,7 @@ from protocol import (
 )
 from protocol.records import MAX_ENTRY
 from protocol.transcript import HEADER, MAGIC, MAX_ITEM
-from tests.protocol.scenes import scene
+from tests.protocol.scripted_hands import scripted_hand
 
 LARGEST = Entry(bytes(MAX_ENTRY), bytes(64))
 
@@ -24,13 +24,13 @@ def read(data):
 
 
 def test_what_is_written_is_read_back_up_to_the_largest_evidence():
-    items = [*scene()[-1].referee().records, Evidence((LARGEST, LARGEST))]
+    items = [*scripted_hand()[-1].referee().records, Evidence((LARGEST, LARGEST))]
     assert read(write_transcript(items)) == items
     assert read(write_transcript([])) == []
 
 
 def test_a_cut_anywhere_says_how_much_is_whole():
-    items = scene()[2].referee().records
+    items = scripted_hand()[2].referee().records
     data = write_transcript(items)
     ends = [len(write_transcript(items[:n])) for n in range(len(items) + 1)]
     for cut in set(range(len(HEADER), len(data))) - set(ends):

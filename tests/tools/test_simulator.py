@@ -1,6 +1,6 @@
 import pytest
 
-from tests.protocol.scenes import REAL
+from tests.protocol.scripted_hands import REAL
 from tools.simulator.night import Failure, simulate
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from protocol import Verdict, audit
-from tests.protocol.scenes import REAL
+from tests.protocol.scripted_hands import REAL
 from tools.make_vectors import FOLDER, TRANSCRIPTS, VECTORS
 
 GOLDEN = {

@@ -18,7 +18,7 @@ from p2p.net.identity import Admitted, Claim, Identity, Role
 from p2p.net.link import Link
 from p2p.world import World
 from protocol import Unsound
-from tests.protocol.scenes import scene
+from tests.protocol.scripted_hands import scripted_hand
 
 CODE = Code(7, ("maple", "otter", "lamp"))
 
@@ -134,7 +134,7 @@ class Handshakes:
     PARTS = tuple((role, by_code) for by_code in (True, False) for role in Role)
 
     def __init__(self):
-        moment = scene()[0]
+        moment = scripted_hand()[0]
         terms = moment.position.terms
         self.identities = {
             role: Identity({Claim(terms.match, n): moment.seats[n].signer}, {terms.match: terms})

@@ -15,7 +15,7 @@ from protocol import (
     audit,
     write_transcript,
 )
-from tests.protocol.scenes import SCRIPTS, scene
+from tests.protocol.scripted_hands import SCRIPTS, scripted_hand
 from tests.support.cheats import signed, twins
 from tests.support.match import NAMES, Match
 from tests.support.stand_in import STAND_IN
@@ -27,8 +27,8 @@ class Transcripts:
     """Any bytes get a report, which blames no honest seat and calls no altered file valid."""
 
     def __init__(self):
-        self.whole = write_transcript(scene()[-1].referee().records)
-        moment = scene()[CHEAT]
+        self.whole = write_transcript(scripted_hand()[-1].referee().records)
+        moment = scripted_hand()[CHEAT]
         start, pair = moment.referee().records, twins(moment.seat, moment.position)
         junk = signed(moment.seat, moment.position, b"junk")
         continued = Match(group=STAND_IN).play(lambda position: position.index == 2)
@@ -38,7 +38,7 @@ class Transcripts:
             write_transcript(start[:1]),
             write_transcript([*start, Evidence((junk,))]),
             write_transcript([*start, pair[0], Evidence(pair)]),
-            write_transcript(scene()[9].referee().records),
+            write_transcript(scripted_hand()[9].referee().records),
             continued.transcript(),
             self.whole,
         ]
@@ -59,7 +59,7 @@ class Signed:
     CHARTER, CONTINUATION = 254, 255
 
     def __init__(self):
-        self.moments = [moment for name in SCRIPTS for moment in scene(name)[:-1]]
+        self.moments = [moment for name in SCRIPTS for moment in scripted_hand(name)[:-1]]
         self.seeds = [bytes([n]) + m.entry.content.payload for n, m in enumerate(self.moments)]
         self.match = Match(group=STAND_IN)
         self.old_seats, first = self.match.seats, self.match.position.terms

@@ -5,7 +5,7 @@ from random import Random
 
 import bots
 from engine import GAMES, NameJoker, Phase, State, View
-from tests.engine.tables import cards, contract, random_deal, random_move, random_rules, table
+from tests.engine.positions import cards, contract, random_deal, random_move, random_rules, table
 
 THINKERS = ("steady", "strong")
 LIGHT = 0.05

@@ -73,7 +73,7 @@ def _copied(referee):
     return other
 
 
-def scene(name="hearts", group=STAND_IN):
+def scripted_hand(name="hearts", group=STAND_IN):
     """Every moment of a one-hand match. After the script, a seat makes its first legal move."""
     return _played(name, group)
 
@@ -99,7 +99,7 @@ def _played(name, group):
 
 
 def first(kind, name="hearts", group=STAND_IN):
-    return next(m for m in scene(name, group) if m.position.due.kind is kind)
+    return next(m for m in scripted_hand(name, group) if m.position.due.kind is kind)
 
 
 def shuffled(match, order):
