@@ -4,6 +4,7 @@ A property test holds the two equal.
 """
 
 from collections.abc import Iterator
+from functools import cache
 
 from bots.contract_masks import ContractMasks, masks_in_play
 from bots.masks import BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, bits, mask_of
@@ -38,7 +39,7 @@ class SearchPosition:
     ) -> None:
         self.masks, self.declarer, self.hands, self.discard = masks, declarer, hands, discard
         self.players = SEATS - masks.misere
-        self.next_seat = _ROUND_WITHOUT[partner_of(declarer) if masks.misere else None]
+        self.next_seat = _round_without(partner_of(declarer) if masks.misere else None)
         self.live = masks.deck
         """The cards not yet played, the discard among them."""
         self.barred = [0] * SEATS
@@ -151,12 +152,10 @@ class SearchPosition:
                 self.tricks_left = 0
 
 
+@cache
 def _round_without(absent: int | None) -> tuple[int, ...]:
     """For each seat, the one that plays after it."""
     return tuple(partner_of(s) if left_of(s) == absent else left_of(s) for s in range(SEATS))
-
-
-_ROUND_WITHOUT = {absent: _round_without(absent) for absent in (None, *range(SEATS))}
 
 
 def retrace(view: View) -> Iterator[tuple[SearchPosition, int]]:

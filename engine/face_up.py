@@ -49,9 +49,7 @@ class FaceUp:
         rest = list(deck.difference(cards) if kitty is None else kitty)
         cards += rest
         if strangers := set(cards) - deck:
-            raise DealError(
-                Text.of("The deck for these rules has no {}.", Text.of_cards(strangers))
-            )
+            raise DealError(Text("The deck for these rules has no ", Text.of_cards(strangers), "."))
         if twice := [card for card, count in Counter(cards).items() if count > 1]:
             raise DealError(Text.of("Dealt more than once: {}.", Text.of_cards(twice)))
         if missing := deck.difference(cards):

@@ -100,9 +100,7 @@ def play_match(run: ArenaRun, number: int) -> MatchResult:
             if player.command
         }
         for hands in range(1, MAX_HANDS + 1):
-            position = FaceUp.from_deck(
-                state, chance.sample(state.rules.cards, len(state.rules.cards))
-            )
+            position = FaceUp.from_deck(state, chance.sample(run.rules.cards, len(run.rules.cards)))
             if hands == 1:
                 names = [player.name for player in players]
                 for at, program in programs.items():

@@ -50,16 +50,11 @@ def _glyph(suit: Suit) -> Markup:
     return tag(f"span.{'red' if suit.is_red else 'black'}", GLYPHS[suit], title=suit.plural)
 
 
-def _rank(card: Card) -> str:
-    return str(card)[:-1]
-
-
 def _card(card: Card) -> Markup:
     if card.suit is None:
         return tag("span.card.joker", "Joker")
-    return tag(
-        f"span.card.{'red' if card.suit.is_red else 'black'}", _rank(card), GLYPHS[card.suit]
-    )
+    colour = "red" if card.suit.is_red else "black"
+    return tag(f"span.card.{colour}", str(card)[:-1], GLYPHS[card.suit])
 
 
 def _cards(label: str, cards: Iterable[Card]) -> Markup | None:
@@ -82,7 +77,7 @@ def _diagram(record: HandRecord) -> Iterator[Child]:
     def holding(seat: int, cards: frozenset[Card]) -> Markup:
         roles = ["dealer"] * (seat == hand.dealer) + ["sat out"] * (seat == hand.sitting_out)
         roles += ["declarer"] * (hand.contract is not None and seat == hand.contract.declarer)
-        ranks = {suit: [_rank(c) for c in in_order(cards) if c.suit == suit] for suit in Suit}
+        ranks = {suit: [str(c)[:-1] for c in in_order(cards) if c.suit == suit] for suit in Suit}
         return tag(
             f"div.holding.seat{seat}",
             tag("div.who", _name(record, seat), " ", tag("small", ", ".join(roles))),
@@ -128,10 +123,8 @@ def _tricks(record: HandRecord) -> Iterator[Child]:
         card = dict(trick.plays).get(seat)
         if card is None:
             return tag("td")
-        is_lead, has_won = (
-            trick.plays[0][0] == seat,
-            trick.winner == seat and trick is not hand.trick,
-        )
+        is_lead = trick.plays[0][0] == seat
+        has_won = trick.winner == seat and trick is not hand.trick
         names_suit = is_lead and card == JOKER and hand.ranking and not hand.ranking.trump
         return tag(
             "td" + ".led" * is_lead + ".won" * has_won,
