@@ -1,33 +1,15 @@
-from .addresses import Address as Address
 from .browsing import browse as browse
-from .code import Code as Code
-from .diagnosis import Diagnosis as Diagnosis, Dial as Dial, diagnose as diagnose
-from .errors import NoTableFound as NoTableFound, TableError as TableError
-from .intents import Host as Host, Intent as Intent, Join as Join, Resume as Resume, Solo as Solo
-from .moved import (
-    THREADED as THREADED,
-    TRANSCRIPT_SUFFIX as TRANSCRIPT_SUFFIX,
-    History as History,
-    Home as Home,
-    PastMatch as PastMatch,
-    Tally as Tally,
-    audit_file as audit_file,
-    audit_files as audit_files,
-    deaf_to_interrupts as deaf_to_interrupts,
-    latest_transcript as latest_transcript,
-    local_time as local_time,
-    partnership_tallies as partnership_tallies,
-    player_tallies as player_tallies,
-    size_of as size_of,
-    transcripts_in as transcripts_in,
-    usable_cores as usable_cores,
+from .common.addresses import Address as Address
+from .common.code import Code as Code
+from .common.errors import NoTableFound as NoTableFound, TableError as TableError
+from .common.intents import (
+    Host as Host,
+    Intent as Intent,
+    Join as Join,
+    Resume as Resume,
+    Solo as Solo,
 )
-from .opening import open_table as open_table
-from .setup import Setup as Setup
-from .sightings import Sighting as Sighting
-from .store.saved import SavedSeat as SavedSeat, saved_seats as saved_seats
-from .table import Table as Table
-from .updates import (
+from .common.updates import (
     Awaiting as Awaiting,
     Caught as Caught,
     Chair as Chair,
@@ -50,4 +32,27 @@ from .updates import (
     WentOn as WentOn,
     YourTurn as YourTurn,
 )
-from .world import World as World
+from .diagnosis import Diagnosis as Diagnosis, Dial as Dial, diagnose as diagnose
+from .discovery.sightings import Sighting as Sighting
+from .moved import (
+    THREADED as THREADED,
+    TRANSCRIPT_SUFFIX as TRANSCRIPT_SUFFIX,
+    History as History,
+    Home as Home,
+    PastMatch as PastMatch,
+    Tally as Tally,
+    audit_file as audit_file,
+    audit_files as audit_files,
+    deaf_to_interrupts as deaf_to_interrupts,
+    latest_transcript as latest_transcript,
+    local_time as local_time,
+    partnership_tallies as partnership_tallies,
+    player_tallies as player_tallies,
+    size_of as size_of,
+    transcripts_in as transcripts_in,
+    usable_cores as usable_cores,
+)
+from .opening import open_table as open_table, saved_seats as saved_seats
+from .peer.setup import Setup as Setup, World as World
+from .store.seat_search import SavedSeat as SavedSeat
+from .table import Table as Table

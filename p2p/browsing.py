@@ -3,15 +3,14 @@
 import asyncio
 from collections.abc import AsyncGenerator, Sequence
 
-from p2p.setup import Setup
-from p2p.sightings import Sighting, by_table
-from p2p.world import World
+from p2p.discovery.sightings import Sighting, by_table
+from p2p.peer.setup import Setup, World
 
 Tables = AsyncGenerator[tuple[Sighting, ...], None]
 
 
 def browse(setup: Setup) -> Tables:
-    """Every table in earshot, afresh at each change. With no LAN to hear, it ends at once."""
+    """Every table on the LAN, afresh at each change. With no LAN to hear, it ends at once."""
     return listen_for_tables(setup.world, setup.bind)
 
 

@@ -5,14 +5,15 @@ import contextlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from p2p.addresses import DEFAULT_PORT, Address, ip_of
 from p2p.browsing import listen_for_tables
+from p2p.common.addresses import DEFAULT_PORT, Address, ip_of
+from p2p.discovery.sightings import Sighting
 from p2p.net.advice import explain, firewall_advice, may_be_a_firewall
 from p2p.net.dialling import Unreached, reach
-from p2p.net.handshake import Handshake
+from p2p.net.handshake import exchange_versions
 from p2p.net.interfaces import Interface, own_interfaces
-from p2p.sightings import Sighting
-from p2p.world import Network, World
+from p2p.net.streams import Network
+from p2p.peer.setup import World
 
 LISTENING_TIME = 4.0
 """Long enough to hear a table repeat itself, should our question not get through."""
@@ -56,7 +57,7 @@ async def diagnose(
 
     async def dial(*addresses: Address) -> Dial:
         try:
-            address, stream, _ = await reach(world, network, addresses, Handshake.exchange_versions)
+            address, stream, _ = await reach(network, addresses, exchange_versions)
         except Unreached as unreached:
             return _failed(unreached, interfaces)
         stream.close()

@@ -3,19 +3,21 @@
 import asyncio
 import uuid
 
-from p2p import limits, stages
-from p2p.addresses import Address
-from p2p.code import Code
-from p2p.errors import NoTableFound, TableError, disk_trouble
-from p2p.intents import Host, Intent, Join, Resume, Solo
-from p2p.match.sitting import Sitting
+from archive import Home
+from p2p.common import limits
+from p2p.common.addresses import Address
+from p2p.common.code import Code
+from p2p.common.errors import NoTableFound, TableError, disk_trouble
+from p2p.common.intents import Host, Intent, Join, Resume, Solo
+from p2p.discovery.sightings import by_table, ways_to
+from p2p.match.recorder import Recorder
 from p2p.net.advice import explain
 from p2p.net.dialling import Unreached
 from p2p.net.link import Link
 from p2p.node import Node
-from p2p.setup import Setup
-from p2p.sightings import by_table, ways_to
-from p2p.store.saved import take_saved_seat
+from p2p.peer.connector import Connector
+from p2p.peer.setup import Setup, World
+from p2p.store.seat_search import SavedSeat, list_saved_seats, take_saved_seat
 from p2p.table import Table
 
 LOOKING_TIME = 5.0
@@ -24,29 +26,32 @@ LOOKING_TIME = 5.0
 async def open_table(setup: Setup, intent: Intent) -> Table:
     """Raises `TableError`. A refusal that takes the host's say, such as a full table, comes
     as the update `Stopped` instead."""
-    node = Node(setup, None)
+    node = Node(setup)
     try:
         match intent:
             case Solo(rules, level):
-                stages.host(node, rules, 0, dict.fromkeys(range(1, rules.seats), level))
+                node.host(rules, 0, dict.fromkeys(range(1, rules.seats), level))
             case Host(rules, level, bots, code):
                 if bots < rules.seats - 1:
                     await setup.world.offload(lambda: _try_writing(setup))
-                node.code = code or Code.new(setup.world.entropy)
-                await node.listen()
-                node.tell_listening(as_host=True)
-                stages.host(
-                    node, rules, 0, dict.fromkeys(range(rules.seats - bots, rules.seats), level)
-                )
-            case Join():
-                await _join(node, intent)
+                await node.listen(code or Code.new(setup.world.entropy))
+                node.host(rules, 0, dict.fromkeys(range(rules.seats - bots, rules.seats), level))
+            case Join(None):
+                raise TableError("Give the table's code, which the host's screen shows.")
+            case Join(Code() as code, at, watch):
+                connector = await _listen(node, code)
+                node.join(await (node.dial_host(at) if at else _look_for(connector)), watch)
             case Resume():
-                await _resume(node, intent)
+                await _resume(node, setup, intent)
     except BaseException:
         await node.close()
         raise
-    node.post()
     return Table(node)
+
+
+def saved_seats(home: Home, world: World | None = None) -> list[SavedSeat]:
+    """The seats in matches still under way, the latest first. Blocks on the disk."""
+    return list_saved_seats((world or World()).disk, home)
 
 
 def _try_writing(setup: Setup) -> None:
@@ -59,28 +64,23 @@ def _try_writing(setup: Setup) -> None:
             disk.remove(trial)
 
 
-async def _join(node: Node, join: Join) -> None:
-    if join.code is None:
-        raise TableError("Give the table's code, which the host's screen shows.")
-    node.code = join.code
-    await node.listen()
-    node.tell_listening(as_host=False)
-    dialling = stages.dial_host(node, join.at) if join.at else _look_for(node, join.code.number)
-    stages.visit(node, await dialling, join.watch)
+async def _listen(node: Node, code: Code, last_port: int | None = None) -> Connector:
+    connector = await node.listen(code, last_port)
+    node.peer.tell(connector.endpoint.listening(as_host=False))
+    return connector
 
 
-async def _look_for(node: Node, number: int) -> Link:
+async def _look_for(connector: Connector) -> Link:
     """Two tables may share a number, and ours need not be heard first: the code tells."""
-    deadline, is_last_look = limits.now() + LOOKING_TIME, not node.station.has_lan
+    endpoint, number = connector.endpoint, connector.endpoint.code.number
+    deadline, is_last_look = limits.now() + LOOKING_TIME, not endpoint.has_lan
     failures: dict[Address, Exception] = {}
     while not is_last_look:
         await asyncio.sleep(limits.TICK)
         is_last_look = limits.now() >= deadline
-        heard = ways_to(
-            table for table in by_table(node.station.sightings) if table.number == number
-        )
+        heard = ways_to(table for table in by_table(endpoint.sightings) if table.number == number)
         try:
-            return node.admit(await node.dial_with_code([a for a in heard if a not in failures]))
+            return await connector.dial_with_code([a for a in heard if a not in failures])
         except Unreached as unreached:
             failures |= unreached.failures
     if failures:
@@ -91,22 +91,19 @@ async def _look_for(node: Node, number: int) -> Link:
     )
 
 
-async def _resume(node: Node, resume: Resume) -> None:
-    disk, home = node.world.disk, node.setup.home
-    node.keyring, started = await node.world.offload(
-        lambda: take_saved_seat(disk, home, resume.match, resume.seat)
+async def _resume(node: Node, setup: Setup, resume: Resume) -> None:
+    file, started = await setup.world.offload(
+        lambda: take_saved_seat(setup.world.disk, setup.home, resume.match, resume.seat)
     )
-    saved = node.keyring.saved
+    node.keys.file, saved = file, file.saved
     if saved.code is not None:
-        node.code = Code.parse(saved.code)
-        await node.listen(saved.port)
-        node.tell_listening(as_host=False)
-    sitting = Sitting(node)
+        await _listen(node, Code.parse(saved.code), saved.port)
+    recorder = Recorder(node.peer, node.keys)
     if started:
-        await sitting.resume(started, saved.checkpoint)
-    if not sitting.ledger.count and saved.code is None:
-        await node.close_seat()
+        await recorder.resume(started, saved.checkpoint)
+    if not recorder.log.count and saved.code is None:
+        await node.keys.give_up()
         raise TableError(
             "That match's transcript is gone or damaged. Start anew with cardpeer play."
         )
-    stages.play(sitting, resume.at, has_restarted=True)
+    node.play(recorder, resume.at, has_restarted=True)

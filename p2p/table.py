@@ -4,15 +4,15 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
 from engine import Move, View
-from p2p import limits
-from p2p.limits import Allowance
-from p2p.lobby.hosting import Hosting
-from p2p.lobby.visiting import Visiting
-from p2p.match.current import Match
-from p2p.match.notes import Farewell
+from p2p.common import limits
+from p2p.common.limits import Allowance
+from p2p.common.updates import Latecomer, Notice, Stopped, Update
+from p2p.lobby.guest import GuestLobby
+from p2p.lobby.host import HostLobby
+from p2p.match.match import Match
+from p2p.match.notes import Goodbye
 from p2p.match.playing import Playing
 from p2p.node import Node
-from p2p.updates import Latecomer, Notice, Stopped, Update
 from protocol import MAX_CHAT, made_plain
 
 S = TypeVar("S")
@@ -23,7 +23,7 @@ class Table:
     """Every request returns at once, and is ignored if by then it makes no sense."""
 
     def __init__(self, node: Node) -> None:
-        self._node = node
+        self._node, self._peer = node, node.peer
         self._is_over = False
         # A little stricter than those who hear it, so that what we send is never dropped.
         self._chat = Allowance(limits.CHAT._replace(burst=limits.CHAT.burst - 2))
@@ -60,15 +60,15 @@ class Table:
         if not (line := made_plain(text, MAX_CHAT)):
             return
         if not self._chat.take():
-            self._node.tell(Notice(f"That was too quick, and was not sent: {line}"))
+            self._peer.tell(Notice(f"That was too quick, and was not sent: {line}"))
             return
         self._in_lobby(lambda lobby: lobby.say(line))
-        self._in_match(lambda match: match.talk.say(line))
+        self._in_match(lambda match: match.chat.say(line))
 
     def let_bot_play(self, level: str | None) -> None:
         """None takes the seat back."""
-        self._node.auto = level
-        self._node.post()
+        self._peer.auto = level
+        self._peer.post()
 
     # In the lobby
 
@@ -80,13 +80,13 @@ class Table:
         self._in_lobby(lambda lobby: lobby.sit(seat))
 
     def draw_partners(self) -> None:
-        self._in(Hosting, lambda lobby: lobby.draw_partners())
+        self._in(HostLobby, lambda lobby: lobby.draw_partners())
 
     def add_bot(self, level: str) -> None:
-        self._in(Hosting, lambda lobby: lobby.add_bot(level))
+        self._in(HostLobby, lambda lobby: lobby.add_bot(level))
 
     def remove(self, seat: int) -> None:
-        self._in(Hosting, lambda lobby: lobby.remove(seat))
+        self._in(HostLobby, lambda lobby: lobby.remove(seat))
 
     # In a match
 
@@ -104,7 +104,7 @@ class Table:
 
     def answer(self, yes: bool) -> None:
         """To `Proposed`. A proposer's no withdraws it."""
-        self._in_match(lambda match: match.consenting.answer(yes))
+        self._in_match(lambda match: match.voter.answer(yes))
 
     def ask_for_seat(self) -> None:
         self._in(Playing, Playing.ask_for_seat)
@@ -118,15 +118,15 @@ class Table:
 
     def abandon(self) -> None:
         """Tell the others that we will not be back. Follow it with `close`."""
-        self._in_match(lambda match: match.notes.send(Farewell()))
-        self._node.post(self._node.close_seat)
+        self._in_match(lambda match: match.notes.send(Goodbye()))
+        self._peer.post(lambda: self._node.keys.change(is_closed=True))
 
     def _in(self, kind: type[S], act: Act[S]) -> None:
-        self._node.post(lambda: act(stage) if isinstance(stage := self._node.stage, kind) else None)
+        self._peer.post(lambda: act(stage) if isinstance(stage := self._node.stage, kind) else None)
 
-    def _in_lobby(self, act: Act[Hosting | Visiting]) -> None:
-        self._in(Hosting, act)
-        self._in(Visiting, act)
+    def _in_lobby(self, act: Act[HostLobby | GuestLobby]) -> None:
+        self._in(HostLobby, act)
+        self._in(GuestLobby, act)
 
     def _in_match(self, act: Act[Match]) -> None:
         self._in(Playing, lambda playing: act(playing.match) if playing.match else None)

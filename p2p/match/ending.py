@@ -1,56 +1,65 @@
 """Saying that a match is over, once leaving would leave nobody short of the log."""
 
-from p2p import limits
-from p2p.limits import now
-from p2p.match.attendance import Attendance
-from p2p.match.sitting import Sitting
-from p2p.updates import Caught, Ended
+from enum import IntEnum
+
+from p2p.common import limits
+from p2p.common.limits import now
+from p2p.common.updates import Caught, Ended
+from p2p.match.neighbours import Neighbours
+from p2p.peer.keys import Keys
+from p2p.peer.peer import Peer
+from p2p.store.log import Log
+
+
+class _Outcome(IntEnum):
+    """A match only ever moves down this list."""
+
+    OPEN = 0
+    DECIDED = 1
+    STOPPED = 2
 
 
 class Ending:
-    def __init__(self, sitting: Sitting, attendance: Attendance) -> None:
-        self._sitting = sitting
-        self._attendance = attendance
-        self._decided_at: float | None = None
-        self._caught_at: float | None = None
-        self._has_told_fault = False
-        self.has_ended = False
+    def __init__(self, peer: Peer, keys: Keys, log: Log, neighbours: Neighbours) -> None:
+        self._peer, self._keys, self._log, self._neighbours = peer, keys, log, neighbours
+        self._told = _Outcome.OPEN
+        self._since: dict[_Outcome, float] = {}
 
-    async def settle(self) -> None:
-        sitting = self._sitting
-        position, fault = sitting.position, sitting.ledger.referee.fault
-        if fault:
-            self._caught_at = self._caught_at or now()
-            others = [n for n in sitting.neighbours if n.seat_in(position.terms) != fault.seat]
+    async def settle(self, have_all_finished: bool) -> None:
+        log, outcome = self._log, self._outcome
+        if outcome is self._told:
+            return
+        waited = now() - self._since.setdefault(outcome, now())
+        if log.fault:
+            others = [n for n in self._neighbours if n.seat_in(log.terms) != log.fault.seat]
             all_know = all(n.have and n.have.is_stopped for n in others)
-            if all_know or now() >= self._caught_at + limits.ACCUSING_TIME:
-                await self.tell_now()
-        elif position.state.winner is not None:
-            self._decided_at = self._decided_at or now()
-            if self._all_have_it() or now() >= self._decided_at + limits.ENDING_TIME:
-                await self.tell_now()
+        else:
+            all_know = log.position.due is None and self._all_have_it(have_all_finished)
+        if all_know or waited >= (limits.ACCUSING_TIME if log.fault else limits.ENDING_TIME):
+            await self.tell_now()
 
     async def tell_now(self) -> None:
-        sitting = self._sitting
-        position, fault, path = sitting.position, sitting.ledger.referee.fault, sitting.ledger.path
-        winner = position.state.winner
-        is_first = winner is not None and not self.has_ended
-        if is_first:
-            self.has_ended = True
-            await sitting.node.close_seat()
-        if fault and not self._has_told_fault:
-            self._has_told_fault = True
-            sitting.node.tell(Caught(fault, position.terms.names[fault.seat], winner, path))
-        elif is_first and winner is not None:
+        log, position, winner = self._log, self._log.position, self._log.position.state.winner
+        told, self._told = self._told, self._outcome
+        if told is self._told:
+            return
+        if winner is not None:
+            await self._keys.change(is_closed=True)
+        if log.fault:
+            self._peer.tell(Caught(log.fault, log.terms.names[log.fault.seat], winner, log.path))
+        elif winner is not None:
             totals, is_opened = position.state.totals, position.due is None
-            sitting.node.tell(Ended(winner, totals, position.head, path, is_opened))
+            self._peer.tell(Ended(winner, totals, position.head, log.path, is_opened))
 
-    def _all_have_it(self) -> bool:
-        sitting, position = self._sitting, self._sitting.position
-        if position.due is not None:
-            return False
-        watchers = [n for n in sitting.neighbours if n.seat_in(position.terms) is None]
-        return sitting.seat is None or (
-            self._attendance.have_all_finished
-            and all(n.have and n.have.head == position.head for n in watchers)
+    @property
+    def _outcome(self) -> _Outcome:
+        if self._log.fault:
+            return _Outcome.STOPPED
+        return _Outcome.OPEN if self._log.position.state.winner is None else _Outcome.DECIDED
+
+    def _all_have_it(self, have_all_finished: bool) -> bool:
+        terms, head = self._log.terms, self._log.position.head
+        watchers = [n for n in self._neighbours if n.seat_in(terms) is None]
+        return self._keys.find(terms) is None or (
+            have_all_finished and all(n.have and n.have.head == head for n in watchers)
         )

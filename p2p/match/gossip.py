@@ -8,10 +8,13 @@ import contextlib
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
-from p2p import limits
-from p2p.limits import now
-from p2p.match.sitting import Neighbour, Sitting
-from p2p.messages import Accusation, Have, Records, Want
+from p2p.common import limits
+from p2p.common.limits import now
+from p2p.common.messages import Accusation, Have, Records, Want
+from p2p.continuation.proposal import may_go_on_from
+from p2p.match.neighbours import Neighbour, Neighbours
+from p2p.match.recorder import Recorder
+from p2p.peer.keys import Keys
 from protocol import Charter, Detached, Entry, Record, Superseded, Terms
 
 PATIENCE = 1.0
@@ -38,19 +41,21 @@ class _NoUse(Exception):
 
 
 class Gossip:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._ledger = sitting.ledger
+    def __init__(self, keys: Keys, recorder: Recorder, neighbours: Neighbours) -> None:
+        self._keys, self._recorder, self._neighbours = keys, recorder, neighbours
+        self._log = recorder.log
+        self.rivals: list[Charter] = []
+        """Continuations that others have signed without us."""
         self._fetches: WeakKeyDictionary[Neighbour, _Fetch] = WeakKeyDictionary()
 
     def push(self, entry: Entry) -> None:
         """Send our own entry, once it is on disk: to each peer by the link last heard from."""
-        terms, reached = self._sitting.position.terms, set()
-        for neighbour in sorted(self._sitting.neighbours, key=lambda n: -n.link.heard_at):
+        terms, reached = self._log.terms, set()
+        for neighbour in sorted(self._neighbours, key=lambda n: -n.link.heard_at):
             seat = neighbour.seat_in(terms)
             if seat is None or seat not in reached:
                 reached.add(seat)
-                neighbour.link.send(Records(self._ledger.count - 1, (entry,), was_wanted=False))
+                neighbour.link.send(Records(self._log.count - 1, (entry,), was_wanted=False))
 
     async def receive(
         self, neighbour: Neighbour, message: Have | Want | Records | Accusation
@@ -61,7 +66,7 @@ class Gossip:
                     neighbour.told.clear()  # What we said may have found them still in the lobby.
                 neighbour.have = message
             case Want(start):
-                records = tuple(self._ledger.referee.records[start : start + limits.BATCH])
+                records = tuple(self._log.records[start : start + limits.BATCH])
                 neighbour.link.send(Records(start, records, was_wanted=True))
             case Records():
                 await self._take_batch(neighbour, message)
@@ -69,9 +74,9 @@ class Gossip:
                 await self._weigh(message)
 
     def settle(self) -> None:
-        referee, neighbours = self._ledger.referee, self._sitting.neighbours
+        referee, neighbours = self._log.referee, list(self._neighbours)
         head = referee.records[-1].hash if referee.records else bytes(32)
-        have = Have(self._ledger.count, head, referee.fault is not None)
+        have = Have(self._log.count, head, referee.fault is not None)
         for neighbour in neighbours:
             if neighbour.is_news("have", have):
                 neighbour.link.send(have)
@@ -85,7 +90,7 @@ class Gossip:
 
     def has_more(self, neighbour: Neighbour) -> bool:
         have = neighbour.have
-        if have is None or have.count == 0 or self._ledger.has(have.head):
+        if have is None or have.count == 0 or self._log.has(have.head):
             return False
         return self._fetch(neighbour).dead_end != self._branch_of(neighbour)
 
@@ -94,9 +99,9 @@ class Gossip:
 
     def _branch_of(self, neighbour: Neighbour) -> object:
         """Stays the same for as long as a neighbour's log cannot become useful to us."""
-        ours = self._ledger.charters[-1].match if self._ledger.count else None
+        ours = self._log.charters[-1].match if self._log.count else None
         theirs = neighbour.reach.match if neighbour.reach else ours
-        return ours, self._is_our_window(neighbour), neighbour.have if theirs == ours else theirs
+        return ours, self._is_followed(neighbour), neighbour.have if theirs == ours else theirs
 
     def _ask(self, neighbours: list[Neighbour]) -> None:
         fetches = [(self._fetch(neighbour), neighbour) for neighbour in neighbours]
@@ -104,17 +109,17 @@ class Gossip:
             return
         for fetch, neighbour in sorted(fetches, key=lambda pair: pair[0].asked_at):
             if neighbour.have and self.has_more(neighbour) and not fetch.is_waiting:
-                start = self._ledger.count if fetch.start is None else fetch.start
+                start = self._log.count if fetch.start is None else fetch.start
                 neighbour.link.send(Want(min(start, neighbour.have.count - 1)))
                 fetch.asked_at, fetch.is_waiting = now(), True
                 return
 
     async def _take_batch(self, neighbour: Neighbour, batch: Records) -> None:
         fetch, have = self._fetch(neighbour), neighbour.have
-        if have and have.count - self._ledger.count > limits.BATCH:
+        if have and have.count - self._log.count > limits.BATCH:
             fetch.backlog_ends = have.count
         start, is_useless = None, not batch.records
-        if all(self._ledger.has(record.hash) for record in batch.records):
+        if all(self._log.has(record.hash) for record in batch.records):
             start = batch.start + len(batch.records)
         try:
             for record in batch.records:
@@ -125,59 +130,49 @@ class Gossip:
             is_useless = True
         if batch.was_wanted and fetch.is_waiting:
             fetch.is_waiting = False
-            fetch.start = start if start is not None and start < self._ledger.count else None
+            fetch.start = start if start is not None and start < self._log.count else None
             if is_useless:
                 fetch.start, fetch.dead_end = None, self._branch_of(neighbour)
 
     async def _take(self, record: Record, source: Neighbour) -> None:
-        if self._ledger.has(record.hash):
+        if self._log.has(record.hash):
             return
-        if record.previous is not None and not self._ledger.has(record.previous):
+        if record.previous is not None and not self._log.has(record.previous):
             raise Detached("a record that follows one that we lack")
         if isinstance(record, Charter):
             await self._take_charter(record, source)
-        elif self._ledger.referee.fault:
+        elif self._log.fault:
             raise _NoUse
         else:
-            is_old_news = self._ledger.count < self._fetch(source).backlog_ends
-            await self._sitting.add(record, is_replayed=is_old_news)
+            is_old_news = self._log.count < self._fetch(source).backlog_ends
+            await self._recorder.add(record, is_replayed=is_old_news)
 
     async def _take_charter(self, charter: Charter, source: Neighbour) -> None:
-        sitting = self._sitting
-        referee = await sitting.node.world.offload(lambda: self._ledger.examine(charter))
+        referee = await self._recorder.examine(charter)
         if self._is_next_for_us(charter.terms, source):
-            await sitting.begin(referee)
+            await self._recorder.begin(referee)
             return
-        if self._ledger.count and charter not in sitting.rivals:
-            sitting.rivals = [*sitting.rivals, charter][-RIVALS_KEPT:]
+        if self._log.count and charter not in self.rivals:
+            self.rivals = [*self.rivals, charter][-RIVALS_KEPT:]
         raise _NoUse
 
     def _is_next_for_us(self, terms: Terms, source: Neighbour) -> bool:
-        sitting = self._sitting
-        if terms.continues is None:
-            holdings = sitting.node.keyring.saved.holdings if sitting.node.keyring else ()
-            return all(held.terms == terms or held.terms.continues for held in holdings)
-        position = sitting.position
-        if terms.continues.match != position.terms.match or position.state.winner is not None:
+        log, cited, has_signed = self._log, terms.continues, self._keys.find(terms) is not None
+        if cited is None:
+            return all(each.terms == terms or each.terms.continues for each in self._keys.signed)
+        if cited.match != log.terms.match or log.position.state.winner is not None:
             return False
-        if sitting.holding is None:
-            return sitting.holding_in(terms) is not None or self._is_our_window(source)
-        is_ours = sitting.holding_in(terms) is not None
-        return is_ours and sitting.could_go_on_from(terms.continues.head)
+        if self._recorder.local.own is None:
+            return has_signed or self._is_followed(source)
+        return has_signed and may_go_on_from(log.referee, cited.head)
 
-    def _is_our_window(self, neighbour: Neighbour) -> bool:
+    def _is_followed(self, neighbour: Neighbour) -> bool:
         """Any one seat can sign a continuation, so a watcher goes only where its first link is."""
-        return self._sitting.holding is None and self._sitting.node.links[:1] == [neighbour.link]
+        return self._recorder.local.own is None and next(iter(self._neighbours), None) is neighbour
 
     async def _weigh(self, accusation: Accusation) -> None:
-        ledger = self._ledger
-        if (
-            ledger.count
-            and not ledger.referee.fault
-            and accusation.match == ledger.charters[-1].match
-        ):
+        log = self._log
+        if log.count and not log.fault and accusation.match == log.terms.match:
             # Evidence from another fork does not attach; walking back will find the fork itself.
             with contextlib.suppress(Detached):
-                await self._sitting.node.world.offload(
-                    lambda: ledger.add_evidence(accusation.evidence)
-                )
+                await self._recorder.add_evidence(accusation.evidence)

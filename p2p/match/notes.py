@@ -2,33 +2,30 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import Annotated
 
-from p2p import limits
-from p2p.limits import Allowance
-from p2p.match.sitting import Sitting
-from p2p.messages import Line, Name, Note
+from p2p.common import limits
+from p2p.common.limits import Allowance
+from p2p.common.messages import Line, Name, Nonce, Note
+from p2p.continuation.proposal import Answer, Offer, Withdrawn
+from p2p.match.neighbours import Neighbours
 from p2p.net.link import Link
+from p2p.peer.peer import Peer
 from protocol import (
     ED25519,
     Codec,
-    Hash,
     Purpose,
-    Signature,
     Signer,
-    Size,
     Small,
+    Terms,
     Unsound,
     digest,
     is_signed,
     tagged,
 )
 
-Nonce = Annotated[bytes, Size(8, 8)]
-
 
 @tagged("chat")
-class Chat:
+class ChatLine:
     name: Name
     """Read only from a watcher: the charter names the seats."""
     text: Line
@@ -40,7 +37,7 @@ class SeatWanted:
 
 
 @tagged("farewell")
-class Farewell:
+class Goodbye:
     pass
 
 
@@ -49,45 +46,7 @@ class Rematch:
     host: Small
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
-    seat: Small
-    name: Name
-    bot: Name | None
-    """A level, for a bot that the proposer will run."""
-    voice: Hash | None
-    """Otherwise, the key with which the latecomer signs notes."""
-
-
-@tagged("offer")
-class Offer:
-    """A proposed continuation. It is repeated until it is settled, so a lost one does no harm."""
-
-    id: Nonce
-    changes: tuple[Change, ...]
-    undecided: tuple[Small, ...]
-    draft: bytes | None
-
-
-@tagged("answer")
-class Answer:
-    id: Nonce
-    yes: bool
-    keys: tuple[Hash, ...] = ()
-    recent: Annotated[tuple[Hash, ...], Size(limits.BATCH)] = ()
-    """Our last few hashes, newest last, so that the proposer can cite one that we all have."""
-    signatures: tuple[Signature, ...] = ()
-    endorsement: Signature | None = None
-
-
-@tagged("withdrawn")
-class Withdrawn:
-    id: Nonce
-    why: Name
-    seat: Small
-
-
-Content = Chat | SeatWanted | Farewell | Rematch | Offer | Answer | Withdrawn
+Content = ChatLine | SeatWanted | Goodbye | Rematch | Offer | Answer | Withdrawn
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,38 +59,36 @@ BODY: Codec[_Body] = Codec(_Body, "note")
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class Received:
     author: bytes
     seat: int | None
     content: Content
 
 
 class Notes:
-    def __init__(self, sitting: Sitting, watcher: Signer) -> None:
-        self._sitting = sitting
-        self._terms = sitting.position.terms
-        self._signer = sitting.holding.signer if sitting.holding else watcher
+    def __init__(self, peer: Peer, terms: Terms, signer: Signer, neighbours: Neighbours) -> None:
+        self._peer, self._terms, self._signer, self._neighbours = peer, terms, signer, neighbours
         self._seats = {self._terms.members[seat].key: seat for seat in self._terms.people}
         self._seen: dict[bytes, None] = {}
         self._allowances: dict[int | None, Allowance] = defaultdict(
             lambda: Allowance(limits.NOTES_FROM_ONE_SEAT),
             {None: Allowance(limits.NOTES_FROM_ALL_WATCHERS)},
         )
-        self.voice = self._signer.key
-        self.unread: list[Told] = []
+        self.key = self._signer.key
+        self.unread: list[Received] = []
         """Our own notes too, so that we are one party among the others."""
 
     def send(self, content: Content) -> None:
-        nonce, match = self._sitting.node.world.entropy(8), self._terms.match
+        nonce, match = self._peer.world.entropy(8), self._terms.match
         body = BODY.encode(_Body(nonce, content))
-        note = Note(match, self.voice, body, self._signer.sign(Purpose.NOTE, match, body))
+        note = Note(match, self.key, body, self._signer.sign(Purpose.NOTE, match, body))
         self._spread(note, content, None)
-        self._sitting.node.post()
+        self._peer.post()
 
     def receive(self, link: Link, note: Note) -> None:
         """Raises `Unsound` for a note that no honest peer would have passed on."""
         # One of our own that we have not seen is a replay, from before a restart.
-        if note.match != self._terms.match or note.author == self.voice or _id(note) in self._seen:
+        if note.match != self._terms.match or note.author == self.key or _id(note) in self._seen:
             return
         if not ED25519.is_element(note.author) or not is_signed(
             note.author, note.signature, Purpose.NOTE, note.match, note.body
@@ -145,10 +102,10 @@ class Notes:
         self._seen[_id(note)] = None
         if len(self._seen) > limits.NOTES_REMEMBERED:
             del self._seen[next(iter(self._seen))]
-        for link in self._sitting.node.links:
-            if link is not source:
-                link.send(note)
-        self.unread.append(Told(note.author, self._seats.get(note.author), content))
+        for neighbour in self._neighbours:
+            if neighbour.link is not source:
+                neighbour.link.send(note)
+        self.unread.append(Received(note.author, self._seats.get(note.author), content))
 
 
 def _id(note: Note) -> bytes:

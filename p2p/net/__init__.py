@@ -1,1 +1,1 @@
-"""From a socket to a link: TLS, discovery, the handshake, and frames with heartbeats."""
+"""From a socket to a link: TLS, the handshake, and frames with heartbeats."""

@@ -6,7 +6,7 @@ import ssl
 import sys
 from collections.abc import Mapping
 
-from p2p.addresses import Address
+from p2p.common.addresses import Address
 from p2p.net.handshake import OtherVersion, Refused, Why
 from protocol import VERSION, Unsound
 

@@ -5,12 +5,10 @@ from collections.abc import Awaitable, Callable, Iterable
 from socket import socket
 from typing import TypeVar
 
-from p2p import limits
-from p2p.addresses import Address
-from p2p.net.frames import LOST
-from p2p.net.handshake import Handshake, Refused
-from p2p.net.identity import Role
-from p2p.world import Network, Stream, World
+from p2p.common import limits
+from p2p.common.addresses import Address
+from p2p.net.handshake import Refused
+from p2p.net.streams import LOST, Network, Stream
 
 T = TypeVar("T")
 
@@ -22,10 +20,9 @@ class Unreached(Exception):
 
 
 async def reach(
-    world: World,
     network: Network,
     addresses: Iterable[Address],
-    knock: Callable[[Handshake], Awaitable[T]],
+    knock: Callable[[Stream], Awaitable[T]],
 ) -> tuple[Address, Stream, T]:
     """Raises `Unreached`, with the failures in the order of the addresses.
 
@@ -42,7 +39,7 @@ async def reach(
             raise refusal
         try:
             async with asyncio.timeout(limits.HANDSHAKE_TIME):
-                return await knock(Handshake(world, stream, Role.DIALLER))
+                return await knock(stream)
         except Refused as refused:
             refusals[stream.certificate] = refused
             raise

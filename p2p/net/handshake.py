@@ -12,20 +12,21 @@ knock and the challenge with their nonces and claims. The listener may refuse at
 """
 
 import hmac
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import StrEnum
-from typing import Annotated, TypeVar
+from typing import Annotated, Protocol, TypeVar
 
-from p2p import limits
-from p2p.code import Code
-from p2p.net.frames import read_frame, write_frame
-from p2p.net.identity import Admitted, Claim, Identity, Role
-from p2p.world import Stream, World
+from p2p.common import limits
+from p2p.common.code import Code
+from p2p.common.messages import SeatId
+from p2p.net.identity import Admitted, Identity, Role
+from p2p.net.streams import Stream, read_frame, write_frame
 from protocol import (
     ED25519,
     VERSION,
     Codec,
     Count,
+    Entropy,
     Hash,
     Signature,
     Size,
@@ -38,6 +39,10 @@ from protocol import (
 GREETING = b"cardpeer"
 
 T = TypeVar("T")
+
+
+class Offload(Protocol):
+    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
 
 
 class Why(StrEnum):
@@ -59,7 +64,7 @@ class OtherVersion(Unsound):
         self.theirs = theirs
 
 
-Claims = Annotated[tuple[Claim, ...], Size(limits.CLAIMS)]
+Claims = Annotated[tuple[SeatId, ...], Size(limits.CLAIMS)]
 
 
 @tagged("knock")
@@ -100,11 +105,21 @@ Step = Knock | Challenge | Share | Confirm | Signatures | Refusal
 STEP: Codec[Step] = Codec(Step, "handshake")
 
 
-class Handshake:
-    """One end of one handshake. Every failure is one of `frames.LOST`."""
+async def exchange_versions(stream: Stream) -> None:
+    """The one part of the protocol that no later version may change."""
+    write_frame(stream, GREETING + VERSION.to_bytes(2, "big"))
+    frame = await read_frame(stream, limits.HANDSHAKE_FRAME)
+    if len(frame) != len(GREETING) + 2 or not frame.startswith(GREETING):
+        raise Unsound("not a cardpeer greeting")
+    if (theirs := int.from_bytes(frame[-2:], "big")) != VERSION:
+        raise OtherVersion(theirs)
 
-    def __init__(self, world: World, stream: Stream, role: Role) -> None:
-        self._world = world
+
+class Handshake:
+    """One end of one handshake. Every failure is one of `streams.LOST`."""
+
+    def __init__(self, stream: Stream, role: Role, entropy: Entropy, offload: Offload) -> None:
+        self._entropy, self._offload = entropy, offload
         self._stream = stream
         self._role = role
         self._binding = b""
@@ -123,7 +138,7 @@ class Handshake:
     async def answer(
         self, code: Code | None, identity: Identity, may_guess: Callable[[], bool]
     ) -> Admitted:
-        await self.exchange_versions()
+        await exchange_versions(self._stream)
         knock = await self._receive(Knock)
         if knock.table is not None:
             if code is None or knock.table != code.number:
@@ -140,25 +155,16 @@ class Handshake:
         self._send_signatures(identity)
         return admitted
 
-    async def exchange_versions(self) -> None:
-        """The one part of the protocol that no later version may change."""
-        write_frame(self._stream, GREETING + VERSION.to_bytes(2, "big"))
-        frame = await read_frame(self._stream, limits.HANDSHAKE_FRAME)
-        if len(frame) != len(GREETING) + 2 or not frame.startswith(GREETING):
-            raise Unsound("not a cardpeer greeting")
-        if (theirs := int.from_bytes(frame[-2:], "big")) != VERSION:
-            raise OtherVersion(theirs)
-
-    async def _knock(self, table: int | None, claims: tuple[Claim, ...]) -> Challenge:
-        await self.exchange_versions()
-        knock = Knock(self._world.entropy(32), table, claims)
+    async def _knock(self, table: int | None, claims: tuple[SeatId, ...]) -> Challenge:
+        await exchange_versions(self._stream)
+        knock = Knock(self._entropy(32), table, claims)
         self._send(knock)
         challenge = await self._receive(Challenge)
         self._bind(knock, challenge)
         return challenge
 
-    def _challenge(self, knock: Knock, claims: tuple[Claim, ...]) -> None:
-        challenge = Challenge(self._world.entropy(32), claims)
+    def _challenge(self, knock: Knock, claims: tuple[SeatId, ...]) -> None:
+        challenge = Challenge(self._entropy(32), claims)
         self._send(challenge)
         self._bind(knock, challenge)
 
@@ -170,7 +176,7 @@ class Handshake:
 
     async def _prove_code(self, code: Code, theirs: Share | None) -> Admitted:
         """SPAKE2 gives a key whether or not the codes match, so each end confirms it."""
-        role, offload = self._role, self._world.offload
+        role, offload = self._role, self._offload
         spake, message = await offload(lambda: self._start_spake(code))
         self._send(Share(message))
         share = (theirs or await self._receive(Share)).message
@@ -194,14 +200,14 @@ class Handshake:
 
         side = SPAKE2_A if self._role is Role.DIALLER else SPAKE2_B
         a, b = (role.encode() + self._binding for role in Role)
-        spake = side(str(code).encode(), idA=a, idB=b, entropy_f=self._world.entropy)
+        spake = side(str(code).encode(), idA=a, idB=b, entropy_f=self._entropy)
         return spake.finish, spake.start()
 
     def _send_signatures(self, identity: Identity) -> None:
         signed = (identity.sign(claim, self._role, self._binding) for claim in identity.signers)
         self._send(Signatures(tuple(signed)))
 
-    async def _check_signatures(self, identity: Identity, claims: tuple[Claim, ...]) -> Admitted:
+    async def _check_signatures(self, identity: Identity, claims: tuple[SeatId, ...]) -> Admitted:
         signatures = (await self._receive(Signatures)).by_claim
         proved = frozenset(
             claim

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from p2p.world import Stream
-from protocol import Hash, Purpose, Signer, Small, Terms, is_signed
+from p2p.common.messages import SeatId
+from p2p.net.streams import Stream
+from protocol import Purpose, Signer, Terms, is_signed
 
 
 class Role(StrEnum):
@@ -18,28 +19,20 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
-    """A seat in a match."""
-
-    match: Hash
-    seat: Small
-
-
-@dataclass(frozen=True, slots=True)
 class Identity:
     """What this peer can prove, and what it would recognise."""
 
-    signers: Mapping[Claim, Signer]
+    signers: Mapping[SeatId, Signer]
     known: Mapping[bytes, Terms]
 
-    def recognises(self, claim: Claim) -> bool:
+    def recognises(self, claim: SeatId) -> bool:
         terms = self.known.get(claim.match)
         return terms is not None and claim.seat in terms.people and claim not in self.signers
 
-    def sign(self, claim: Claim, role: Role, binding: bytes) -> bytes:
+    def sign(self, claim: SeatId, role: Role, binding: bytes) -> bytes:
         return self.signers[claim].sign(Purpose.LINK, claim.match, role.encode() + binding)
 
-    def accepts(self, claim: Claim, signature: bytes, role: Role, binding: bytes) -> bool:
+    def accepts(self, claim: SeatId, signature: bytes, role: Role, binding: bytes) -> bool:
         if not self.recognises(claim):
             return False
         key = self.known[claim.match].members[claim.seat].key
@@ -52,5 +45,5 @@ class Admitted:
     role: Role
     """Ours."""
     binding: bytes
-    claims: frozenset[Claim]
+    claims: frozenset[SeatId]
     """What the far end proved. Empty if it proved the code."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import ifaddr
 
-from p2p.addresses import IP
+from p2p.common.addresses import IP
 
 _VIRTUAL = re.compile(
     r"^(docker|br-|veth|virbr|vmnet|vmenet|vnic|vboxnet|lxc|lxd|incus|cni|flannel|podman|bridge"

@@ -3,11 +3,11 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from p2p import limits
-from p2p.limits import Allowance, now
-from p2p.messages import MESSAGE, Bye, Dismissal, Dismissed, Message, Want
-from p2p.net.frames import LOST, read_frame, write_frame
+from p2p.common import limits
+from p2p.common.limits import Allowance, now
+from p2p.common.messages import MESSAGE, Bye, Dismissal, Dismissed, Message, Want
 from p2p.net.identity import Admitted
+from p2p.net.streams import LOST, read_frame, write_frame
 
 
 class Link:

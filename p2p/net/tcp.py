@@ -9,11 +9,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from p2p.addresses import Address, ip_of, is_loopback
+from p2p.common.addresses import Address, ip_of, is_loopback
+from p2p.discovery.sightings import Beacon
 from p2p.net import tls
 from p2p.net.dialling import hang_up
 from p2p.net.interfaces import own_interfaces
-from p2p.world import Arrival, Beacon, Listener, Stream
+from p2p.net.streams import Incoming, Server, Stream
 
 SocketAddress = tuple[Any, ...]
 
@@ -23,7 +24,7 @@ class Tcp:
         self._bind = "127.0.0.1" if (bind or "").lower() == "localhost" else bind or "::"
         self._is_everywhere = self._bind in ("::", "0.0.0.0")
 
-    def listen(self, port: int) -> Listener:
+    def listen(self, port: int) -> Server:
         if self._bind != "::":
             at = self._own_end(port)
             server = socket.create_server(at, family=_family(at))
@@ -31,7 +32,7 @@ class Tcp:
             server = socket.create_server(("", port), family=socket.AF_INET6, dualstack_ipv6=True)
         else:
             server = socket.create_server(("", port))
-        return _Listener(server)
+        return _Server(server)
 
     async def dial(self, address: Address) -> Stream:
         if is_loopback(self._bind) and not is_loopback(address.host):
@@ -52,7 +53,7 @@ class Tcp:
     def beacon(self) -> Beacon | None:
         if is_loopback(self._bind):
             return None
-        from p2p.net.mdns import Mdns
+        from p2p.discovery.mdns import Mdns
 
         return Mdns(self.hosts, None if self._is_everywhere else self.hosts()[0])
 
@@ -169,7 +170,7 @@ class _Stream:
 
 
 @dataclass
-class _Arrival:
+class _Incoming:
     _sock: socket.socket | None
     remote: Address
     _context: ssl.SSLContext
@@ -189,17 +190,17 @@ class _Arrival:
             self._sock.close()
 
 
-class _Listener:
+class _Server:
     def __init__(self, server: socket.socket) -> None:
         server.setblocking(False)
         self._server = server
         self._context, self._certificate = tls.listening_context()
         self.port: int = server.getsockname()[1]
 
-    async def accept(self) -> Arrival:
+    async def accept(self) -> Incoming:
         sock, at = await asyncio.get_running_loop().sock_accept(self._server)
         try:
-            return _Arrival(_prepared(sock), _address(at), self._context, self._certificate)
+            return _Incoming(_prepared(sock), _address(at), self._context, self._certificate)
         except OSError:
             sock.close()
             raise

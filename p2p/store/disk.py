@@ -1,9 +1,30 @@
-"""Real files, written so that a power cut loses nothing that was synced."""
+"""Files, behind an interface, written so that a power cut loses nothing that was synced."""
 
 import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
+
+
+class Disk(Protocol):
+    """Blocking, and raising `OSError`."""
+
+    def files(self, folder: Path) -> list[Path]: ...
+
+    def read(self, path: Path, most: int) -> bytes: ...
+
+    def replace(self, path: Path, data: bytes, *, secret: bool = False) -> None:
+        """Create or overwrite, all or nothing, and sync."""
+
+    def append(self, path: Path, data: bytes) -> None: ...
+
+    def sync(self, path: Path) -> None: ...
+
+    def remove(self, path: Path) -> None: ...
+
+    def lock(self, path: Path) -> Callable[[], None] | None:
+        """How to release the lock, or None if someone else holds it."""
 
 
 class Files:

@@ -9,8 +9,8 @@ from click.testing import CliRunner
 
 from cardpeer.commands.doctor import doctor
 from p2p import LobbyChanged
-from p2p.net.frames import LOST, write_frame
 from p2p.net.handshake import GREETING
+from p2p.net.streams import LOST, write_frame
 from p2p.net.tcp import Tcp
 from protocol import VERSION
 

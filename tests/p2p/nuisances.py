@@ -2,17 +2,22 @@
 
 import asyncio
 import contextlib
+import os
 import random
 
-from p2p import limits
-from p2p.messages import MESSAGE, Bye, Want
-from p2p.net.frames import LOST, write_frame
+from p2p.common import limits
+from p2p.common.messages import MESSAGE, Bye, Want
 from p2p.net.handshake import Handshake
 from p2p.net.identity import Role
+from p2p.net.streams import LOST, write_frame
 from p2p.net.tcp import Tcp
-from tests.support.tables import CODE, fast_world
+from tests.support.tables import CODE
 
 LOOPBACK = Tcp("127.0.0.1")
+
+
+def handshake_on(stream, role):
+    return Handshake(stream, role, os.urandom, asyncio.to_thread)
 
 
 async def crowd(address, size, cleanup):
@@ -32,7 +37,7 @@ async def crowd(address, size, cleanup):
 async def admitted(address):
     """A stream that has proved the code, as a watcher's has."""
     stream = await LOOPBACK.dial(address)
-    await Handshake(fast_world(), stream, Role.DIALLER).knock_with_code(CODE, lambda: True)
+    await handshake_on(stream, Role.DIALLER).knock_with_code(CODE, lambda: True)
     return stream
 
 

@@ -1,7 +1,8 @@
 """Reaching into a real peer, to make it misbehave or to see what it has been sent."""
 
 from p2p import Awaiting, YourTurn
-from p2p.match.sitting import Sitting
+from p2p.match.recorder import Recorder
+from p2p.node import Node
 from tests.support.cheats import CHEATS, CheatingSeat
 
 
@@ -9,33 +10,51 @@ def node_of(peer):
     return peer.table._node
 
 
-def sitting_of(peer):
-    return node_of(peer).stage.sitting
+def links_of(peer):
+    return list(node_of(peer)._links)
+
+
+def log_of(peer):
+    return node_of(peer).stage._log
+
+
+def local_of(peer):
+    return node_of(peer).stage._recorder.local
+
+
+def rivals_of(peer):
+    return node_of(peer).stage._gossip.rivals
 
 
 async def within(peer, job):
     """Run a job in the peer's own line of work."""
-    await node_of(peer).post(job).wait()
+    await node_of(peer).peer.post(job).wait()
 
 
 def make_cheat(monkeypatch, name, cheat):
     """The player of this name skips their own referee to commit the cheat, then falls silent."""
-    take_seats, add = Sitting._take_seats, Sitting.add
+    take_seats, add, play, nodes = Recorder._take_seats, Recorder.add, Node.play, {}
 
-    def take_crooked_seats(sitting, terms):
-        take_seats(sitting, terms)
-        if sitting.node.setup.name == name and sitting.seat is not None:
-            honest = sitting.seats[sitting.seat]
-            sitting.seats[sitting.seat] = CheatingSeat.instead_of(honest, CHEATS[cheat])
+    def note_node(node, recorder, *args, **how):
+        nodes[recorder] = node
+        play(node, recorder, *args, **how)
 
-    async def add_unchecked(sitting, entry, **how):
-        if entry is getattr(sitting.seats.get(sitting.seat), "forged", None):
-            sitting.node.stage = None
+    def take_crooked_seats(recorder, terms):
+        own = take_seats(recorder, terms)
+        if recorder._peer.setup.name == name and own is not None:
+            seats = recorder.local.seats
+            seats[own] = CheatingSeat.instead_of(seats[own], CHEATS[cheat])
+        return own
+
+    async def add_unchecked(recorder, entry, **how):
+        if entry is getattr(recorder.local.seats.get(recorder.local.own), "forged", None):
+            nodes[recorder].stage = None
         else:
-            await add(sitting, entry, **how)
+            await add(recorder, entry, **how)
 
-    monkeypatch.setattr(Sitting, "_take_seats", take_crooked_seats)
-    monkeypatch.setattr(Sitting, "add", add_unchecked)
+    monkeypatch.setattr(Node, "play", note_node)
+    monkeypatch.setattr(Recorder, "_take_seats", take_crooked_seats)
+    monkeypatch.setattr(Recorder, "add", add_unchecked)
 
 
 async def stall_at(peers, slowcoach):
@@ -44,10 +63,10 @@ async def stall_at(peers, slowcoach):
         if peer is not slowcoach:
             peer.table.let_bot_play("modest")
     turn = await slowcoach.next(YourTurn)
-    head = sitting_of(slowcoach).position.head
+    head = log_of(slowcoach).position.head
     for peer in peers:
         if peer is not slowcoach:
-            await peer.next(Awaiting, lambda _, p=peer: sitting_of(p).position.head == head)
+            await peer.next(Awaiting, lambda _, p=peer: log_of(p).position.head == head)
     return turn
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from p2p import Address, TableError
-from p2p.addresses import DEFAULT_PORT, is_loopback
+from p2p.common.addresses import DEFAULT_PORT, is_loopback
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from p2p import Address, Sighting, limits
-from p2p.net.announcements import FORGET, Announcement, Earshot
+from p2p import Address, Sighting
+from p2p.common import limits
+from p2p.discovery.announcements import FORGET, Announcement, HeardTables
 from protocol import MAX_NAME, is_plain
 
 
@@ -57,7 +58,7 @@ def test_an_address_of_our_own_is_kept_only_for_a_table_on_this_machine(theirs, 
 
 
 def test_a_late_echo_undoes_neither_a_change_nor_a_goodbye():
-    earshot = Earshot()
+    heard = HeardTables()
     for revision, table, is_goodbye, expected in [
         (1, TABLE, False, [TABLE]),
         (2, FULLER, False, [FULLER]),
@@ -67,17 +68,17 @@ def test_a_late_echo_undoes_neither_a_change_nor_a_goodbye():
         (3, TABLE, False, [TABLE]),
         (2, FULLER, True, [TABLE]),
     ]:
-        earshot.hear("ana", Announcement(revision, table), 0, is_goodbye=is_goodbye)
-        assert earshot.tables == expected
+        heard.hear("ana", Announcement(revision, table), 0, is_goodbye=is_goodbye)
+        assert heard.tables == expected
 
 
 def test_only_so_many_are_remembered_and_the_silent_make_room():
-    earshot = Earshot()
+    heard = HeardTables()
     for name in range(limits.SIGHTINGS + 5):
-        earshot.hear(str(name), Announcement(1, TABLE), 0, is_goodbye=False)
-    assert len(earshot.tables) == limits.SIGHTINGS
+        heard.hear(str(name), Announcement(1, TABLE), 0, is_goodbye=False)
+    assert len(heard.tables) == limits.SIGHTINGS
 
-    earshot.hear("0", Announcement(1, TABLE), FORGET - 1, is_goodbye=False)
-    earshot.forget_the_silent(FORGET)
-    earshot.hear("new", Announcement(1, FULLER), FORGET, is_goodbye=False)
-    assert earshot.tables == [TABLE, FULLER]
+    heard.hear("0", Announcement(1, TABLE), FORGET - 1, is_goodbye=False)
+    heard.forget_the_silent(FORGET)
+    heard.hear("new", Announcement(1, FULLER), FORGET, is_goodbye=False)
+    assert heard.tables == [TABLE, FULLER]

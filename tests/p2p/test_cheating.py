@@ -3,11 +3,21 @@
 import pytest
 
 from engine import choose_rules
-from p2p import Caught, Ended, Proposed, Resume, limits
+from p2p import Caught, Ended, Proposed, Resume
+from p2p.common import limits
+from p2p.common.messages import Accusation, Records
 from p2p.match.turns import Turns
-from p2p.messages import Accusation, Records
 from protocol import Evidence, Kind, audit
-from tests.p2p.peeking import let_bots_play, make_cheat, node_of, sitting_of, stall_at, within
+from tests.p2p.peeking import (
+    let_bots_play,
+    links_of,
+    local_of,
+    log_of,
+    make_cheat,
+    node_of,
+    stall_at,
+    within,
+)
 from tests.support.cheats import CHEATS
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import finish
@@ -20,7 +30,7 @@ async def assert_caught(honest, seat, reason, group=STAND_IN):
         caught = await peer.next(Caught)
         assert (caught.fault.seat, caught.name) == (
             seat,
-            sitting_of(peer).position.terms.names[seat],
+            log_of(peer).terms.names[seat],
         )
         assert reason in caught.fault.reason
         report = audit(caught.transcript.read_bytes(), group)
@@ -36,7 +46,7 @@ async def test_every_honest_peer_refuses_a_cheat_and_names_the_seat(room, monkey
     peers = await room.table(LONG, auto="modest")
     rogue = peers.pop(2)
     await assert_caught(peers, 2, CHEATS[cheat].reason)
-    assert len({sitting_of(peer).ledger.referee.fault.evidence for peer in peers}) == 1
+    assert len({log_of(peer).referee.fault.evidence for peer in peers}) == 1
     assert not rogue.all(Ended)
 
 
@@ -46,13 +56,12 @@ async def test_two_entries_sent_to_different_peers_meet_and_the_rest_go_on(room)
     rogue = peers.pop(1)
 
     def equivocate():
-        sitting, node_of(rogue).stage = sitting_of(rogue), None
-        twins = [
-            sitting.seats[1].entry(sitting.position, move) for move in turn.view.legal_moves[1:3]
-        ]
-        for neighbour in sitting.neighbours:
-            twin = twins[neighbour.seat_in(sitting.position.terms) == 0]
-            neighbour.link.send(Records(sitting.ledger.count, (twin,), False))
+        log, seat = log_of(rogue), local_of(rogue).seats[1]
+        neighbours, node_of(rogue).stage = node_of(rogue).stage._neighbours, None
+        twins = [seat.entry(log.position, move) for move in turn.view.legal_moves[1:3]]
+        for neighbour in neighbours:
+            twin = twins[neighbour.seat_in(log.terms) == 0]
+            neighbour.link.send(Records(log.count, (twin,), False))
 
     await within(rogue, equivocate)
     await assert_caught(peers, 1, "two different entries")
@@ -66,10 +75,10 @@ async def test_two_entries_sent_to_different_peers_meet_and_the_rest_go_on(room)
 async def test_forged_evidence_costs_its_sender_the_link_and_blames_nobody(room):
     peers = await room.table(people=3)
     await stall_at(peers, peers[0])
-    forger = sitting_of(peers[1])
-    links, honest_entries = node_of(peers[1]).links, forger.ledger.referee.records[1:10:8]
+    forger = log_of(peers[1])
+    links, honest_entries = links_of(peers[1]), forger.records[1:10:8]
     for link in links:
-        link.send(Accusation(forger.position.terms.match, Evidence(tuple(honest_entries))))
+        link.send(Accusation(forger.terms.match, Evidence(tuple(honest_entries))))
     let_bots_play(peers)
     assert audit(await finish(peers), STAND_IN).verdict == "valid"
     assert not any(link.is_open for link in links)
@@ -80,7 +89,7 @@ async def test_a_loser_who_withholds_the_key_does_not_undo_the_result(room, monk
     settle = Turns.settle
 
     async def sulk(turns, may_sign):
-        position = turns._sitting.position
+        position = turns._log.position
         is_sulking = position.due == (1, Kind.OPEN) and position.state.winner is not None
         if is_sulking:
             monkeypatch.setattr(limits, "ENDING_TIME", 0.2)

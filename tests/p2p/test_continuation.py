@@ -16,13 +16,19 @@ from p2p import (
     YourTurn,
     saved_seats,
 )
-from p2p.drafting import Plan
-from p2p.match.convening import Convening
-from p2p.match.succession import Reason
-from p2p.messages import Records
+from p2p.common.messages import Records
+from p2p.continuation.proposal import Reason
+from p2p.continuation.proposer import Proposer, _Progress
+from p2p.peer.drafting import Plan
 from protocol import Charter, audit
 from tests.p2p.nuisances import slip_in
-from tests.p2p.peeking import let_bots_play, node_of, sitting_of, stall_at
+from tests.p2p.peeking import (
+    let_bots_play,
+    log_of,
+    node_of,
+    rivals_of,
+    stall_at,
+)
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import CODE, finish
 
@@ -172,7 +178,7 @@ async def test_nobody_endorses_a_draft_that_is_not_the_match_as_it_stands(room, 
                 plan,
                 world,
                 keys,
-                replace(cited, head=sitting_of(host).ledger.referee.records[20].hash),
+                replace(cited, head=log_of(host).records[20].hash),
             )
         return honest(plan, world, keys, replace(cited, endorsers=(0,)))
 
@@ -180,7 +186,7 @@ async def test_nobody_endorses_a_draft_that_is_not_the_match_as_it_stands(room, 
     host.table.propose({1: "modest"})
     await consent([south])
     await south.next(ProposalDropped)
-    assert len(sitting_of(south).node.keyring.saved.holdings) == 1
+    assert len(node_of(south).keys.signed) == 1
     let_bots_play([east])
     assert not audit(await finish([host, east, south]), STAND_IN).continuations
 
@@ -188,17 +194,12 @@ async def test_nobody_endorses_a_draft_that_is_not_the_match_as_it_stands(room, 
 async def test_a_continuation_held_back_cannot_be_published_later_to_undo_play(room, monkeypatch):
     held_back = []
 
-    async def pocket_it(convening, terms):
-        with monkeypatch.context() as patched:
-            patched.setattr(convening._sitting, "begin", keep)
-            await seal(convening, terms)
-        convening._withdraw(Reason.LATE, 0)
+    async def pocket_it(proposer, terms):
+        held_back.append((await seal(proposer, terms)).records[-1])
+        proposer._withdraw(Reason.LATE, 0)
 
-    async def keep(referee):
-        held_back.append(referee.records[-1])
-
-    seal = Convening._seal
-    monkeypatch.setattr(Convening, "_seal", pocket_it)
+    seal = Proposer._seal
+    monkeypatch.setattr(Proposer, "_seal", pocket_it)
     host, east, south = peers = await room.table(TWO_HANDS, people=3)
     turn = await stall_at(peers, east)
     host.table.propose({1: "modest"})
@@ -210,7 +211,7 @@ async def test_a_continuation_held_back_cannot_be_published_later_to_undo_play(r
         turn = await east.next(YourTurn)
     await south.next(Happened, lambda update: update.view.state.hand.played)
     await slip_in(south.address, Records(0, tuple(held_back), False))
-    assert sitting_of(south).rivals == held_back
+    assert rivals_of(south) == held_back
     let_bots_play(peers)
     assert not audit(await finish(peers), STAND_IN).continuations
 
@@ -218,17 +219,18 @@ async def test_a_continuation_held_back_cannot_be_published_later_to_undo_play(r
 async def test_a_swap_agreed_for_between_hands_cannot_void_the_hand_in_play(room, monkeypatch):
     peers = await room.table(people=2)
     await stall_at(peers, peers[0])
-    settle = Convening.settle
+    settle = Proposer.settle
 
-    async def hurry(convening, away):
-        convening.holds_the_log = len(convening._answers) == len(peers)
-        await settle(convening, away)
+    async def hurry(proposer, *args):
+        if len(proposer._answers) == len(peers):
+            proposer._progress = _Progress.HOLDING
+        return await settle(proposer, *args)
 
-    monkeypatch.setattr(Convening, "settle", hurry)
+    monkeypatch.setattr(Proposer, "settle", hurry)
     peers[0].table.propose({2: "modest"})
     await consent(peers[1:])
     await peers[1].next(ProposalDropped)
-    assert len(node_of(peers[1]).keyring.saved.holdings) == 1
+    assert len(node_of(peers[1]).keys.signed) == 1
 
 
 async def test_a_watcher_is_not_led_off_by_one_seats_own_continuation(room):
@@ -241,9 +243,7 @@ async def test_a_watcher_is_not_led_off_by_one_seats_own_continuation(room):
     await rogue.next(Started, lambda start: start.terms.continues)
     await host.next(WentOn)
 
-    charter = next(
-        r for r in reversed(sitting_of(rogue).ledger.referee.records) if isinstance(r, Charter)
-    )
+    charter = next(r for r in reversed(log_of(rogue).records) if isinstance(r, Charter))
     await slip_in(watcher.address, Records(0, (charter,), False))
-    assert sitting_of(watcher).rivals == [charter]
-    assert sitting_of(watcher).position.terms == sitting_of(host).position.terms
+    assert rivals_of(watcher) == [charter]
+    assert log_of(watcher).terms == log_of(host).terms

@@ -3,15 +3,18 @@ import contextlib
 
 import pytest
 
-from p2p import Address, Code, Join, LobbyChanged, Notice, TableError, limits
+from p2p import Address, Code, Join, LobbyChanged, Notice, TableError
+from p2p.common import limits
+from p2p.common.messages import SeatId
 from p2p.net import handshake
-from p2p.net.frames import LOST, read_frame, write_frame
-from p2p.net.handshake import Handshake, Refused
-from p2p.net.identity import Claim, Identity, Role
+from p2p.net.handshake import Refused
+from p2p.net.identity import Identity, Role
+from p2p.net.streams import LOST, read_frame, write_frame
 from p2p.net.tcp import Tcp
 from protocol import Signer
-from tests.p2p.peeking import node_of, sitting_of, stall_at
-from tests.support.tables import CODE, fast_world
+from tests.p2p.nuisances import handshake_on
+from tests.p2p.peeking import log_of, node_of, stall_at
+from tests.support.tables import CODE
 
 LOOPBACK = Tcp("127.0.0.1")
 
@@ -64,31 +67,31 @@ async def test_a_relay_in_the_middle_fails_the_code_and_learns_none_of_it(room):
 
 async def knock(address, identity):
     with contextlib.closing(await LOOPBACK.dial(address)) as stream:
-        return await Handshake(fast_world(), stream, Role.DIALLER).knock_with_keys(identity)
+        return await handshake_on(stream, Role.DIALLER).knock_with_keys(identity)
 
 
 async def test_a_seat_is_let_in_by_its_key_but_not_through_a_relay_nor_by_another_key(room):
     host, guest = await room.table(people=2)
     await stall_at([host, guest], guest)
+    identity, match = node_of(guest).keys.identity(), log_of(guest).terms.match
     await guest.close()
-    identity, match = node_of(guest).identity(), sitting_of(guest).position.terms.match
-    assert (await knock(host.address, identity)).claims == {Claim(match, 0)}
+    assert (await knock(host.address, identity)).claims == {SeatId(match, 0)}
 
     async with serving(relay_to(host.address, [])) as middle:
         with pytest.raises(Refused):
             await knock(middle, identity)
     with pytest.raises(Refused):
-        await knock(host.address, Identity({Claim(match, 1): Signer(bytes(32))}, identity.known))
+        await knock(host.address, Identity({SeatId(match, 1): Signer(bytes(32))}, identity.known))
 
 
 async def test_a_listener_must_prove_its_key_too(room):
     host, guest = await room.table(people=2)
     await stall_at([host, guest], guest)
-    identity, match = node_of(guest).identity(), sitting_of(guest).position.terms.match
-    impostor = Identity({Claim(match, 0): Signer(bytes(32))}, identity.known)
+    identity, match = node_of(guest).keys.identity(), log_of(guest).terms.match
+    impostor = Identity({SeatId(match, 0): Signer(bytes(32))}, identity.known)
 
     async def serve(stream):
-        await Handshake(fast_world(), stream, Role.LISTENER).answer(None, impostor, lambda: True)
+        await handshake_on(stream, Role.LISTENER).answer(None, impostor, lambda: True)
         await stream.read(1)
 
     async with serving(serve) as address:
@@ -120,7 +123,7 @@ async def test_guesses_are_counted_as_they_start_and_the_right_code_costs_none(r
 
     for _ in range(2):  # Each learns whether the guess was right, and would hang up before telling.
         with contextlib.closing(await LOOPBACK.dial(host.address)) as stream:
-            guesser = Handshake(fast_world(), stream, Role.DIALLER)
+            guesser = handshake_on(stream, Role.DIALLER)
             await guesser._knock(CODE.number, ())
             guesser._send(handshake.Share(guesser._start_spake(Code.parse("7-a-b-c"))[1]))
             await guesser._receive(handshake.Share)

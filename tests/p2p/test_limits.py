@@ -4,11 +4,12 @@ import contextlib
 import msgpack
 import pytest
 
-from p2p import LobbyChanged, Said, Stopped, limits
-from p2p.match.notes import Chat
-from p2p.messages import MESSAGE, Have, Note, Reach, Records
-from p2p.net.door import Door
-from p2p.net.frames import write_frame
+from p2p import LobbyChanged, Said, Stopped
+from p2p.common import limits
+from p2p.common.messages import MESSAGE, Have, Note, Reach, Records
+from p2p.match.notes import ChatLine
+from p2p.net.listener import Listener
+from p2p.net.streams import write_frame
 from protocol import Entry, audit
 from tests.p2p.nuisances import (
     LOOPBACK,
@@ -18,7 +19,14 @@ from tests.p2p.nuisances import (
     is_hung_up_on,
     slip_in,
 )
-from tests.p2p.peeking import let_bots_play, node_of, sitting_of, stall_at, within
+from tests.p2p.peeking import (
+    let_bots_play,
+    links_of,
+    log_of,
+    node_of,
+    stall_at,
+    within,
+)
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import finish
 
@@ -33,13 +41,13 @@ def no_deadlines(monkeypatch):
 
 
 async def test_guests_join_and_finish_through_a_crowd_of_strangers(room, monkeypatch):
-    crowds, let_in = [], Door._let_in
+    crowds, accept = [], Listener._accept
 
-    def counted(door, arrival):
-        let_in(door, arrival)
-        crowds.append(len(door._strangers))
+    def counted(listener, arrival):
+        accept(listener, arrival)
+        crowds.append(len(listener._strangers))
 
-    monkeypatch.setattr(Door, "_let_in", counted)
+    monkeypatch.setattr(Listener, "_accept", counted)
     host = await room.host(bots=1, auto="modest")
     with contextlib.ExitStack() as cleanup:
         await crowd(host.address, 200, cleanup)
@@ -70,7 +78,7 @@ async def test_a_strangers_long_frame_is_refused_by_its_length_alone(room, prefi
 async def test_bad_bytes_on_a_link_cost_that_link_and_nothing_else(room):
     peers = await room.table(people=2)
     await stall_at(peers, peers[0])
-    position, last = sitting_of(peers[0]).position, sitting_of(peers[0]).ledger.referee.records[-1]
+    position, last = log_of(peers[0]).position, log_of(peers[0]).records[-1]
     unsigned = Entry(last.body.replace(last.previous, position.head), last.signature)
     frames = [
         b"\x91" * 5000,
@@ -95,7 +103,7 @@ async def test_a_reader_that_never_reads_is_dropped_and_the_match_ends(room):
     await stall_at([host], host)
     with contextlib.closing(await admitted(host.address)) as stream:
         await within(host, lambda: None)
-        (serving,) = node_of(host)._link_tasks
+        (serving,) = node_of(host)._links._tasks.values()
         ask_without_reading(stream)
         await asyncio.wait_for(serving, 60)
     let_bots_play([host])
@@ -119,7 +127,7 @@ async def test_a_flood_of_chat_is_cut_to_the_limit_by_those_who_hear_it(room, mo
     await stall_at(peers, peers[1])
     notes = node_of(peers[1]).stage.match.notes
     await within(
-        peers[1], lambda: [notes.send(Chat("x", f"line {n}")) for n in range(300)] and None
+        peers[1], lambda: [notes.send(ChatLine("x", f"line {n}")) for n in range(300)] and None
     )
     let_bots_play(peers)
     await finish(peers)
@@ -138,10 +146,10 @@ async def test_watchers_cannot_crowd_out_the_players(room):
 async def test_a_lie_that_everyone_has_finished_does_not_stop_the_redialling(room):
     peers = await room.table(people=2)
     await stall_at(peers, peers[0])
-    lie = Reach(sitting_of(peers[0]).position.terms.match, (limits.HOPS,) * 4, (0, 1))
+    lie = Reach(log_of(peers[0]).terms.match, (limits.HOPS,) * 4, (0, 1))
     for peer in peers:
         await slip_in(peer.address, lie)
-    for link in node_of(peers[0]).links:
+    for link in links_of(peers[0]):
         link.drop()
     let_bots_play(peers)
     await finish(peers)

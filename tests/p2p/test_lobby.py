@@ -14,11 +14,11 @@ from p2p import (
     Started,
     Stopped,
     TableError,
-    limits,
 )
-from p2p.drafting import Plan
-from p2p.lobby.visiting import Visiting
-from p2p.messages import Draft
+from p2p.common import limits
+from p2p.common.messages import Draft
+from p2p.lobby.guest import GuestLobby
+from p2p.peer.drafting import Plan
 from protocol import Member, WrittenRules
 from tests.support.tables import CODE, NAMES, finish
 
@@ -157,15 +157,15 @@ async def test_a_guest_signs_nothing_but_what_it_was_shown(room, monkeypatch, al
 
 
 async def test_a_guest_who_does_not_sign_is_let_go_and_leaves_no_seat_behind(room, monkeypatch):
-    heed = Visiting._heed
+    handle = GuestLobby._handle
 
-    async def ignore_drafts(visiting, message):
-        if not (isinstance(message, Draft) and visiting._node.setup.name == "South"):
-            await heed(visiting, message)
+    async def ignore_drafts(lobby, message):
+        if not (isinstance(message, Draft) and lobby._peer.setup.name == "South"):
+            await handle(lobby, message)
         else:
-            host.table._node.stage._attempt.deadline = 0
+            host.table._node.stage._attempt._deadline = 0
 
-    monkeypatch.setattr(Visiting, "_heed", ignore_drafts)
+    monkeypatch.setattr(GuestLobby, "_handle", ignore_drafts)
     host, east, south = await room.table(people=3)
     assert "could not wait" in (await south.next(Stopped)).reason
     await seen(east, "North", "East", "South", "Bot Alfa")
@@ -198,5 +198,7 @@ async def test_a_solo_rematch_starts_at_once(room):
 async def test_the_line_to_type_follows_the_hosts_address(room, monkeypatch):
     monkeypatch.setattr(limits, "ADDRESS_CHECKS", limits.Rate(1, 100))
     host = await room.host()
-    monkeypatch.setattr(host.table._node.station.network, "hosts", lambda: ["127.0.0.2"])
+    monkeypatch.setattr(
+        host.table._node._connector.endpoint.network, "hosts", lambda: ["127.0.0.2"]
+    )
     assert (await host.next(Listening)).addresses == (f"127.0.0.2:{host.address.port}",)

@@ -24,7 +24,13 @@ from p2p.net.link import Link
 from p2p.net.tcp import Tcp
 from protocol import ED25519, audit, referee
 from protocol.elgamal import card_point
-from tests.p2p.peeking import let_bots_play, node_of, sitting_of, stall_at
+from tests.p2p.peeking import (
+    let_bots_play,
+    links_of,
+    local_of,
+    log_of,
+    stall_at,
+)
 from tests.support.match import modest
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import NAMES, fast_world, finish
@@ -102,7 +108,7 @@ async def test_nothing_sent_or_stored_names_a_card_before_it_is_played(room, mon
     await stopped.wait()
     for peer in peers:
         await peer.close()
-    position = max((sitting_of(peer).position for peer in peers), key=lambda p: p.index)
+    position = max((log_of(peer).position for peer in peers), key=lambda p: p.index)
     files = [path.read_bytes() for path in room.folder.rglob("*") if path.is_file()]
     everything = b"".join(wire + files)
     texts = [text for frame in wire if frame for text in texts_in(frame)]
@@ -112,9 +118,9 @@ async def test_nothing_sent_or_stored_names_a_card_before_it_is_played(room, mon
     assert named == position.state.hand.played
     assert not any(card_point(ED25519, card) in everything for card in position.terms.rules.cards)
     for peer in peers:
-        x = sitting_of(peer).seats[sitting_of(peer).seat].secret(position)
+        x = local_of(peer).seats[local_of(peer).own].secret(position)
         assert x.to_bytes(32, "little") not in everything
-        assert sitting_of(peer).holding.secrets[0].seed not in b"".join(wire)
+        assert local_of(peer).seats[local_of(peer).own]._seed not in b"".join(wire)
 
 
 def texts_in(packed):
@@ -179,7 +185,7 @@ async def test_entries_and_chat_are_relayed_between_peers_that_cannot_meet(room)
     await stall_at(peers, guests[0])
     guests[0].table.say("[/bad] hello\x1b[2J")
     assert await guests[2].next(Said) == Said("East", 1, "[/bad] hello[2J")
-    assert [len(node_of(guest).links) for guest in guests] == [1, 1, 1]
+    assert [len(links_of(guest)) for guest in guests] == [1, 1, 1]
     let_bots_play(peers)
     assert audit(await finish(peers), STAND_IN).verdict == "valid"
     assert not any(peer.all(Presence) for peer in peers)
@@ -239,4 +245,4 @@ async def test_a_peer_that_runs_three_bots_checks_each_entry_once(room, monkeypa
     )
     host = await room.host(bots=3, auto="modest")
     await host.next(Ended)
-    assert len(checked) == sitting_of(host).ledger.count - 1
+    assert len(checked) == log_of(host).count - 1

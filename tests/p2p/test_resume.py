@@ -17,7 +17,7 @@ from p2p import (
 )
 from p2p.store.disk import Files
 from protocol import audit, records, referee
-from tests.p2p.peeking import let_bots_play, sitting_of, stall_at
+from tests.p2p.peeking import let_bots_play, log_of, stall_at
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import NAMES, fast_world, finish
 
@@ -78,7 +78,7 @@ async def test_a_damaged_log_is_mended_from_the_others_before_anything_is_signed
     peers = await room.table(people=2)
     await stall_at(peers, peers[1])
     await peers[0].close()
-    path = sitting_of(peers[0]).ledger.path
+    path = log_of(peers[0]).path
     path.write_bytes(damaged := damage(path.read_bytes()))
     peers[0] = await room.open("North", Resume())
     let_bots_play(peers)
@@ -101,7 +101,7 @@ async def test_resuming_checks_no_proof_and_only_the_signatures_since_the_last_h
     room, monkeypatch
 ):
     host, turn = await left_in_the_second_hand(room)
-    log, signed, is_signed = sitting_of(host).ledger.referee, [], records.is_signed
+    log, signed, is_signed = log_of(host).referee, [], records.is_signed
     this_hand = log.records[log.count_at(log.position.dealing.anchor) :]
     monkeypatch.setattr(records, "is_signed", lambda *a: signed.append(a[-1]) or is_signed(*a))
     monkeypatch.delattr(referee, "check_payload")
@@ -113,8 +113,8 @@ async def test_resuming_checks_no_proof_and_only_the_signatures_since_the_last_h
 
 async def test_a_signature_that_rots_in_an_earlier_hand_is_still_found(room):
     host, _ = await left_in_the_second_hand(room)
-    ledger = sitting_of(host).ledger
-    signature = ledger.referee.records[20].signature
+    ledger = log_of(host)
+    signature = ledger.records[20].signature
     ledger.path.write_bytes(ledger.path.read_bytes().replace(signature, bytes(64)))
 
     back = await room.open("North", Resume())
@@ -170,13 +170,13 @@ async def test_a_disk_that_fails_stops_the_seat_before_it_sends(room, error):
     host = await room.host(bots=2)
     guest = await room.join(host, "East", unattended=True, world=fast_world(disk=disk))
     turn = await stall_at([host, guest], guest)
-    count, disk.error = sitting_of(host).ledger.count, error
+    count, disk.error = log_of(host).count, error
     guest.table.play(turn.view, turn.view.legal_moves[0])
 
     reason = (await guest.next(Stopped)).reason
     assert "Cannot write" in reason and "Nothing unsaved was sent" in reason
     await host.next(Presence)
-    assert sitting_of(host).ledger.count == count
+    assert log_of(host).count == count
     await finish([host, await room.open("East", Resume(), auto="modest")])
 
 

@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from engine import choose_rules
-from p2p import Address, Code, Host, Join, LobbyChanged, Sighting, TableError, limits, opening
+from p2p import Address, Code, Host, Join, LobbyChanged, Sighting, TableError, opening
+from p2p.common import limits
+from p2p.discovery.sightings import by_table
 from p2p.net.handshake import Handshake
 from p2p.net.tcp import Tcp
-from p2p.sightings import by_table
 from tests.support.tables import CODE, PATIENCE, fast_world
 
 OTHER_CODE = Code.parse("7-tiger-onion-cloud")

@@ -6,8 +6,8 @@ from typing import get_args
 
 import pytest
 
+from p2p.common.messages import Message
 from p2p.match.notes import Content
-from p2p.messages import Message
 from p2p.net.handshake import Step
 from protocol.transcript import Item
 

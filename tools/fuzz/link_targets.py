@@ -7,16 +7,15 @@ from dataclasses import fields, is_dataclass
 from types import NoneType, UnionType
 from typing import Annotated, Union, get_args, get_origin, get_type_hints
 
-from p2p import limits
-from p2p.addresses import Address, Whereabouts
-from p2p.code import Code
+from p2p.common import limits
+from p2p.common.addresses import Address, Whereabouts
+from p2p.common.code import Code
+from p2p.common.messages import MESSAGE, Bye, Message, Note, SeatId
 from p2p.match import notes
-from p2p.messages import MESSAGE, Bye, Message, Note
-from p2p.net.frames import LOST, write_frame
 from p2p.net.handshake import Handshake
-from p2p.net.identity import Admitted, Claim, Identity, Role
+from p2p.net.identity import Admitted, Identity, Role
 from p2p.net.link import Link
-from p2p.world import World
+from p2p.net.streams import LOST, write_frame
 from protocol import Unsound
 from tests.protocol.scripted_hands import scripted_hand
 
@@ -137,7 +136,7 @@ class Handshakes:
         moment = scripted_hand()[0]
         terms = moment.position.terms
         self.identities = {
-            role: Identity({Claim(terms.match, n): moment.seats[n].signer}, {terms.match: terms})
+            role: Identity({SeatId(terms.match, n): moment.seats[n].signer}, {terms.match: terms})
             for n, role in enumerate(Role)
         }
         self.seeds, self.admissions = [], []
@@ -155,8 +154,8 @@ class Handshakes:
             self.admissions.append((admitted.binding, admitted.claims))
 
     async def _shake(self, stream, role, by_code):
-        world = World(entropy=random.Random(str(role)).randbytes, offload=at_once)
-        handshake, identity = Handshake(world, stream, role), self.identities[role]
+        entropy = random.Random(str(role)).randbytes
+        handshake, identity = Handshake(stream, role, entropy, at_once), self.identities[role]
         if role is Role.LISTENER:
             return await handshake.answer(CODE, identity, lambda: True)
         if by_code:

@@ -5,7 +5,7 @@ import random
 from collections import Counter
 
 from engine import choose_rules
-from p2p.messages import MESSAGE
+from p2p.common.messages import MESSAGE
 from protocol import Entry, audit, read_transcript
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import NAMES
@@ -181,18 +181,18 @@ class Night:
                         self.fail(f"seat {body.seat} signed twice for entry {body.index}")
 
     def _tables(self):
-        """Each match that someone is sitting in, with who sits where."""
+        """Each match that someone is seated in, with who sits where."""
         tables = {}
         for person in self.people:
-            sitting = person.sitting
-            if sitting and sitting.ledger.count and sitting.seat is not None:
-                tables.setdefault(sitting.position.terms, {})[sitting.seat] = person
+            recorder = person.recorder
+            if recorder and recorder.log.count and recorder.local.own is not None:
+                tables.setdefault(recorder.log.position.terms, {})[recorder.local.own] = person
         return tables
 
     def _step_in(self):
         """Only where the software cannot help: a seat's person is in some other match, or none."""
         for person in self.people:
-            if person.sitting and not person.sitting.ledger.count:
+            if person.recorder and not person.recorder.log.count:
                 self.count("starts called off")
                 person.start_over()
         for terms, seated in self._tables().items():
@@ -202,32 +202,30 @@ class Night:
 
     def _has_left(self, name, terms):
         person = next(person for person in self.people if name.startswith(person.name))
-        sitting = person.sitting
-        if sitting is None or not sitting.ledger.count:
+        recorder = person.recorder
+        if recorder is None or not recorder.log.count:
             return person.last_match is None
         is_behind = (
-            sitting.seat is not None
+            recorder.local.own is not None
             and terms.continues
-            and sitting.position.terms.match == terms.continues.match
+            and recorder.log.position.terms.match == terms.continues.match
         )
         return not is_behind
 
     def _final_transcripts(self):
         """Once every table has finished, or was decided just as its other players went on."""
-        if any(p.last_match and not (p.sitting and p.sitting.ledger.count) for p in self.people):
+        if any(p.last_match and not (p.recorder and p.recorder.log.count) for p in self.people):
             return None
         final = []
         for terms, seated in self._tables().items():
-            positions = [person.sitting.position for person in seated.values()]
+            positions = [person.recorder.log.position for person in seated.values()]
             if set(seated) != set(terms.people):
                 if any(position.state.winner is None for position in positions):
                     return None
             elif any(position.due for position in positions):
                 return None
             else:
-                final.append(
-                    [bytes(p.platter.files[p.sitting.ledger.path]) for p in seated.values()]
-                )
+                final.append([bytes(p.platter.files[p.recorder.log.path]) for p in seated.values()])
         return final
 
     def _check(self, transcripts):
@@ -244,9 +242,9 @@ class Night:
                     assert entry.hash in hashes, f"entry {entry.content.index} was lost"
 
     def _describe(self, person):
-        sitting = person.sitting
-        if not (sitting and sitting.ledger.count):
+        recorder = person.recorder
+        if not (recorder and recorder.log.count):
             return f"{person.name}: in no match"
-        position = sitting.position
+        position = recorder.log.position
         match, due = position.terms.match.hex()[:6], position.due
-        return f"{person.name}: seat {sitting.seat} of {match}, at {position.index}, {due}"
+        return f"{person.name}: seat {recorder.local.own} of {match}, at {position.index}, {due}"

@@ -48,10 +48,10 @@ class Person:
         self._errands = []
 
     @property
-    def sitting(self):
+    def recorder(self):
         """For the simulator's checks alone: the person acts only on updates."""
-        sitting = self.table and getattr(self.table._node.stage, "sitting", None)
-        return sitting if sitting and self.card.is_alive else None
+        recorder = self.table and getattr(self.table._node.stage, "_recorder", None)
+        return recorder if recorder and self.card.is_alive else None
 
     async def live(self):
         while True:
@@ -182,8 +182,8 @@ class Person:
             self.table.propose(dict.fromkeys(self._away, "modest"))
 
     def _offer_a_seat(self, latecomer):
-        if self.night.is_stormy and self.sitting and self.sitting.ledger.count:
-            terms = self.sitting.position.terms
+        if self.night.is_stormy and self.recorder and self.recorder.log.count:
+            terms = self.recorder.log.position.terms
             free = [s for s in range(4) if s in self._away or s not in terms.people]
             if free:
                 self.table.propose({self.rng.choice(free): latecomer})

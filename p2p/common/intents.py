@@ -1,0 +1,42 @@
+"""The four ways to come to a table."""
+
+from dataclasses import dataclass
+
+from engine import Rules
+from p2p.common.addresses import Address
+from p2p.common.code import Code
+
+
+@dataclass(frozen=True, slots=True)
+class Solo:
+    """Bots in every other seat, and no network."""
+
+    rules: Rules
+    bot_level: str
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    rules: Rules
+    bot_level: str
+    bots: int = 0
+    code: Code | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Join:
+    code: Code | None
+    """None while it is still to be asked for."""
+    at: tuple[Address, ...] = ()
+    """With none, the table is looked for on the LAN."""
+    watch: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    match: str | None = None
+    seat: int | None = None
+    at: tuple[Address, ...] = ()
+
+
+Intent = Solo | Host | Join | Resume

@@ -1,0 +1,1 @@
+"""Announcing a table on the LAN, and hearing the others."""

@@ -1,0 +1,151 @@
+"""A guest's side of the lobby. It believes the host's roster, but signs only what it agreed to."""
+
+from collections.abc import Callable
+
+from p2p.common.addresses import Whereabouts
+from p2p.common.code import Code
+from p2p.common.errors import TableError
+from p2p.common.messages import (
+    Agree,
+    Dismissal,
+    Dismissed,
+    Draft,
+    Heard,
+    JoinRequest,
+    KeyWanted,
+    Message,
+    NewKey,
+    Roster,
+    Signed,
+    Sit,
+    Start,
+    Talk,
+)
+from p2p.common.updates import LobbyChanged, Notice, Said
+from p2p.net.link import Link
+from p2p.peer.drafting import NewKeys, Plan
+from p2p.peer.keys import Keys
+from p2p.peer.peer import Peer
+from protocol import MAX_CHAT, MAX_NAME, TERMS, Unsound, is_plain
+
+_DISMISSALS: dict[str, str] = {
+    Dismissal.FULL: "That table is full. Ask the host to free a seat, or use cardpeer watch.",
+    Dismissal.CROWDED: "That table has as many watchers as it takes. Try again later.",
+    Dismissal.REMOVED: "The host has removed you from the table.",
+    Dismissal.SLOW: "The table could not wait any longer for this machine. Join again.",
+}
+_HOST_LEFT = "The host closed the table, or the link to it was lost. Join again once it is open."
+
+
+class GuestLobby:
+    def __init__(
+        self,
+        peer: Peer,
+        keys: Keys,
+        code: Code,
+        link: Link,
+        request: JoinRequest,
+        start: Callable[[], None],
+    ) -> None:
+        self._peer, self._keys, self._code = peer, keys, code
+        self._link = link
+        self._watches = request.watches
+        self._start = start
+        self._roster: Roster | None = None
+        self._agreed_to: object = None
+        self._new_keys: NewKeys | None = None
+        link.send(request)
+
+    def agree(self, yes: bool) -> None:
+        if self._roster:
+            self._agreed_to = _what_matters(self._roster) if yes else None
+            self._link.send(Agree(self._roster.seating, yes))
+
+    def sit(self, seat: int) -> None:
+        self._link.send(Sit(seat))
+
+    def say(self, text: str) -> None:
+        self._link.send(Talk(text))
+
+    async def receive(self, link: Link, message: Message) -> None:
+        if link is not self._link:
+            return
+        try:
+            await self._handle(message)
+        except Unsound as error:
+            raise TableError(
+                f"The host sent {error}, so nothing was signed. Check that you both run the "
+                "latest cardpeer, or let someone else host."
+            ) from error
+
+    async def settle(self) -> None:
+        if self._link.is_open:
+            return
+        if not self._keys.signed:
+            raise TableError(_HOST_LEFT)
+        # We have signed, so the match may have started: only its other seats can tell us.
+        self._peer.tell(Notice("The link to the host was lost as the match began. Redialling."))
+        self._start()
+
+    async def _handle(self, message: Message) -> None:
+        peer, roster = self._peer, self._roster
+        seat = roster.seat if roster else None
+        match message:
+            case Roster():
+                await self._show(message)
+            case Heard(name, speaker, text):
+                is_seated = roster and speaker in range(len(roster.chairs))
+                if is_plain(name, MAX_NAME) and is_plain(text, MAX_CHAT):
+                    peer.tell(Said(name, speaker if is_seated else None, text))
+            case KeyWanted(attempt) if roster and seat is not None:
+                # The host may have asked just before it heard that we took our agreement back.
+                if self._agreed_to == _what_matters(roster) and not self._keys.signed:
+                    self._new_keys = NewKeys(peer.world, _plan(roster), seat, {})
+                    self._link.send(NewKey(attempt, self._new_keys.keys[seat]))
+            case Draft(body) if self._new_keys and roster and seat is not None:
+                new_keys, self._new_keys, terms = self._new_keys, None, TERMS.decode(body)
+                if terms.continues is not None:
+                    raise Unsound("a charter other than the one agreed")
+                host = Whereabouts(roster.host, (self._link.remote,))
+                await self._keys.keep(new_keys.checked(terms), whereabouts=(host,))
+                self._link.send(Signed(terms.match, new_keys.sign(terms)[seat]))
+            case Start():
+                if not self._keys.signed and not self._watches and peer.setup.unattended:
+                    raise TableError(
+                        "That table is full, and its match has begun. Use cardpeer resume if you "
+                        "have a seat there, or cardpeer watch."
+                    )
+                self._start()
+            case Dismissed(why):
+                await self._keys.destroy()
+                raise TableError(_DISMISSALS.get(why, _HOST_LEFT))
+
+    async def _show(self, roster: Roster) -> None:
+        rules, chairs = roster.rules.read(), roster.chairs
+        words = [word for c in chairs if c for word in (c.name, c.bot or "-")]
+        occupied = [seat for seat, chair in enumerate(chairs) if chair and not chair.bot]
+        if (
+            len(chairs) != rules.seats
+            or not all(is_plain(word, MAX_NAME) for word in words)
+            or roster.host not in occupied
+            or roster.seat not in ([None] if self._watches else set(occupied) - {roster.host})
+        ):
+            raise Unsound("a roster that makes no sense")
+        await self._keys.destroy()
+        self._roster, self._new_keys = roster, None
+        self._peer.tell(LobbyChanged(rules, chairs, roster.seat, roster.host, str(self._code)))
+        if self._peer.setup.unattended and self._agreed_to != _what_matters(roster):
+            self.agree(True)
+
+
+def _what_matters(roster: Roster) -> object:
+    """Agreement outlasts others coming and going, but not new rules or a change of places."""
+    return roster.rules, roster.seating, roster.seat
+
+
+def _plan(roster: Roster) -> Plan:
+    chairs = [chair for chair in roster.chairs if chair]
+    if len(chairs) < len(roster.chairs):
+        raise Unsound("a charter with a seat still empty")
+    runners = tuple(roster.host if chair.bot else None for chair in chairs)
+    return Plan(roster.rules.read(), tuple(chair.name for chair in chairs), runners)

@@ -1,0 +1,104 @@
+"""All that lasts for one charter, and is made anew for a continuation."""
+
+from collections.abc import Callable, Mapping
+
+from p2p.common.updates import Latecomer, Notice
+from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
+from p2p.continuation.proposer import Proposer
+from p2p.continuation.voter import Voter
+from p2p.match.chat import Chat
+from p2p.match.ending import Ending
+from p2p.match.neighbours import Neighbours
+from p2p.match.notes import Goodbye, Notes, Received, Rematch
+from p2p.match.presence import PresenceTracker
+from p2p.match.recorder import Recorder
+from p2p.match.turns import Turns
+from p2p.peer.keys import Keys
+from p2p.peer.peer import Peer
+from protocol import Entry, Signer
+
+
+class Match:
+    def __init__(
+        self,
+        peer: Peer,
+        keys: Keys,
+        recorder: Recorder,
+        neighbours: Neighbours,
+        watcher: Signer,
+        push: Callable[[Entry], None],
+        has_restarted: bool,
+    ) -> None:
+        self._peer, self._recorder = peer, recorder
+        self._log = log = recorder.log
+        self.terms, self.seat = log.terms, recorder.local.own
+        self.presence = PresenceTracker(peer, log, self.seat, neighbours, has_restarted)
+        self.ending = Ending(peer, keys, log, neighbours)
+        self.turns = Turns(peer, recorder, push)
+        self.notes = Notes(peer, log.terms, recorder.local.signer or watcher, neighbours)
+        self.chat = Chat(peer, log.terms, self.notes)
+        self.voter = Voter(peer, keys, log, self.notes.key, self.notes.send)
+        self._proposer: Proposer | None = None
+        self.rematch_host: int | None = None
+
+    @property
+    def is_paused(self) -> bool:
+        """For a continuation that is about to be signed."""
+        return self.voter.has_signed or (self._proposer is not None and self._proposer.is_holding)
+
+    @property
+    def _is_decided(self) -> bool:
+        return self._log.position.state.winner is not None
+
+    def propose(self, wishes: Mapping[int, str | Latecomer]) -> None:
+        peer, fault, away = self._peer, self._log.fault, self.presence.away
+        if self.seat is None or self._is_decided:
+            peer.tell(Notice("Only a player in a match under way can propose a change of seats."))
+            return
+        absent = away | ({self.terms.person_for(fault.seat)} if fault else set())
+        proposal = Proposal.drawn_up(self.terms, self.seat, wishes, absent, peer.setup.spare_level)
+        if not proposal.is_coherent:
+            peer.tell(Notice("Choose a seat other than your own, and one player for each seat."))
+        elif self.voter.has_signed:
+            peer.tell(Notice("Another change of seats is being signed. Wait a moment."))
+        else:
+            self._proposer = Proposer(peer.world, self._log, self.notes.send, proposal, away)
+
+    def ask_for_rematch(self) -> None:
+        if self.seat is not None and self._is_decided:
+            self.notes.send(Rematch(self.presence.best_connected()))
+
+    async def read_notes(self, wants_seat: bool) -> None:
+        """And move any proposal along, so the charter may change."""
+        wants_seat &= self.seat is None
+        while self.notes.unread:
+            await self._read(self.notes.unread.pop(0), wants_seat)
+        self.chat.settle(wants_seat)
+        self.voter.settle()
+        if proposer := self._proposer:
+            if referee := await proposer.settle(self.presence.away, self.voter.offer_id):
+                await self._recorder.begin(referee)
+            if proposer.is_over:
+                self._proposer = None
+
+    def stop(self) -> None:
+        self.turns.stop()
+        self.chat.stop()
+        self.presence.stop()
+
+    async def _read(self, note: Received, wants_seat: bool) -> None:
+        seat = note.seat
+        match note.content:
+            case Answer() as answer if self._proposer:
+                self._proposer.hear(note.author, answer)
+            case Offer() as offer if seat is not None:
+                await self.voter.hear_offer(seat, offer, wants_seat)
+            case Withdrawn() as withdrawn if seat is not None:
+                self.voter.hear_withdrawal(seat, withdrawn)
+            case Goodbye() if seat is not None:
+                self.presence.departed.add(seat)
+            case Rematch(host) if seat is not None and host in self.terms.people:
+                if self._is_decided and self.rematch_host is None:
+                    self.rematch_host = host
+            case _:
+                self.chat.hear(note)

@@ -1,0 +1,47 @@
+"""What we last heard over each link, and last said."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
+
+from p2p.common.messages import Have, Reach, Seated
+from p2p.net.link import Link
+from p2p.peer.links import Links
+from protocol import Terms
+
+
+@dataclass(eq=False)
+class Neighbour:
+    link: Link
+    have: Have | None = None
+    reach: Reach | None = None
+    seated: Seated | None = None
+    """Kept until we know the charter that it is to be checked against."""
+    told: dict[str, object] = field(default_factory=dict)
+
+    def is_news(self, topic: str, value: object) -> bool:
+        """Whether this differs from what we last told them on the topic. It then counts as told."""
+        old, self.told[topic] = self.told.get(topic), value
+        return old != value
+
+    def seat_in(self, terms: Terms) -> int | None:
+        return min((c.seat for c in self.link.claims if c.match == terms.match), default=None)
+
+    def leads_to_any(self, terms: Terms, seats: Collection[int]) -> bool:
+        """Whether it is one of these seats, or says that it is next to one."""
+        hops = self.reach.hops if self.reach and self.reach.match == terms.match else ()
+        beside = {seat for seat, distance in enumerate(hops) if distance == 1}
+        return not {self.seat_in(terms), *beside}.isdisjoint(seats)
+
+
+class Neighbours:
+    def __init__(self, links: Links) -> None:
+        self._links = links
+        self._known: dict[Link, Neighbour] = {}
+
+    def __iter__(self) -> Iterator[Neighbour]:
+        """Oldest first."""
+        self._known = {link: self.at(link) for link in self._links}
+        return iter(list(self._known.values()))
+
+    def at(self, link: Link) -> Neighbour:
+        return self._known.get(link) or self._known.setdefault(link, Neighbour(link))

@@ -1,0 +1,113 @@
+"""Who is in reach, directly or through others, and who has the whole log.
+
+Each peer tells its neighbours its distance to every seat, as routers do. None of this is signed:
+a lie can make someone seem present, but cannot move a card or a seat.
+"""
+
+from collections.abc import Sequence
+
+from p2p.common import limits
+from p2p.common.limits import now
+from p2p.common.messages import Reach
+from p2p.common.updates import Presence, WentOn
+from p2p.match.neighbours import Neighbours
+from p2p.peer.peer import Peer
+from p2p.store.log import Log
+from protocol import Charter
+
+BLINK = 1.0
+"""A seat that is out of reach for less than this is not reported."""
+SETTLING_IN, COMING_BACK = limits.SILENCE, 2.0
+"""How long the others have to be heard from at all: under a new charter, and after our restart."""
+
+
+class PresenceTracker:
+    def __init__(
+        self, peer: Peer, log: Log, seat: int | None, neighbours: Neighbours, has_restarted: bool
+    ) -> None:
+        self._peer, self._log, self._seat, self._neighbours = peer, log, seat, neighbours
+        self._terms = log.terms
+        first = now() + (COMING_BACK if has_restarted else SETTLING_IN)
+        self._away_from = dict.fromkeys(self._terms.people, first)
+        self._told = Presence(frozenset(), frozenset())
+        self._told_went_on: WentOn | None = None
+        self.departed: set[int] = set()
+        """Those who have said that they will not be back."""
+        self.away: frozenset[int] = frozenset()
+        """People only."""
+        self._finished: set[int] = set()
+
+    @property
+    def have_all_finished(self) -> bool:
+        return self._log.position.due is None and self._finished >= set(self._terms.people)
+
+    @property
+    def have_all_gone_on(self) -> bool:
+        others = set(self._terms.people) - {self._seat}
+        return self._told_went_on is not None and set(self._told_went_on.seats) == others
+
+    def best_connected(self) -> int:
+        """The seat whose furthest fellow player is nearest: the one to host a rematch."""
+        tables = {self._seat: self._hops()} | dict(self._reaches())
+        here = [seat for seat in self._terms.people if seat not in self.away]
+        return min(
+            (seat for seat in here if seat in tables),
+            key=lambda seat: max(tables[seat][other] for other in here),
+        )
+
+    def settle(self, rivals: Sequence[Charter]) -> None:
+        terms, hops = self._terms, self._hops()
+        if self._seat is not None and self._log.position.due is None:
+            self._finished.add(self._seat)
+        for neighbour in self._neighbours if self._log.position.due is None else ():
+            if neighbour.reach and neighbour.reach.match == terms.match:
+                self._finished.update(set(neighbour.reach.finished) & set(terms.people))
+        reach = Reach(terms.match, hops, tuple(sorted(self._finished)))
+        for neighbour in self._neighbours:
+            if neighbour.is_news("reach", reach):
+                neighbour.link.send(reach)
+
+        lost = [seat for seat in terms.people if hops[seat] == limits.HOPS]
+        self._away_from = {seat: self._away_from.get(seat, now() + BLINK) for seat in lost}
+        self.away = frozenset(seat for seat in lost if now() >= self._away_from[seat])
+        self._report(rivals)
+
+    def stop(self) -> None:
+        if self._told.away:
+            self._peer.tell(Presence(frozenset(), frozenset()))
+
+    def _reaches(self) -> list[tuple[int | None, tuple[int, ...]]]:
+        return [
+            (neighbour.seat_in(self._terms), reach.hops)
+            for neighbour in self._neighbours
+            if (reach := neighbour.reach) and reach.match == self._terms.match
+            if len(reach.hops) == len(self._terms.members)
+        ]
+
+    def _hops(self) -> tuple[int, ...]:
+        tables = [hops for _, hops in self._reaches()]
+        return tuple(
+            0 if seat == self._seat else min([limits.HOPS, *(t[seat] + 1 for t in tables)])
+            for seat in range(len(self._terms.members))
+        )
+
+    def _report(self, rivals: Sequence[Charter]) -> None:
+        terms = self._terms
+        went_on = sorted(
+            {
+                seat
+                for rival in rivals
+                if (cited := rival.terms.continues)
+                for seat in self.away.intersection(cited.endorsers)
+                if rival.terms.names[seat] == terms.names[seat]
+            }
+        )
+        away = frozenset(s for s in range(len(terms.members)) if terms.person_for(s) in self.away)
+        gone = frozenset(s for s in away if terms.person_for(s) in (*self.departed, *went_on))
+        if (presence := Presence(away, gone)) != self._told:
+            self._told = presence
+            self._peer.tell(presence)
+        news = WentOn(tuple(went_on), self.away >= set(terms.people) - {self._seat})
+        if went_on and news != self._told_went_on:
+            self._told_went_on = news
+            self._peer.tell(news)

@@ -1,0 +1,87 @@
+"""Every change to the log: made off the event loop, and then told to the player."""
+
+from collections.abc import Sequence
+
+from p2p.common.updates import Chartered, HandOpened, Notice, Update
+from p2p.match.local_seats import LocalSeats
+from p2p.peer.keys import Keys
+from p2p.peer.peer import Peer
+from p2p.store.log import Checkpoint, Log, transcript_path
+from p2p.store.seat_file import SignedCharter
+from protocol import Charter, Entry, Evidence, Happening, Opened, Referee, Terms
+
+
+class Recorder:
+    def __init__(self, peer: Peer, keys: Keys) -> None:
+        self._peer, self._keys, self._offload = peer, keys, peer.world.offload
+        self.log = Log(peer.world.disk, peer.world.group)
+        self.local = LocalSeats(None, peer.world.entropy)
+        self.was_damaged = False
+        """Whether our log, as we found it, may have lost entries that we had signed."""
+        self._watcher_tag = peer.world.entropy(3).hex()
+
+    async def examine(self, charter: Charter) -> Referee:
+        """The referee that we would have under this charter. Raises `Unsound`."""
+        return await self._offload(lambda: self.log.examine(charter))
+
+    async def begin(self, referee: Referee) -> None:
+        """Go over to the match whose charter this referee has just accepted."""
+        terms = referee.position.terms
+        own = self._take_seats(terms)
+        keeper = f"watch-{self._watcher_tag}" if own is None else f"seat{own}"
+        path = transcript_path(self._peer.setup.home, terms, keeper)
+        await self._offload(lambda: self.log.begin(referee, path))
+        self._keys.chain = self.log.charters
+        self._peer.tell(Chartered(terms, own))
+
+    async def add(self, entry: Entry, *, is_own: bool = False, is_replayed: bool = False) -> None:
+        """Check, store and tell. Raises `Unsound`."""
+
+        def add() -> list[Update]:
+            happenings = self.log.add_own(entry) if is_own else self.log.add(entry)
+            return self.local.updates(self.log.position, happenings, is_replayed)
+
+        updates = await self._offload(add)
+        for update in updates:
+            self._peer.tell(update)
+        if any(isinstance(update, HandOpened) for update in updates):
+            await self._keys.change(checkpoint=self.log.checkpoint)
+
+    async def add_evidence(self, evidence: Evidence) -> None:
+        await self._offload(lambda: self.log.add_evidence(evidence))
+
+    async def resume(self, signed: SignedCharter, checkpoint: Checkpoint | None) -> None:
+        """Load our transcript of that match, and tell it all again.
+
+        Of the hands that were opened only the last is shown face up, since each costs a replay.
+        """
+        updates: list[Update] = []
+        last_opened: tuple[int, Opened] | None = None
+
+        def replay(referee: Referee, happenings: Sequence[Happening]) -> None:
+            nonlocal last_opened
+            position = referee.position
+            if happenings and isinstance(happenings[0], Opened):
+                last_opened = (len(updates), happenings[0])
+                return
+            if position.index == 0:
+                if self._peer.setup.unattended:
+                    updates.clear()  # A program expects a continuation to start afresh.
+                    last_opened = None
+                updates.append(Chartered(position.terms, self._take_seats(position.terms)))
+            updates.extend(self.local.updates(position, happenings, is_replayed=True))
+
+        path = transcript_path(self._peer.setup.home, signed.terms, f"seat{signed.seat}")
+        if aside := await self._offload(lambda: self.log.load(path, checkpoint, replay)):
+            self.was_damaged = True
+            mended = "The saved transcript was damaged, and is taken up from its last sound entry."
+            updates.append(Notice(f"{mended} The file as it was is {aside}."))
+        if last_opened:
+            updates.insert(last_opened[0], HandOpened(last_opened[1].hand, is_replayed=True))
+        self._keys.chain = self.log.charters
+        for update in updates:
+            self._peer.tell(update)
+
+    def _take_seats(self, terms: Terms) -> int | None:
+        self.local = LocalSeats(self._keys.find(terms), self._peer.world.entropy)
+        return self.local.own

@@ -1,0 +1,66 @@
+"""Making links, by dialling and by being dialled, with the table's code or with our keys."""
+
+from collections.abc import Callable, Sequence
+
+from p2p.common import limits
+from p2p.common.addresses import Address
+from p2p.common.limits import Allowance
+from p2p.common.updates import Notice
+from p2p.net.advice import about_versions
+from p2p.net.dialling import reach
+from p2p.net.handshake import Handshake, OtherVersion
+from p2p.net.identity import Admitted, Role
+from p2p.net.link import Link
+from p2p.net.listener import Listener
+from p2p.net.streams import Stream
+from p2p.peer.endpoint import Endpoint
+from p2p.peer.keys import Keys
+from p2p.peer.links import Links
+from p2p.peer.peer import Peer
+
+
+class Connector:
+    """It answers from the moment that it is made. Dialling raises `Unreached`."""
+
+    def __init__(self, peer: Peer, endpoint: Endpoint, keys: Keys, links: Links) -> None:
+        self._peer, self.endpoint, self._keys, self._links = peer, endpoint, keys, links
+        self.admits_newcomers = False
+        self._guesses = Allowance(limits.GUESSES_FROM_ONE_ADDRESS)
+        self._version_notices = Allowance(limits.VERSION_NOTICES)
+        peer.spawn(Listener(self._answer, links.add).run(endpoint.server))
+        peer.spawn(endpoint.run())
+
+    async def dial_with_code(self, addresses: Sequence[Address]) -> Link:
+        code, may_guess = self.endpoint.code, self._guesses.take
+        *_, admitted = await reach(
+            self.endpoint.network,
+            addresses,
+            lambda stream: self._shake(stream, Role.DIALLER).knock_with_code(code, may_guess),
+        )
+        self._guesses.give_back()
+        return self._links.add(admitted)
+
+    async def dial_with_keys(self, addresses: Sequence[Address]) -> tuple[Address, Link]:
+        address, _, admitted = await reach(
+            self.endpoint.network,
+            addresses,
+            lambda stream: self._shake(stream, Role.DIALLER).knock_with_keys(self._keys.identity()),
+        )
+        return address, self._links.add(admitted)
+
+    async def _answer(self, stream: Stream, may_guess: Callable[[], bool]) -> Admitted:
+        code, identity = (
+            self.endpoint.code if self.admits_newcomers else None,
+            self._keys.identity(),
+        )
+        try:
+            return await self._shake(stream, Role.LISTENER).answer(code, identity, may_guess)
+        except OtherVersion as other:
+            if self._version_notices.take():
+                self._peer.tell(
+                    Notice(about_versions(other.theirs, "Someone who tried to connect"))
+                )
+            raise
+
+    def _shake(self, stream: Stream, role: Role) -> Handshake:
+        return Handshake(stream, role, self._peer.world.entropy, self._peer.world.offload)

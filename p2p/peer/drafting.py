@@ -1,0 +1,85 @@
+"""Drawing up a charter, the same way for a first match and for a continuation.
+
+Each person makes fresh keys for the seats on their machine. The host or proposer gathers those into
+terms. Each person checks the terms against what they agreed to, syncs their secrets, and signs.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from engine import Rules
+from p2p.peer.setup import World
+from p2p.store.seat_file import SeatSecret, SignedCharter
+from protocol import (
+    MAX_NAME,
+    SEED_SIZE,
+    TERMS,
+    VERSION,
+    Citation,
+    Member,
+    Purpose,
+    Signer,
+    Terms,
+    Unsound,
+    WrittenRules,
+    made_plain,
+)
+
+_BOT_NAMES = ("Bot Alfa", "Bot Bravo", "Bot Charlie", "Bot Delta")
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """A charter, as far as people agree to it before there are any keys."""
+
+    rules: Rules
+    names: tuple[str, ...]
+    runners: tuple[int | None, ...]
+
+    def seats_of(self, person: int) -> list[int]:
+        """Their own first, then their bots'."""
+        return [person, *(seat for seat, runner in enumerate(self.runners) if runner == person)]
+
+    def terms(self, world: World, keys: Mapping[int, bytes], cited: Citation | None) -> Terms:
+        members = map(Member, self.names, (keys[seat] for seat in sorted(keys)), self.runners)
+        rules = WrittenRules.of(self.rules)
+        return Terms(VERSION, world.group.name, rules, int(world.date()), tuple(members), cited)
+
+
+class NewKeys:
+    """Fresh secrets for one person's seats, good for signing one charter."""
+
+    def __init__(self, world: World, plan: Plan, person: int, levels: Mapping[int, str]) -> None:
+        self._group = world.group
+        self._plan = plan
+        seats = plan.seats_of(person)
+        self._secrets = tuple(SeatSecret(s, world.entropy(SEED_SIZE), levels.get(s)) for s in seats)
+        self._signers = {secret.seat: Signer(secret.seed) for secret in self._secrets}
+        self.keys = {seat: signer.key for seat, signer in self._signers.items()}
+
+    def checked(self, terms: Terms) -> SignedCharter:
+        """Raises `Unsound` unless these terms are the plan, with our keys in our seats."""
+        terms.check(self._group)
+        plan = Plan(terms.rules, terms.names, tuple(member.runner for member in terms.members))
+        if plan != self._plan or any(terms.members[s].key != key for s, key in self.keys.items()):
+            raise Unsound("a charter other than the one agreed")
+        return SignedCharter(TERMS.encode(terms), self._secrets)
+
+    def sign(self, terms: Terms) -> dict[int, bytes]:
+        return {s: signer.sign(Purpose.CHARTER, terms.match) for s, signer in self._signers.items()}
+
+
+def distinct_name(wanted: str, taken: Collection[str]) -> str:
+    """Two players called Sam become Sam and Sam 2."""
+    wanted = made_plain(wanted, MAX_NAME) or "Player"
+    numbered = (f"{wanted[: MAX_NAME - 3].rstrip()} {n}" for n in range(2, 99))
+    return _first_free((wanted, *numbered), taken)
+
+
+def bot_name(taken: Collection[str]) -> str:
+    return _first_free((*_BOT_NAMES, distinct_name("Bot", taken)), taken)
+
+
+def _first_free(names: Sequence[str], taken: Collection[str]) -> str:
+    folded = {name.casefold() for name in taken}
+    return next(name for name in names if name.casefold() not in folded)

@@ -1,0 +1,66 @@
+"""Where a peer can be found: its table's code, its port, and its announcements on the LAN."""
+
+import contextlib
+from collections.abc import Sequence
+from dataclasses import replace
+
+from p2p.common import limits
+from p2p.common.addresses import DEFAULT_PORT, Address
+from p2p.common.code import Code
+from p2p.common.errors import TableError
+from p2p.common.updates import Listening
+from p2p.discovery.sightings import Sighting
+from p2p.net.streams import Network, Server
+from p2p.peer.setup import Setup
+
+
+class Endpoint:
+    def __init__(self, code: Code, network: Network, server: Server) -> None:
+        self.code, self.network, self.server, self.port = code, network, server, server.port
+        self.sightings: Sequence[Sighting] = ()
+        self._beacon = network.beacon()
+
+    @classmethod
+    async def open(cls, setup: Setup, code: Code, last_port: int | None) -> "Endpoint":
+        """On the port asked for, the last, or the default; on any if that is taken."""
+        network = setup.world.network(setup.bind)
+
+        def listen() -> Server:
+            ports = (setup.port, last_port, DEFAULT_PORT)
+            with contextlib.suppress(OSError):
+                return network.listen(next(port for port in ports if port is not None))
+            return network.listen(0)
+
+        try:
+            return cls(code, network, await setup.world.offload(listen))
+        except OSError as error:
+            raise TableError(
+                f"Cannot listen on {setup.bind or 'this machine'}: {error.strerror}. "
+                "Give --bind one of this machine's addresses, or leave it out."
+            ) from error
+
+    def listening(self, *, as_host: bool) -> Listening:
+        code = str(self.code) if as_host else None
+        return Listening(self.port, code, tuple(map(str, self.addresses)))
+
+    @property
+    def addresses(self) -> tuple[Address, ...]:
+        """The likeliest first."""
+        return tuple(Address(host, self.port) for host in self.network.hosts()[: limits.ADDRESSES])
+
+    @property
+    def has_lan(self) -> bool:
+        return self._beacon is not None
+
+    def announce(self, sighting: Sighting | None) -> None:
+        if self._beacon:
+            at = (Address("", self.port),)
+            self._beacon.announce(sighting and replace(sighting, addresses=at))
+
+    async def run(self) -> None:
+        """Announce, and keep `sightings` up to date, until cancelled."""
+        if self._beacon:
+            await self._beacon.run(self._heard)
+
+    def _heard(self, sightings: Sequence[Sighting]) -> None:
+        self.sightings = sightings

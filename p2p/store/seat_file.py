@@ -1,0 +1,146 @@
+"""A saved seat: the secrets that let one player come back, through any number of continuations."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated
+
+from archive import SEAT_MAGIC, SEAT_SUFFIX, Home
+from p2p.common.addresses import Port, Whereabouts
+from p2p.common.errors import TableError, disk_trouble
+from p2p.store.disk import Disk
+from p2p.store.log import Checkpoint
+from protocol import TERMS, Codec, Hash, Signer, Size, Small, Terms, Unsound, digest
+
+FORMAT = 1
+MAX_SAVED = 256 * 1024
+CHARTERS_KEPT = 16
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSecret:
+    seat: Small
+    seed: Hash
+    bot: Annotated[str, Size(32)] | None
+    """The level, for a bot that we run."""
+
+
+@dataclass(frozen=True)
+class SignedCharter:
+    """Our part in a charter that we have signed, whether or not all the others did."""
+
+    body: bytes
+    secrets: Annotated[tuple[SeatSecret, ...], Size(255, 1)]
+    """Our own first."""
+
+    @cached_property
+    def terms(self) -> Terms:
+        return TERMS.decode(self.body)
+
+    @cached_property
+    def signer(self) -> Signer:
+        return Signer(self.secrets[0].seed)
+
+    @property
+    def seat(self) -> int:
+        return self.secrets[0].seat
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    charters: Annotated[tuple[SignedCharter, ...], Size(255, 1)]
+    """Oldest first."""
+    signed_at: int
+    """Milliseconds since 1970, by our own clock."""
+    code: str | None
+    """None in solo play."""
+    port: Port
+    whereabouts: tuple[Whereabouts, ...] = ()
+    is_closed: bool = False
+    """The match is over, abandoned or has gone on without us, so it is not offered again."""
+    checkpoint: Checkpoint | None = None
+    """Of our transcript, as it was when a hand was last opened."""
+
+    def charters_with(self, new: SignedCharter, current: Terms | None) -> tuple[SignedCharter, ...]:
+        older = [each for each in self.charters[:-CHARTERS_KEPT] if each.terms == current]
+        return (*older, *self.charters[-CHARTERS_KEPT:], new)
+
+
+SAVED: Codec[Saved] = Codec(Saved, "saved seat")
+_HEADER = SEAT_MAGIC + FORMAT.to_bytes(2, "big")
+
+
+def read_saved(disk: Disk, path: Path) -> Saved:
+    """Raises `TableError`. A checksum guards the seeds: a wrong one would sign false entries."""
+    with disk_trouble("read", path):
+        data = disk.read(path, MAX_SAVED)
+    header, body, checksum = data[: len(_HEADER)], data[len(_HEADER) : -32], data[-32:]
+    if header.startswith(SEAT_MAGIC) and header > _HEADER:
+        raise TableError(f"{path} was saved by a newer cardpeer. Upgrade to resume it.")
+    try:
+        if header != _HEADER or checksum != digest("saved-seat", body):
+            raise Unsound("a wrong checksum")
+        return SAVED.decode(body)
+    except Unsound as error:
+        raise TableError(
+            f"The saved seat {path} is damaged. The others can go on with a bot in your place, "
+            "and you can join again as a latecomer."
+        ) from error
+
+
+def seat_files(disk: Disk, home: Home) -> Iterable[Path]:
+    with disk_trouble("read", home.seats):
+        return [path for path in disk.files(home.seats) if path.suffix == SEAT_SUFFIX]
+
+
+def lock_seat(disk: Disk, path: Path) -> Callable[[], None] | None:
+    with disk_trouble("write", path.parent):
+        return disk.lock(path.with_suffix(".lock"))
+
+
+class SeatFile:
+    """A saved seat that this process holds, by a lock, and no other can. Blocks on the disk."""
+
+    def __init__(self, disk: Disk, path: Path, saved: Saved, unlock: Callable[[], None]) -> None:
+        self._disk = disk
+        self._path = path
+        self.saved = saved
+        self.release = unlock
+
+    @classmethod
+    def create(cls, disk: Disk, home: Home, saved: Saved) -> "SeatFile":
+        first = saved.charters[0]
+        path = home.seats / f"{first.terms.match.hex()[:12]}-seat{first.seat}{SEAT_SUFFIX}"
+        unlock = lock_seat(disk, path)
+        if unlock is None:
+            raise TableError(f"The seat {path} is in use by another cardpeer. Close that one.")
+        file = cls(disk, path, saved, unlock)
+        try:
+            file.save(saved)
+        except BaseException:
+            unlock()
+            raise
+        return file
+
+    @classmethod
+    def take(cls, disk: Disk, path: Path) -> "SeatFile | None":
+        """None if the seat is in use."""
+        unlock = lock_seat(disk, path)
+        if unlock is None:
+            return None
+        try:
+            return cls(disk, path, read_saved(disk, path), unlock)
+        except BaseException:
+            unlock()
+            raise
+
+    def save(self, saved: Saved) -> None:
+        body = SAVED.encode(saved)
+        with disk_trouble("write", self._path):
+            self._disk.replace(self._path, _HEADER + body + digest("saved-seat", body), secret=True)
+        self.saved = saved
+
+    def destroy(self) -> None:
+        with disk_trouble("write", self._path):
+            self._disk.remove(self._path)

@@ -1,0 +1,110 @@
+"""Finding the seats that can be resumed."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from archive import Home
+from engine import quoted
+from p2p.common.errors import TableError, disk_trouble
+from p2p.store.disk import Disk
+from p2p.store.log import transcript_path
+from p2p.store.seat_file import Saved, SeatFile, SignedCharter, lock_seat, read_saved, seat_files
+from protocol import Terms
+
+
+@dataclass(frozen=True, slots=True)
+class SavedSeat:
+    match: str
+    seat: int
+    terms: Terms
+    in_use: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Found:
+    path: Path
+    saved: Saved
+    signed: SignedCharter
+    transcript: Path
+
+    @property
+    def matches(self) -> set[str]:
+        return {each.terms.match.hex() for each in self.saved.charters}
+
+    def is_called(self, wanted: str) -> bool:
+        """By the start of any of its matches' ids, or by its transcript's file name."""
+        by_id = any(match.startswith(wanted.lower()) for match in self.matches)
+        return by_id or Path(wanted).name == self.transcript.name
+
+
+def list_saved_seats(disk: Disk, home: Home) -> list[SavedSeat]:
+    """The seats in matches still under way, the latest first. Blocks on the disk."""
+    seats = []
+    for found in _survey(disk, home)[0]:
+        if not found.saved.is_closed:
+            if unlock := lock_seat(disk, found.path):
+                unlock()
+            terms = found.signed.terms
+            seats.append(SavedSeat(terms.match.hex(), found.signed.seat, terms, unlock is None))
+    return seats
+
+
+def take_saved_seat(
+    disk: Disk, home: Home, match: str | None, seat: int | None
+) -> tuple[SeatFile, SignedCharter | None]:
+    """The first free seat of that match, or of the latest under way; and its transcript's charter.
+
+    There is no transcript if we signed but never saw the match start. Raises `TableError`.
+    """
+    found, damage = _survey(disk, home)
+    found = [f for f in found if (f.is_called(match) if match else not f.saved.is_closed)]
+    found = [f for f in found if seat in (None, f.signed.seat)]
+    if not found:
+        which = "seat" if seat is None else f"seat {seat}"
+        where = f"the match {quoted(match)}" if match else "any match that is under way"
+        raise damage or TableError(
+            f"There is no saved {which} in {where}. cardpeer history lists your matches."
+        )
+    latest = [f for f in found if f.matches & found[0].matches]
+    if match and len(latest) < len(found):
+        raise TableError(f"Several matches start with {quoted(match)}. Give more of the id.")
+    for candidate in latest:
+        if file := SeatFile.take(disk, candidate.path):
+            return file, _started(home, file.saved, _transcripts(disk, home))
+    raise TableError(
+        "That seat is in use by another cardpeer on this machine. Close that one first."
+    )
+
+
+def _survey(disk: Disk, home: Home) -> tuple[list[_Found], TableError | None]:
+    """The readable saved seats, by latest match and then by seat; and what ails any other."""
+    found, damage, transcripts = [], None, _transcripts(disk, home)
+    for path in seat_files(disk, home):
+        try:
+            saved = read_saved(disk, path)
+        except TableError as error:
+            damage = error
+            continue
+        signed = _started(home, saved, transcripts) or saved.charters[-1]
+        found.append(_Found(path, saved, signed, _transcript_of(home, signed)))
+    signed_at: dict[bytes, int] = {}
+    for each in sorted(found, key=lambda f: f.saved.signed_at):
+        signed_at[each.signed.terms.match] = each.saved.signed_at
+    return sorted(found, key=lambda f: (-signed_at[f.signed.terms.match], f.signed.seat)), damage
+
+
+def _transcripts(disk: Disk, home: Home) -> set[Path]:
+    with disk_trouble("read", home.transcripts):
+        return set(disk.files(home.transcripts))
+
+
+def _transcript_of(home: Home, signed: SignedCharter) -> Path:
+    return transcript_path(home, signed.terms, f"seat{signed.seat}")
+
+
+def _started(home: Home, saved: Saved, transcripts: set[Path]) -> SignedCharter | None:
+    """The last charter that we both signed and saw start."""
+    started = (
+        each for each in reversed(saved.charters) if _transcript_of(home, each) in transcripts
+    )
+    return next(started, None)
