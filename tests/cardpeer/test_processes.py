@@ -119,6 +119,7 @@ async def test_each_seat_is_killed_five_times_in_one_match_and_nothing_is_lost(p
         ]
 
 
+@pytest.mark.long
 async def test_strangers_are_turned_away_and_a_leaver_is_named(players):
     host, at = await players.host(
         "200", "--bots", 2, "--bot-level", "easy", "--rule", "hands=1", *EASY

@@ -2,7 +2,11 @@
 
 import asyncio
 
+import pytest
+
 from tests.lan.namespaces import PORT
+
+pytestmark = pytest.mark.long
 
 
 async def complaint(guest):

@@ -4,7 +4,9 @@ from tests.protocol.scripted_hands import REAL
 from tools.simulator.night import Failure, simulate
 
 
-@pytest.mark.parametrize("seed", [0, 2, 3, 4])
+@pytest.mark.parametrize(
+    "seed", [0, 3, *(pytest.param(seed, marks=pytest.mark.long) for seed in (2, 4))]
+)
 def test_a_night_of_faults_loses_nothing(seed):
     counts, transcripts = simulate(seed)
     assert counts and transcripts
