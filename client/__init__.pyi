@@ -2,8 +2,7 @@ from . import actions as actions, status as status
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .lines import StandardInput as StandardInput, text_lines as text_lines
 from .playback import Playback as Playback, Showing as Showing
-from .replay import Frame as Frame, Place as Place, Replay as Replay
-from .review import Review as Review
+from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating
 from .session import (
     Session as Session,
@@ -12,7 +11,6 @@ from .session import (
 )
 from .settings.preferences import Preferences as Preferences, glance_at as glance_at
 from .settings.values import CHOICES as CHOICES, Settings as Settings
-from .sorting import as_held as as_held, by_suit as by_suit
 from .state import TableState as TableState
 from .wording import (
     commentary as commentary,
@@ -22,18 +20,13 @@ from .wording import (
     prompts as prompts,
 )
 from .wording.cards import (
+    as_held as as_held,
+    by_suit as by_suit,
     call_name as call_name,
     notation as notation,
     order_of_cards as order_of_cards,
     parts_of as parts_of,
     suit_of as suit_of,
     trump_name as trump_name,
-)
-from .wording.lobby import (
-    lobby_status as lobby_status,
-    sighted as sighted,
-    speaker as speaker,
-    waits_for_us as waits_for_us,
-    who_runs_bots as who_runs_bots,
 )
 from .wording.voice import Voice as Voice

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from client.sorting import as_held
-from client.wording.cards import call_name
+from client.wording.cards import as_held, call_name
 from engine import (
     Bid,
     Card,

@@ -1,9 +1,10 @@
-"""A match as a row of frames, one for each deal and each move, with a cursor on one of them."""
+"""A finished match as a row of frames, one for each deal and each move, and a review of them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bots import Advice, Adviser
 from engine import Expose, Exposed, FaceUp, Give, Given, Move, Play, State, Trick, View, apply
 from protocol import HandRecord
 
@@ -36,6 +37,8 @@ class Place(NamedTuple):
 
 
 class Replay:
+    """A cursor on the frames."""
+
     def __init__(self, hands: Sequence[HandRecord]) -> None:
         """There must be a hand."""
         self.hands = hands
@@ -125,3 +128,40 @@ def _public_states(record: HandRecord) -> Iterator[State]:
                     exposed = record.state.hand.shown[len(state.hand.shown) :]
                     state, _ = apply(state, Exposed(frozenset(card for _, card in exposed)))
         yield state
+
+
+class Review:
+    """Asks `strong` about each move, from its player's view. The hand on show comes first."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.marks: dict[Place, Advice] = {}
+        """The moves where `strong` would clearly have done better, and how."""
+        self._replay = replay
+        self._left = [list(range(1, len(hand.moves) + 1)) for hand in replay.hands]
+
+    def is_pending(self, place: Place) -> bool:
+        return place.step in self._left[place.hand]
+
+    @property
+    def hands_left(self) -> int:
+        return sum(map(bool, self._left))
+
+    async def run(self, changed: Callable[[Place], object]) -> None:
+        """Until all is reviewed. It may be cancelled, and goes on from there when run again."""
+        adviser = Adviser()
+        try:
+            while place := self._next():
+                choice = self._replay.choice_at(place)
+                if choice and (advice := await adviser.review(*choice)):
+                    self.marks[place] = advice
+                self._left[place.hand].remove(place.step)
+                changed(place)
+        finally:
+            adviser.close()
+
+    def _next(self) -> Place | None:
+        at, hands = self._replay.at, len(self._left)
+        for hand in ((at.hand + ahead) % hands for ahead in range(hands)):
+            if steps := self._left[hand]:
+                return Place(hand, next((s for s in steps if Place(hand, s) >= at), steps[0]))
+        return None

@@ -2,33 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+import p2p
 from client.wording.voice import Voice
 from engine import SEATS, FaceUp, Scored, State, Totals, View
-from p2p import (
-    Awaiting,
-    Caught,
-    Chartered,
-    Ended,
-    HandOpened,
-    Happened,
-    Latecomer,
-    Listening,
-    LobbyChanged,
-    Presence,
-    ProposalDropped,
-    Proposed,
-    Said,
-    SeatsWanted,
-    Started,
-    Stopped,
-    Update,
-    WentOn,
-    YourTurn,
-)
 from protocol import CHOSEN, Due, Terms
 
 MAX_CHAT_KEPT = 200
-_ALL_PRESENT = Presence(frozenset(), frozenset())
+_ALL_PRESENT = p2p.Presence(frozenset(), frozenset())
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +22,8 @@ class TableState:
     auto: str | None = None
     """The level of the bot that is playing our seat."""
     addresses: tuple[str, ...] = ()
-    chat: tuple[Said, ...] = ()
-    lobby: LobbyChanged | None = None
+    chat: tuple[p2p.Said, ...] = ()
+    lobby: p2p.LobbyChanged | None = None
     """Set while the lobby is open."""
     terms: Terms | None = None
     seat: int | None = None
@@ -57,57 +37,57 @@ class TableState:
     """The last state of each hand that has been scored."""
     opened: FaceUp | None = None
     """The hand last opened."""
-    presence: Presence = _ALL_PRESENT
-    latecomers: tuple[Latecomer, ...] = ()
-    proposal: Proposed | None = None
-    went_on: WentOn | None = None
-    caught: Caught | None = None
-    ended: Ended | None = None
+    presence: p2p.Presence = _ALL_PRESENT
+    latecomers: tuple[p2p.Latecomer, ...] = ()
+    proposal: p2p.Proposed | None = None
+    went_on: p2p.WentOn | None = None
+    caught: p2p.Caught | None = None
+    ended: p2p.Ended | None = None
     stopped: str | None = None
     is_decided: bool = False
     wants_seat: bool = False
     wants_rematch: bool = False
     has_abandoned: bool = False
 
-    def after(self, update: Update) -> "TableState":
+    def after(self, update: p2p.Update) -> "TableState":
         match update:
-            case Listening():
+            case p2p.Listening():
                 return replace(self, addresses=update.addresses)
-            case LobbyChanged():
+            case p2p.LobbyChanged():
                 return replace(self, lobby=update)
-            case Chartered(terms, seat):
+            case p2p.Chartered(terms, seat):
                 return replace(self._under(terms, seat), presence=_ALL_PRESENT, latecomers=())
-            case Started(terms, fingerprint, view):
+            case p2p.Started(terms, fingerprint, view):
                 sheet = self._sheet_before(view.state) if terms.continues else ()
                 begun = replace(self._under(terms, view.seat), fingerprint=fingerprint, view=view)
                 return replace(begun, totals=view.state.totals, sheet=sheet)
-            case Happened(Scored(totals=totals, winner=winner), view):
+            case p2p.Happened(Scored(totals=totals, winner=winner), view):
                 sheet = (*self._sheet_before(view.state), view.state)
                 scored = replace(self, view=view, is_asked=False, totals=totals, sheet=sheet)
                 return replace(scored, is_decided=winner is not None, due=None)
-            case Happened(view=view) | YourTurn(view):
-                return replace(self, view=view, is_asked=isinstance(update, YourTurn))
-            case Awaiting(due):
+            case p2p.Happened(view=view) | p2p.YourTurn(view):
+                return replace(self, view=view, is_asked=isinstance(update, p2p.YourTurn))
+            case p2p.Awaiting(due):
                 return replace(self, due=due)
-            case HandOpened(hand):
+            case p2p.HandOpened(hand):
                 return replace(self, opened=hand)
-            case Presence():
+            case p2p.Presence():
                 return replace(self, presence=update)
-            case Said():
+            case p2p.Said():
                 return replace(self, chat=(*self.chat, update)[-MAX_CHAT_KEPT:])
-            case SeatsWanted(latecomers):
+            case p2p.SeatsWanted(latecomers):
                 return replace(self, latecomers=latecomers)
-            case Proposed():
+            case p2p.Proposed():
                 return replace(self, proposal=update)
-            case ProposalDropped():
+            case p2p.ProposalDropped():
                 return replace(self, proposal=None)
-            case WentOn():
+            case p2p.WentOn():
                 return replace(self, went_on=update, proposal=None)
-            case Caught():
+            case p2p.Caught():
                 return replace(self, caught=update)
-            case Ended():
+            case p2p.Ended():
                 return replace(self, ended=update, is_decided=True)
-            case Stopped(reason):
+            case p2p.Stopped(reason):
                 return replace(self, stopped=reason)
         return self
 

@@ -5,20 +5,23 @@ from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
 
 from textual import events, getters
+from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter, NoColor
-from textual.screen import Screen, ScreenResultCallbackType
+from textual.geometry import Size
+from textual.screen import ModalScreen, Screen, ScreenResultCallbackType
+from textual.widgets import Static
 from textual.worker import WorkerFailed
 
 from archive import Home
 from client import Farewell, Preferences, Settings
 from tui.look import PALETTES, AsciiOnly, Look, theme_of
-from tui.too_small import TooSmall
 from tui.type_ahead import OneKeyAtATime
 
 T = TypeVar("T")
 R = TypeVar("R")
 
+SMALLEST = Size(80, 24)
 _ASCII, _NO_COLOUR = AsciiOnly(), NoColor()
 
 
@@ -130,3 +133,27 @@ class AppScreen(Screen[T]):
             while self.app.screen is not self:
                 self.app.pop_screen()
             self.dismiss(result)
+
+
+class TooSmall(ModalScreen[None]):
+    """Goes away by itself once the terminal has grown. The match goes on behind it."""
+
+    @staticmethod
+    def fits(size: Size) -> bool:
+        return size.width >= SMALLEST.width and size.height >= SMALLEST.height
+
+    def compose(self) -> ComposeResult:
+        yield Static()
+
+    def on_screen_resume(self) -> None:
+        self.on_resize()
+
+    def on_resize(self) -> None:
+        width, height = self.app.size
+        if self.fits(self.app.size) and self.app.screen is self:
+            self.app.pop_screen()
+            return
+        self.query_one(Static).update(
+            f"This window is too small: {width}x{height}.\n"
+            f"Make it {SMALLEST.width}x{SMALLEST.height} or more."
+        )

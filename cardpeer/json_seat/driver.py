@@ -7,41 +7,26 @@ from typing import Any
 
 import click
 
+import p2p
 from archive import Home
 from cardpeer.json_seat.events import game_event, start_event, turn_event
 from client import Seating, Session, StandardInput, actions
 from engine import EngineError, View, parse_move
-from p2p import (
-    Caught,
-    Ended,
-    Happened,
-    Intent,
-    Join,
-    Listening,
-    Notice,
-    Presence,
-    Started,
-    Stopped,
-    TableError,
-    Update,
-    WentOn,
-    YourTurn,
-)
 
 DEFAULT_NAME = "Player"
 
 
-def run_json_seat(intent: Intent, seating: Seating) -> None:
+def run_json_seat(intent: p2p.Intent, seating: Seating) -> None:
     """Returns once the match has ended. Any other way out raises `click.ClickException`."""
-    if isinstance(intent, Join) and intent.code is None:
+    if isinstance(intent, p2p.Join) and intent.code is None:
         raise click.UsageError("With --json nothing is asked for: give the table's CODE.")
     try:
         asyncio.run(_sit(intent, seating))
-    except TableError as error:
+    except p2p.TableError as error:
         raise click.ClickException(str(error)) from None
 
 
-async def _sit(intent: Intent, seating: Seating) -> None:
+async def _sit(intent: p2p.Intent, seating: Seating) -> None:
     session = Session(seating.name or DEFAULT_NAME, seating, Home.default())
     try:
         await session.open(intent)
@@ -78,19 +63,19 @@ class _Driver:
             update.cancel()
             await self._output.flush()
 
-    async def _report_all_waiting(self, update: Update) -> bool:
+    async def _report_all_waiting(self, update: p2p.Update) -> bool:
         """In one write, since a resumed match brings thousands. Gives whether it has ended."""
         while True:
             self._report(update)
-            if isinstance(update, Ended) or not self._session.has_updates:
-                return isinstance(update, Ended)
+            if isinstance(update, p2p.Ended) or not self._session.has_updates:
+                return isinstance(update, p2p.Ended)
             update = await anext(self._updates)
 
     def _obey(self, line: str | None, view: View | None) -> None:
         if view is None:
             return  # A continuation has voided the turn that this answers.
         if line is None:
-            raise TableError(
+            raise p2p.TableError(
                 "Standard input ended on your turn. cardpeer resume takes the seat again."
             )
         try:
@@ -98,38 +83,38 @@ class _Driver:
         except EngineError as error:
             self._output.emit({"event": "refused", "reason": str(error)}, turn_event(view))
 
-    def _report(self, update: Update) -> None:
+    def _report(self, update: p2p.Update) -> None:
         match update:
-            case Listening(port, code, addresses):
+            case p2p.Listening(port, code, addresses):
                 hosting = {"code": code} if code else {}
                 self._output.emit(
                     {"event": "listening", "port": port, **hosting, "addresses": addresses}
                 )
-            case Started(terms, fingerprint, view):
+            case p2p.Started(terms, fingerprint, view):
                 self._output.emit(start_event(terms.match.hex(), terms.names, fingerprint, view))
-            case Happened(event, view) if shape := game_event(event, view):
+            case p2p.Happened(event, view) if shape := game_event(event, view):
                 self._output.emit(shape)
-            case YourTurn(view):
+            case p2p.YourTurn(view):
                 self._output.emit(turn_event(view))
-            case Presence(away):
+            case p2p.Presence(away):
                 left, back, self._away = away - self._away, self._away - away, away
                 self._output.emit(*({"event": "away", "seat": seat} for seat in sorted(left)))
                 self._output.emit(*({"event": "back", "seat": seat} for seat in sorted(back)))
-            case Ended(winner, totals, head, transcript):
+            case p2p.Ended(winner, totals, head, transcript):
                 ending = {"winner": winner, "totals": totals, "head": head.hex()}
                 self._output.emit({"event": "end", **ending, "transcript": str(transcript)})
-            case Caught(fault, name, winner, transcript):
+            case p2p.Caught(fault, name, winner, transcript):
                 finding = {"seat": fault.seat, "reason": fault.reason, "winner": winner}
                 self._output.emit({"event": "fault", **finding, "transcript": str(transcript)})
-                raise TableError(f"{name} {fault.reason}. The proof is in {transcript}.")
-            case WentOn(is_everyone=True):
-                raise TableError(
+                raise p2p.TableError(f"{name} {fault.reason}. The proof is in {transcript}.")
+            case p2p.WentOn(is_everyone=True):
+                raise p2p.TableError(
                     "The others have gone on without this seat. cardpeer watch follows them."
                 )
-            case Notice(text):
+            case p2p.Notice(text):
                 self._output.emit({"event": "notice", "text": text})
-            case Stopped(reason):
-                raise TableError(reason)
+            case p2p.Stopped(reason):
+                raise p2p.TableError(reason)
 
 
 class _Output:

@@ -1,4 +1,7 @@
-"""What cards and bids are called."""
+"""What cards and bids are called, and the order in which cards are listed."""
+
+from collections.abc import Collection
+from itertools import pairwise, permutations
 
 from engine import (
     JOKER,
@@ -15,6 +18,8 @@ from engine import (
     Text,
     TrickBid,
 )
+
+_ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
 
 
 def parts_of(text: object) -> list[str | Card | TrickBid]:
@@ -74,3 +79,20 @@ def order_of_cards(rules: Rules, ranking: Ranking) -> str:
         return f"There are no trumps. The joker is the highest of the {ranking.joker_suit.plural}."
     joker = " The joker wins any trick that it is played to." if JOKER in rules.card_set else ""
     return f"There are no trumps, and each suit ranks from the ace down.{joker}"
+
+
+def by_suit(cards: Collection[Card], ranking: Ranking | None) -> tuple[tuple[Card, ...], ...]:
+    """Trumps first, then colours alternating as far as they can; each suit from high to low."""
+    ranking = ranking or Ranking(None)
+    held = [suit for suit in _ALTERNATING if ranking.of_suit(suit, cards)]
+
+    def untidiness(order: tuple[Suit, ...]) -> tuple[bool, int]:
+        clashes = sum(left.is_red == right.is_red for left, right in pairwise(order))
+        return ranking.trump in order[1:], clashes
+
+    suits = (None, *min(permutations(held), key=untidiness))
+    return tuple(group for suit in suits if (group := ranking.of_suit(suit, cards)))
+
+
+def as_held(cards: Collection[Card], ranking: Ranking | None) -> tuple[Card, ...]:
+    return tuple(card for group in by_suit(cards, ranking) for card in group)

@@ -1,7 +1,6 @@
 """What has just happened."""
 
-from client.sorting import as_held
-from client.wording.cards import call_name, trump_name
+from client.wording.cards import as_held, call_name, trump_name
 from client.wording.voice import Voice
 from engine import (
     ContractSet,

@@ -7,8 +7,7 @@ from p2p import Presence
 from protocol import MAX_NAME
 from tests.client.scripted import in_hearts
 from tests.tui.player import seated
-from tui.widgets.fitting import wrapped
-from tui.widgets.names import told_apart
+from tui.widgets.fitting import told_apart, wrapped
 
 ALIKE = ("Maximiliana-Rose", "Maximiliana-Rosa", "Maximiliana-R 2", "Maximiliano-Rose")
 TEXT = st.text("ab東 …:1", min_size=1, max_size=MAX_NAME)

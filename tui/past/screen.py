@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import ClassVar
 
@@ -24,34 +25,18 @@ from tui.widgets.progress import CheckProgress
 NOTHING_YET = "No matches yet. Each one that you play is kept here, to replay and to audit."
 
 
-class Tabs(Drawn):
-    """A click posts `Drawn.Clicked` with the tab's number."""
-
-    titles: Sequence[str] = ()
-    chosen = 0
-
-    def show(self, titles: Sequence[str], chosen: int) -> None:
-        self.titles, self.chosen = titles, chosen
-        self.redraw()
-
-    def paint(self, canvas: Canvas) -> None:
-        palette, x = canvas.look.palette, 1
-        for number, title in enumerate(self.titles):
-            is_chosen = number == self.chosen
-            ink = Ink(palette.accent, bold=True, reverse=True) if is_chosen else Ink(palette.text)
-            canvas.target(Region(x, 0, len(title) + 2, 1), number)
-            x = canvas.write(x, 0, f" {title} ", ink) + 1
+def _draw_tabs(titles: Sequence[str], chosen: int, canvas: Canvas) -> None:
+    palette, x = canvas.look.palette, 1
+    for number, title in enumerate(titles):
+        is_chosen = number == chosen
+        ink = Ink(palette.accent, bold=True, reverse=True) if is_chosen else Ink(palette.text)
+        canvas.target(Region(x, 0, len(title) + 2, 1), number)
+        x = canvas.write(x, 0, f" {title} ", ink) + 1
 
 
 class PastMatchesScreen(Screen[None]):
     """Shows at once what was verified before, and the rest as each file is done."""
 
-    DEFAULT_CSS = """
-    PastMatchesScreen Tabs { height: 1; margin: 1 0; }
-    PastMatchesScreen #headings { padding: 0 2; color: $text-muted; }
-    PastMatchesScreen Menu { height: 1fr; }
-    PastMatchesScreen #details { height: 7; padding: 0 2; border-top: solid $panel; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape,q", "dismiss"),
         Binding("right,tab", "turn(1)"),
@@ -66,13 +51,8 @@ class PastMatchesScreen(Screen[None]):
 
     def compose(self) -> ComposeResult:
         yield Static("Past matches", classes="title")
-        yield from (
-            Tabs(),
-            Static(id="headings"),
-            Menu(),
-            CheckProgress("Checking new transcripts"),
-        )
-        yield Static(id="details")
+        yield from (Drawn(id="tabs"), Static(id="headings"), Menu())
+        yield from (CheckProgress("Checking new transcripts"), Static(id="details"))
         yield KeyBar(("escape", "back"))
 
     def on_mount(self) -> None:
@@ -97,7 +77,7 @@ class PastMatchesScreen(Screen[None]):
 
     def _show(self, tabs: Sequence[HistoryTab]) -> None:
         self._tabs, tab = tabs, tabs[self._tab]
-        self.query_one(Tabs).show([each.title for each in tabs], self._tab)
+        self.query_one("#tabs", Drawn).draw(partial(_draw_tabs, [t.title for t in tabs], self._tab))
         self.query_one("#headings", Static).update(Content(tab.headings if tab.items else ""))
         menu = self.query_one(Menu)
         if not menu.cursor:  # At the top, the cursor stays there as later matches come in.

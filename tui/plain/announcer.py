@@ -1,19 +1,8 @@
 """Reading out what happens at the table."""
 
-from client import Session, TableState, Voice, actions, fairness, narration, speaker, status
+import p2p
+from client import Session, TableState, Voice, actions, fairness, narration, status
 from engine import Dealt, Event, Scored, Shown, View, describe
-from p2p import (
-    Caught,
-    Ended,
-    Happened,
-    LobbyChanged,
-    Notice,
-    ProposalDropped,
-    Said,
-    Started,
-    Update,
-    YourTurn,
-)
 from tui.plain import reports
 from tui.plain.console import Console
 
@@ -28,9 +17,9 @@ class Announcer:
         self._headline, self._was_in_lobby = "", False
         self._seats: list[str] = []
 
-    def take(self, update: Update) -> None:
+    def take(self, update: p2p.Update) -> None:
         state = self._session.state
-        if isinstance(update, LobbyChanged):
+        if isinstance(update, p2p.LobbyChanged):
             self._tell_lobby(update, state.addresses)
         else:
             self._tell(update, state)
@@ -41,7 +30,7 @@ class Announcer:
             if headline:
                 self.list_decisions()
 
-    def _tell_lobby(self, lobby: LobbyChanged, addresses: tuple[str, ...]) -> None:
+    def _tell_lobby(self, lobby: p2p.LobbyChanged, addresses: tuple[str, ...]) -> None:
         if not self._was_in_lobby:
             self.console.say(f"The code is {lobby.code}")
             if lobby.seat == lobby.host and addresses:
@@ -53,25 +42,25 @@ class Announcer:
             self.console.say(*seats)
             self.list_decisions()
 
-    def _tell(self, update: Update, state: TableState) -> None:
+    def _tell(self, update: p2p.Update, state: TableState) -> None:
         say, voice = self.console.say, state.voice
         match update:
-            case Started(terms):
+            case p2p.Started(terms):
                 say(describe(terms.rules).title, reports.seating(voice), "Type help at any time")
-            case Happened(event, view, is_replayed=False):
+            case p2p.Happened(event, view, is_replayed=False):
                 self._narrate(event, view, voice)
-            case YourTurn(view):
+            case p2p.YourTurn(view):
                 say(*reports.turn(view, voice))
                 if self._session.settings.rings(state.is_alone) and self.console.is_terminal:
                     self.console.write("\a")
-            case Said():
-                self.console.write(f"{speaker(update)} says: {update.text}")
-            case Notice(text) | ProposalDropped(text):
+            case p2p.Said():
+                self.console.write(f"{status.speaker(update)} says: {update.text}")
+            case p2p.Notice(text) | p2p.ProposalDropped(text):
                 say(text)
-            case Caught():
+            case p2p.Caught():
                 for paragraph in status.details(state):
                     self.console.write(paragraph)
-            case Ended(winner, _, _, transcript, is_opened):
+            case p2p.Ended(winner, _, _, transcript, is_opened):
                 say(f"{voice.pair(winner)} win the match")
                 self.console.write(f"The verdict is {fairness.verdict(is_opened)} {transcript}")
                 say("Type quit" if voice.seat is None else "Type rematch or quit")

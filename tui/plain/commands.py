@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from client import Session, actions, fairness, notation, order_of_cards, waits_for_us
+from client import Session, actions, fairness, notation, order_of_cards, status
 from engine import Discard, EngineError, Text, describe, fold
 from protocol import made_plain
 from tui.plain import reports
 from tui.plain.announcer import Announcer
 from tui.plain.console import Console, as_typed
+
+_ABANDON = "Abandon the match for good?"
 
 
 class PlainTable:
@@ -40,7 +42,7 @@ class PlainTable:
     def _needs_us(self) -> bool:
         state = self.session.state
         if state.lobby:
-            return waits_for_us(state.lobby)
+            return status.waits_for_us(state.lobby)
         is_asked = state.proposal is not None and state.proposal.asks_us
         is_over = (state.ended and not state.wants_rematch) or state.caught or state.went_on
         return bool(state.turn or self._if_yes or is_asked or is_over)
@@ -102,17 +104,15 @@ class PlainTable:
                 "cards": self._cards,
                 "fair": self._fair,
             }
-        abandon = partial(self._confirm, "Abandon the match for good?", self._abandon)
-        acts: dict[actions.TableAction, tuple[str, Callable[[], object]]] = {
-            actions.LetBotPlay(True): ("bot", partial(self._let_bot_play, True)),
-            actions.LetBotPlay(False): ("back", partial(self._let_bot_play, False)),
-            actions.AbandonMatch(): ("abandon", abandon),
-            actions.AskForRematch(): (
-                "rematch",
-                partial(self.session.act, actions.AskForRematch()),
-            ),
-        }
-        return commands | dict(acts[each] for each in actions.open_now(state) if each in acts)
+        possible = actions.open_now(state)
+        if actions.LetBotPlay(True) in possible:
+            commands["bot"] = partial(self._let_bot_play, True)
+            commands["back"] = partial(self._let_bot_play, False)
+        if actions.AbandonMatch() in possible:
+            commands["abandon"] = partial(self._confirm, _ABANDON, self._abandon)
+        if actions.AskForRematch() in possible:
+            commands["rematch"] = partial(self.session.act, actions.AskForRematch())
+        return commands
 
     def _move(self, line: str) -> None:
         if (view := self.session.state.turn) is None:

@@ -4,28 +4,9 @@ import asyncio
 from contextlib import suppress
 from dataclasses import replace
 
-from client import (
-    Farewell,
-    Preferences,
-    Seating,
-    Session,
-    login_name,
-    remembered_name,
-    sighted,
-    status,
-)
-from p2p import (
-    Address,
-    Code,
-    Home,
-    Intent,
-    Join,
-    NoTableFound,
-    Resume,
-    Sighting,
-    TableError,
-    browse,
-)
+from archive import Home
+from client import Farewell, Preferences, Seating, Session, login_name, remembered_name, status
+from p2p import Address, Code, Intent, Join, NoTableFound, Resume, Sighting, TableError, browse
 from protocol import MAX_NAME, made_plain
 from tui.plain.commands import PlainTable
 from tui.plain.console import Console
@@ -92,7 +73,7 @@ async def _list_tables(console: Console, session: Session) -> None:
             async for sightings in browse(session.setup):
                 heard = sightings
     for sighting in heard:
-        console.say(", ".join(sighted(sighting)))
+        console.say(", ".join(status.sighted(sighting)))
 
 
 async def _ask_code(console: Console) -> Code:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from client import Voice, by_suit, call_name, lobby_status, prompts, who_runs_bots
+from client import Voice, by_suit, call_name, prompts, status
 from engine import (
     Call,
     Card,
@@ -144,5 +144,5 @@ def lobby(now: LobbyChanged) -> Iterator[str]:
         names[now.seat] = "you"
     sides = (" with ".join(names[seat] for seat in side) for side in now.rules.sides)
     yield f"The seats: {', against '.join(sides)}"
-    yield who_runs_bots(now)
-    yield lobby_status(now)
+    yield status.who_runs_bots(now)
+    yield status.of_lobby(now)

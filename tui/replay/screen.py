@@ -17,7 +17,6 @@ from tui.widgets.progress import CheckProgress
 class ReplayScreen(Screen[None]):
     """Shows all that is sound in a transcript. Audits it first, unless it is given the report."""
 
-    DEFAULT_CSS = "ReplayScreen CheckProgress { height: 1fr; content-align: center middle; }"
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss")]
 
     def __init__(self, path: Path, report: Report | None = None, group: Group = THREADED) -> None:

@@ -1,5 +1,6 @@
 """The replay itself: the table at one frame, and the keys that move it."""
 
+from functools import partial
 from typing import ClassVar
 
 from textual import getters
@@ -17,7 +18,7 @@ from tui.app import CardpeerApp
 from tui.dialogs.dialog import muted, paragraphs
 from tui.glyphs import drawn
 from tui.replay import dialogs
-from tui.replay.widgets import Commentary, Dot, Heading, Timeline
+from tui.replay.bars import Dot, draw_heading, draw_move, draw_timeline
 from tui.widgets.canvas import Drawn
 from tui.widgets.felt import Felt
 from tui.widgets.hand import HandDisplay, HandOfCards
@@ -28,10 +29,6 @@ UNOPENED = "This hand was never opened, so only what the whole table saw is know
 
 
 class ReplayViewer(Vertical, can_focus=True):
-    DEFAULT_CSS = """
-    ReplayViewer #remark { height: 2; padding: 0 1; }
-    ReplayViewer.-ended #remark { height: auto; min-height: 2; max-height: 7; }
-    """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("right,space", "move(1)"),
         Binding("left,backspace", "move(-1)"),
@@ -57,12 +54,15 @@ class ReplayViewer(Vertical, can_focus=True):
         self.report, self._keys = report, keys
         self.replay = Replay(report.hands)
         self.review = Review(self.replay)
+        self._heading, self._move = Drawn(id="heading"), Drawn(id="move")
+        self.timeline = Drawn(id="timeline")
         self.is_reviewing = False
         self.seat: int | None = None
         """Whose view is shown. None for every card face up."""
 
     def compose(self) -> ComposeResult:
-        yield from (Heading(), Felt(), HandOfCards(), Commentary(), Static(id="remark"), Timeline())
+        yield from (self._heading, Felt(), HandOfCards(), self._move, Static(id="remark"))
+        yield self.timeline
 
     def on_mount(self) -> None:
         self._show()
@@ -169,37 +169,25 @@ class ReplayViewer(Vertical, can_focus=True):
         self.query_one(Felt).show(scene)
         hand = f"Hand {replay.record.number} of {replay.hands[-1].number}"
         where = f"{hand} · {commentary.stage_of(frame)}"
-        self.query_one(Heading).show(where, voice, frame.state.totals, self.report.verdict)
+        self._heading.draw(
+            partial(draw_heading, where, voice, frame.state.totals, self.report.verdict)
+        )
         held = self.query_one(HandOfCards)
         held.display = scene.view.seat is not None and not replay.is_at_end_of_hand
         labels = {mark.move.card: "best"} if mark and isinstance(mark.move, Play) else {}
         held.show(HandDisplay(scene.view.cards, frame.state.hand.ranking, labels=labels))
-        self.query_one(Commentary).show(
-            drawn(commentary.last_move(frame, voice)), self._aside(scene)
-        )
+        words = drawn(commentary.last_move(frame, voice))
+        self._move.draw(partial(draw_move, words, *self._aside(scene)))
         self.query_one("#remark", Static).update(self._remark(voice, mark))
         self.set_class(replay.is_at_end_of_hand, "-ended")
-        self.query_one(Timeline).show(
-            [
-                (each.trick_number, self._dot(Place(replay.at.hand, step), marks))
-                for step, each in enumerate(replay.frames)
-            ],
-            replay.at.step,
-        )
-        self._keys.show(
-            [
-                ("←→", "move"),
-                ("↑↓", "trick"),
-                ("g", "hand"),
-                ("v", "view"),
-                ("r", "review"),
-                ("n", "next !") if self.is_reviewing else ("c", "copy"),
-                ("question_mark", "more"),
-                ("escape", "back"),
-            ]
-        )
+        dots = [(f.trick_number, self._dot(step, marks)) for step, f in enumerate(replay.frames)]
+        self.timeline.draw(partial(draw_timeline, dots, replay.at.step))
+        moving = ("←→", "move"), ("↑↓", "trick"), ("g", "hand"), ("v", "view"), ("r", "review")
+        last = ("n", "next !") if self.is_reviewing else ("c", "copy")
+        self._keys.show([*moving, last, ("question_mark", "more"), ("escape", "back")])
 
-    def _dot(self, place: Place, marks: dict[Place, Advice]) -> Dot:
+    def _dot(self, step: int, marks: dict[Place, Advice]) -> Dot:
+        place = Place(self.replay.at.hand, step)
         if self.is_reviewing and self.review.is_pending(place):
             return Dot.PENDING
         return Dot.MARKED if place in marks else Dot.PLAIN

@@ -36,17 +36,15 @@ _FAN = (
 )
 
 
-class Fan(Drawn):
+def _draw_fan(canvas: Canvas) -> None:
     """The best cards of both games."""
-
-    def paint(self, canvas: Canvas) -> None:
-        size = LARGE if canvas.height >= 11 else SMALL
-        pitch = size.width + 1
-        left, top = (canvas.width - pitch * len(_FAN) + 1) // 2, (canvas.height - size.height) // 2
-        if size == LARGE:
-            draw_table(canvas, Region(left - 7, top - 2, pitch * len(_FAN) + 13, size.height + 4))
-        for index, card in enumerate(_FAN):
-            draw_card(canvas, left + index * pitch, top, card, size)
+    size = LARGE if canvas.height >= 11 else SMALL
+    pitch = size.width + 1
+    left, top = (canvas.width - pitch * len(_FAN) + 1) // 2, (canvas.height - size.height) // 2
+    if size == LARGE:
+        draw_table(canvas, Region(left - 7, top - 2, pitch * len(_FAN) + 13, size.height + 4))
+    for index, card in enumerate(_FAN):
+        draw_card(canvas, left + index * pitch, top, card, size)
 
 
 class HomeScreen(AppScreen[None]):
@@ -62,7 +60,7 @@ class HomeScreen(AppScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="page"):
             yield Lettering("CARDPEER")
-            yield Fan()
+            yield Drawn(id="fan").draw(_draw_fan)
             yield self.menu
             yield self._farewell
         yield KeyBar(("↑↓", "move"), ("enter", "choose"), ("q", "quit"))
@@ -77,7 +75,7 @@ class HomeScreen(AppScreen[None]):
         self._list()
 
     def on_resize(self) -> None:
-        self.query_one(Fan).styles.height = 13 if self.size.height >= 32 else 6
+        self.query_one("#fan").styles.height = 13 if self.size.height >= 32 else 6
 
     def on_screen_resume(self) -> None:
         self.call_after_refresh(self.run_worker, self._look_for_seats, exclusive=True)

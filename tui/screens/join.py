@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from client import Session, sighted
+from client import Session, status
 from p2p import Address, Code, Join, NoTableFound, Sighting, TableError, browse
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog, heading, muted
@@ -69,7 +69,9 @@ class JoinScreen(AppScreen[Session | TableError | None]):
         try:
             async for sightings in browse(self._session.setup):
                 self._sightings = sightings
-                items = [Item(" · ".join(sighted(s)), partial(self._pick, s)) for s in sightings]
+                items = [
+                    Item(" · ".join(status.sighted(s)), partial(self._pick, s)) for s in sightings
+                ]
                 self._tables.show(items)
                 self._tables.display, self._hearing.display = bool(sightings), not sightings
         except TableError as error:

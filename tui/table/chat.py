@@ -7,7 +7,7 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from client import Session, actions, speaker
+from client import Session, actions, status
 from p2p import Said
 from protocol import MAX_CHAT
 from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
@@ -24,7 +24,7 @@ class ChatLog(VerticalScroll, can_focus=False):
         chat = list(chat)
         if chat and chat[-1] is not self._latest:
             self._latest = chat[-1]
-            lines = (heading(f"{speaker(said)}: ") + Content(said.text) for said in chat)
+            lines = (heading(f"{status.speaker(said)}: ") + Content(said.text) for said in chat)
             self._text.update(paragraphs(*lines, between="\n"))
             self.scroll_end(animate=False)
 

@@ -13,6 +13,7 @@ from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import MEDIUM, Face, draw_card
 from tui.widgets.menu import Item
+from tui.widgets.sheet import ScoreSheet
 
 
 def fairness_dialog(state: TableState) -> Dialog:
@@ -28,6 +29,12 @@ def fairness_dialog(state: TableState) -> Dialog:
         code,
     )
     return Dialog(fairness.standing(state.caught is not None), body)
+
+
+def sheet_dialog(state: TableState) -> Dialog:
+    sheet = ScoreSheet()
+    sheet.show(state.sheet, state.voice)
+    return Dialog("Score sheet", sheet)
 
 
 def bot_dialog(let_it: Callable[[], None]) -> Dialog:
@@ -97,21 +104,18 @@ def ask_to_leave(app: App[None], session: Session, leave: Callable[[], None]) ->
         leave()
 
 
-class LastTrick(Drawn):
-    DEFAULT_CSS = "LastTrick { height: 9; }"
+def last_trick_dialog(trick: Trick, voice: Voice) -> Dialog:
+    return Dialog("Last trick", Drawn(id="last-trick").draw(partial(_draw_trick, trick, voice)))
 
-    def __init__(self, trick: Trick, voice: Voice) -> None:
-        super().__init__()
-        self._trick, self._voice = trick, voice
 
-    def paint(self, canvas: Canvas) -> None:
-        trick, palette = self._trick, canvas.look.palette
-        pitch = canvas.width // len(trick.plays)
-        for index, (seat, card) in enumerate(trick.plays):
-            x, has_won = index * pitch + pitch // 2, seat == trick.winner
-            for y, part in enumerate(chop_cells(self._voice.who(seat), pitch - 1)):
-                canvas.line(x, y, [(part, Ink(palette.text, bold=True))], 0.5)
-            face = Face.CHOSEN if has_won else Face.PLAIN
-            draw_card(canvas, x - MEDIUM.width // 2, 2, card, MEDIUM, face)
-            roles = " and ".join(["led"] * (index == 0) + ["won"] * has_won)
-            canvas.line(x, 8, [(roles, Ink(palette.accent if has_won else palette.muted))], 0.5)
+def _draw_trick(trick: Trick, voice: Voice, canvas: Canvas) -> None:
+    palette = canvas.look.palette
+    pitch = canvas.width // len(trick.plays)
+    for index, (seat, card) in enumerate(trick.plays):
+        x, has_won = index * pitch + pitch // 2, seat == trick.winner
+        for y, part in enumerate(chop_cells(voice.who(seat), pitch - 1)):
+            canvas.line(x, y, [(part, Ink(palette.text, bold=True))], 0.5)
+        face = Face.CHOSEN if has_won else Face.PLAIN
+        draw_card(canvas, x - MEDIUM.width // 2, 2, card, MEDIUM, face)
+        roles = " and ".join(["led"] * (index == 0) + ["won"] * has_won)
+        canvas.line(x, 8, [(roles, Ink(palette.accent if has_won else palette.muted))], 0.5)

@@ -3,46 +3,39 @@
 from textual.geometry import Region
 
 from client import Playback, Session, Showing
-from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
-from tui.widgets.names import side_label
+from tui.widgets.canvas import Canvas, Ink, Run, width_of
+from tui.widgets.fitting import side_label
 
 
-class Header(Drawn):
-    def __init__(self, session: Session, playback: Playback) -> None:
-        super().__init__()
-        self.session, self.playback = session, playback
+def draw_header(session: Session, playback: Playback, canvas: Canvas) -> None:
+    """Each target is the key that a click on it stands for."""
+    palette, lobby = canvas.look.palette, session.state.lobby
+    strong, muted = Ink(palette.text, bold=True), Ink(palette.muted)
+    if playback.showing is Showing.LOBBY and lobby:
+        canvas.line(1, 0, [(lobby.rules.game, strong), (" · lobby", muted)])
+        return
+    if playback.view is None or playback.showing is Showing.LOBBY:
+        canvas.write(1, 0, "cardpeer", strong)
+        return
+    state = playback.view.state
+    target = "" if playback.view.seat is None else f" · to {state.rules.target}"
+    left = canvas.line(
+        1, 0, [(state.rules.game, strong), (f" · hand {state.number}{target}", muted)]
+    )
 
-    def paint(self, canvas: Canvas) -> None:
-        palette, playback, lobby = canvas.look.palette, self.playback, self.session.state.lobby
-        strong, muted = Ink(palette.text, bold=True), Ink(palette.muted)
-        if playback.showing is Showing.LOBBY and lobby:
-            canvas.line(1, 0, [(lobby.rules.game, strong), (" · lobby", muted)])
-            return
-        if playback.view is None or playback.showing is Showing.LOBBY:
-            canvas.write(1, 0, "cardpeer", strong)
-            return
-        state = playback.view.state
-        where = f" · hand {state.number} · to {state.rules.target}"
-        if playback.view.seat is None:
-            where = f" · hand {state.number}"
-        left = canvas.line(1, 0, [(state.rules.game, strong), (where, muted)])
+    if session.state.caught:
+        verdict = [("✗ cheating ", Ink(palette.bad, bold=True))]
+    else:
+        verdict = [("✓ fair ", Ink(palette.good)), ("f ", Ink(palette.accent, bold=True))]
+    right = canvas.width - width_of(verdict)
+    canvas.line(right, 0, verdict)
+    canvas.target(Region(right, 0, width_of(verdict), 1), "f")
 
-        if self.session.state.caught:
-            verdict = [("✗ cheating ", Ink(palette.bad, bold=True))]
-        else:
-            verdict = [("✓ fair ", Ink(palette.good)), ("f ", Ink(palette.accent, bold=True))]
-        right = canvas.width - width_of(verdict)
-        canvas.line(right, 0, verdict)
-        canvas.target(Region(right, 0, width_of(verdict), 1), "f")
-
-        score: list[Run] = []
-        for side in playback.state.voice.sides:
-            label = side_label(playback.state.voice, side, (right - left) // 2 - 10)
-            total = (f"{playback.state.totals[side]}  ", Ink(palette.accent, bold=True))
-            score += [(f"  {label} ", Ink(palette.text)), total]
-        x = min(max((canvas.width - width_of(score)) // 2, left), right - width_of(score))
-        canvas.line(x, 0, score)
-        canvas.target(Region(x, 0, width_of(score), 1), "s")
-
-    def clicked(self, target: object) -> None:
-        self.app.simulate_key(str(target))
+    score: list[Run] = []
+    for side in playback.state.voice.sides:
+        label = side_label(playback.state.voice, side, (right - left) // 2 - 10)
+        total = (f"{playback.state.totals[side]}  ", Ink(palette.accent, bold=True))
+        score += [(f"  {label} ", Ink(palette.text)), total]
+    x = min(max((canvas.width - width_of(score)) // 2, left), right - width_of(score))
+    canvas.line(x, 0, score)
+    canvas.target(Region(x, 0, width_of(score), 1), "s")

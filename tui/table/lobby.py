@@ -1,5 +1,7 @@
 """The table before the match: its code, its chairs and its rules."""
 
+from functools import partial
+
 from rich.cells import chop_cells
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
@@ -7,7 +9,7 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from client import Playback, Session, actions, lobby_status, who_runs_bots
+from client import Playback, Session, actions, status
 from engine import describe
 from p2p import Chair, LobbyChanged
 from tui.dialogs.dialog import heading, muted, paragraphs
@@ -21,31 +23,25 @@ from tui.widgets.menu import Menu
 from tui.widgets.table import draw_table
 
 
-class Chairs(Drawn):
-    """We sit at the bottom, as we shall in the match. A click posts the seat's number."""
-
-    lobby: LobbyChanged | None = None
-
-    def paint(self, canvas: Canvas) -> None:
-        if (lobby := self.lobby) is None:
-            return
-        x, y = canvas.width // 2, canvas.height // 2 - 1
-        draw_table(canvas, Region(x - 7, y - 2, 14, 5))
-        canvas.line(x, y, [(lobby.rules.game, Ink(CHALK, bold=True))], 0.5)
-        places = ((x, y + 3), (x - 16, y - 1), (x, y - 4), (x + 16, y - 1))
-        for seat, chair in enumerate(lobby.chairs):
-            place = (seat - (lobby.seat or 0)) % len(places)
-            name = chair.name if chair else "empty"
-            lines = chop_cells(name, 16) if place % 2 else [name]
-            palette, (across, down) = canvas.look.palette, places[place]
-            ink = Ink(palette.text, bold=True) if chair else Ink(palette.muted)
-            for row, line in enumerate(lines, down):
-                canvas.line(across, row, [(line, ink)], 0.5)
-            if chair:
-                colour = palette.good if chair.agreed or chair.bot else palette.muted
-                note = (_standing(chair, seat, lobby), Ink(colour))
-                canvas.line(across, down + len(lines), [note], 0.5)
-            canvas.target(Region(across - 8, down, 16, len(lines) + 1), seat)
+def _draw_chairs(lobby: LobbyChanged, canvas: Canvas) -> None:
+    """We sit at the bottom, as we shall in the match. Each seat's number is a target."""
+    x, y = canvas.width // 2, canvas.height // 2 - 1
+    draw_table(canvas, Region(x - 7, y - 2, 14, 5))
+    canvas.line(x, y, [(lobby.rules.game, Ink(CHALK, bold=True))], 0.5)
+    places = ((x, y + 3), (x - 16, y - 1), (x, y - 4), (x + 16, y - 1))
+    for seat, chair in enumerate(lobby.chairs):
+        place = (seat - (lobby.seat or 0)) % len(places)
+        name = chair.name if chair else "empty"
+        lines = chop_cells(name, 16) if place % 2 else [name]
+        palette, (across, down) = canvas.look.palette, places[place]
+        ink = Ink(palette.text, bold=True) if chair else Ink(palette.muted)
+        for row, line in enumerate(lines, down):
+            canvas.line(across, row, [(line, ink)], 0.5)
+        if chair:
+            colour = palette.good if chair.agreed or chair.bot else palette.muted
+            note = (_standing(chair, seat, lobby), Ink(colour))
+            canvas.line(across, down + len(lines), [note], 0.5)
+        canvas.target(Region(across - 8, down, 16, len(lines) + 1), seat)
 
 
 def _standing(chair: Chair, seat: int, lobby: LobbyChanged) -> str:
@@ -58,7 +54,7 @@ def _standing(chair: Chair, seat: int, lobby: LobbyChanged) -> str:
 class ChairsPane(Pane):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, playback)
-        self.menu, self._chairs = Menu(cursor=None), Chairs()
+        self.menu, self._chairs = Menu(cursor=None), Drawn(id="chairs")
         self._invitation, self._status = Static(id="invitation"), Static(id="status")
         self._rules = Static()
 
@@ -72,12 +68,11 @@ class ChairsPane(Pane):
             self._status.update("Starting the match.")
             self.menu.show(())
             return
-        self._chairs.lobby = lobby
-        self._chairs.redraw()
+        self._chairs.draw(partial(_draw_chairs, lobby))
         self.menu.show(decision_items(self.session), is_wary=True)
         self.menu.focus()
         self._invitation.update(self._invite(lobby))
-        self._status.update(Content.styled(lobby_status(lobby), "bold"))
+        self._status.update(Content.styled(status.of_lobby(lobby), "bold"))
         self._rules.update(_terms(lobby))
 
     def _invite(self, lobby: LobbyChanged) -> Content:
@@ -115,7 +110,7 @@ class ChairsPane(Pane):
 def _terms(lobby: LobbyChanged) -> Content:
     """What a guest agrees to."""
     description = describe(lobby.rules)
-    lines: list[str | Content] = [who_runs_bots(lobby)]
+    lines: list[str | Content] = [status.who_runs_bots(lobby)]
     differences = description.differences
     keys = ", ".join(difference.key for difference in differences)
     lines.append(heading(description.title) + muted(f" · differs in {keys}" if keys else ""))

@@ -29,9 +29,9 @@ from tui.table.pane import Pane
 from tui.table.pickers import draw_picker, has_picker
 from tui.widgets.canvas import Drawn
 from tui.widgets.felt import Felt
+from tui.widgets.fitting import fitted
 from tui.widgets.hand import HandDisplay, HandOfCards
 from tui.widgets.keybar import Key
-from tui.widgets.names import fitted
 from tui.widgets.scene import Scene
 from tui.widgets.sheet import ScoreSheet
 

@@ -1,5 +1,7 @@
 """After a hand: how the score came about, and every card. After the last: the result."""
 
+from functools import partial
+
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content
@@ -10,17 +12,18 @@ from engine import side_of
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.table.pane import Pane
+from tui.widgets.canvas import Drawn
 from tui.widgets.keybar import Key
 from tui.widgets.lettering import Lettering
 from tui.widgets.menu import Item, Menu
 from tui.widgets.sheet import ScoreSheet
-from tui.widgets.spread import Spread
+from tui.widgets.spread import draw_spread
 
 
 class ScorePane(Pane):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, playback)
-        self._spread, self._sheet = Spread(), ScoreSheet()
+        self._spread, self._sheet = Drawn(id="spread"), ScoreSheet()
         self._scoring, self._next = Static(id="scoring"), Static(id="next")
 
     def compose(self) -> ComposeResult:
@@ -38,7 +41,7 @@ class ScorePane(Pane):
                     style = "bold $success" if change > 0 else "bold $error"
                     title += Content.styled(f"  {voice.side(side)} {change:+}", style)
         self._scoring.update(paragraphs(title, drawn(voice.scoring(state)), between="\n"))
-        self._spread.show(playback.opened, voice)
+        self._spread.draw(partial(draw_spread, playback.opened, voice))
         self._sheet.show(playback.state.sheet, voice)
         if self.session.state.keeps_others_waiting:
             self._next.update(heading("It is your turn in the next hand: press Enter."))

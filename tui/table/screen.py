@@ -1,13 +1,15 @@
 """The screen at a table. It shows one pane at a time, under a header and a headline."""
 
+from collections.abc import Callable, Iterator
 from functools import partial
+from typing import TypeVarTuple
 
 from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from client import Playback, Session, Showing, actions, speaker, status
+from client import Playback, Session, Showing, actions, status
 from p2p import Caught, Notice, ProposalDropped, Proposed, Said, Stopped, Update
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog
@@ -15,16 +17,16 @@ from tui.dialogs.rules import rules_dialog
 from tui.dialogs.settings import SettingsDialog
 from tui.table import dialogs
 from tui.table.chat import ChatDialog
-from tui.table.dialogs import LeaveDialog, ask_to_leave
-from tui.table.header import Header
+from tui.table.header import draw_header
 from tui.table.lobby import ChairsPane
 from tui.table.pane import Pane
 from tui.table.play import PlayPane
 from tui.table.results import ResultPane, ScorePane
+from tui.widgets.canvas import Drawn
 from tui.widgets.keybar import Key, KeyBar
 from tui.widgets.menu import Item
-from tui.widgets.sheet import ScoreSheet
 
+Ts = TypeVarTuple("Ts")
 _IN_THE_BAR = {"s": "scores", "t": "chat", "?": "rules"}
 
 
@@ -50,8 +52,8 @@ class TableScreen(AppScreen[bool]):
             Showing.SCORE: ScorePane(session, playback),
             Showing.RESULT: ResultPane(session, playback),
         }
-        self._header, self._keys = Header(session, playback), KeyBar()
-        self._headline = Static(id="headline")
+        self._header = Drawn(id="header").draw(partial(draw_header, session, playback))
+        self._headline, self._keys = Static(id="headline"), KeyBar()
         self._shown: Pane | None = None
         self._is_stale = self._was_wanted = False
 
@@ -79,7 +81,7 @@ class TableScreen(AppScreen[bool]):
     def _announce(self, update: Update) -> None:
         match update:
             case Said() if not self.play.shows_chat and not isinstance(self.app.screen, ChatDialog):
-                self.notify(f"{speaker(update)}: {update.text}", timeout=8, markup=False)
+                self.notify(f"{status.speaker(update)}: {update.text}", timeout=8, markup=False)
             case Notice(text) | ProposalDropped(text):
                 self.notify(text, timeout=8, markup=False)
             case Proposed(asks_us=True) if self.app.settings.rings(is_alone=False):
@@ -156,7 +158,8 @@ class TableScreen(AppScreen[bool]):
         if self._shown and self._shown.press(key):
             self._sync()
         elif key == "escape":
-            self._open(Dialog("Menu", items=[Item("Back to the table"), *self._commands()]))
+            items = [Item("Back to the table"), *self._commands()]
+            self.app.push_screen(Dialog("Menu", items=items))
         elif command := commands.get(key):
             command()
         else:
@@ -167,28 +170,37 @@ class TableScreen(AppScreen[bool]):
         if event.widget is self._headline:
             self._show_seats()
 
-    def _commands(self) -> list[Item]:
+    def on_drawn_clicked(self, event: Drawn.Clicked) -> None:
+        if isinstance(event.target, str):
+            self.app.simulate_key(event.target)
+
+    def _commands(self) -> Iterator[Item]:
         """Whatever can be done apart from playing. Those with a key work from the table too."""
-        state, view = self.session.state, self.playback.view
-        is_playing = view is not None and self.playback.showing is not Showing.LOBBY
-        tricks = view.state.hand.tricks if view and is_playing else ()
-        bot = "Take your seat back" if state.auto else "Let a bot play for you"
-        possible: list[tuple[object, Item]] = [
-            (is_playing or state.lobby, Item("Rules and keys", self._show_rules, "?")),
-            (is_playing, Item("Score sheet", self._show_scores, "s")),
-            (tricks, Item("Last trick", self._show_last_trick, "l")),
-            (is_playing, Item("Is it fair?", self._show_fairness, "f")),
-            (not state.is_alone, Item("Chat", lambda: self._open(ChatDialog(self.session)), "t")),
-            (
-                (is_playing or status.headline(state)) and not state.is_alone and not state.lobby,
-                Item("Seats: who plays, who is away", self._show_seats, "g"),
-            ),
-            (state.is_under_way, Item(bot, self._toggle_bot, "b")),
-            (self.play.is_guided, Item("Hide the guide", self._end_guide, "x")),
-            (True, Item("Settings", lambda: self._open(SettingsDialog()))),
-            (True, Item("Leave", partial(ask_to_leave, self.app, self.session, self._leave))),
-        ]
-        return [item for applies, item in possible if applies]
+        state, shown, opens = self.session.state, self.playback.state, self._opening
+        view = None if self.playback.showing is Showing.LOBBY else self.playback.view
+        if state.lobby:
+            yield Item("Rules and keys", opens(rules_dialog, state.lobby.rules), "?")
+        elif view:
+            rules, ranking = view.state.rules, view.state.hand.ranking
+            yield Item("Rules and keys", opens(rules_dialog, rules, ranking), "?")
+        if view:
+            yield Item("Score sheet", opens(dialogs.sheet_dialog, shown), "s")
+            for trick in view.state.hand.tricks[-1:]:
+                yield Item("Last trick", opens(dialogs.last_trick_dialog, trick, shown.voice), "l")
+            yield Item("Is it fair?", opens(dialogs.fairness_dialog, state), "f")
+        if not state.is_alone:
+            yield Item("Chat", opens(ChatDialog, self.session), "t")
+            if (view or status.headline(state)) and not state.lobby:
+                yield Item("Seats: who plays, who is away", self._show_seats, "g")
+        if state.is_under_way and state.auto:
+            yield Item("Take your seat back", partial(self._let_bot_play, False), "b")
+        elif state.is_under_way:
+            let_it = partial(self._let_bot_play, True)
+            yield Item("Let a bot play for you", opens(dialogs.bot_dialog, let_it), "b")
+        if self.play.is_guided:
+            yield Item("Hide the guide", self._end_guide, "x")
+        yield Item("Settings", opens(SettingsDialog))
+        yield Item("Leave", partial(dialogs.ask_to_leave, self.app, self.session, self._leave))
 
     def _common_keys(self) -> list[Key]:
         keys = {item.key for item in self._commands()}
@@ -197,37 +209,11 @@ class TableScreen(AppScreen[bool]):
         asking = [("g", "ask for a seat")] if is_watching and actions.decisions(state) else []
         return asking + [(key, does) for key, does in _IN_THE_BAR.items() if key in keys]
 
-    def _open(self, dialog: Dialog) -> None:
-        self.app.push_screen(dialog)
-
-    def _show_fairness(self) -> None:
-        self._open(dialogs.fairness_dialog(self.session.state))
+    def _opening(self, dialog: Callable[[*Ts], Dialog], *values: *Ts) -> Callable[[], object]:
+        return lambda: self.app.push_screen(dialog(*values))
 
     def _show_seats(self) -> None:
-        self._open(dialogs.SeatsDialog(self.session))
-
-    def _show_rules(self) -> None:
-        if self.session.state.lobby:
-            self._open(rules_dialog(self.session.state.lobby.rules))
-        elif view := self.playback.view:
-            self._open(rules_dialog(view.state.rules, view.state.hand.ranking))
-
-    def _show_scores(self) -> None:
-        sheet = ScoreSheet()
-        sheet.show(self.playback.state.sheet, self.playback.state.voice)
-        self._open(Dialog("Score sheet", sheet))
-
-    def _show_last_trick(self) -> None:
-        if self.playback.view and (tricks := self.playback.view.state.hand.tricks):
-            self._open(
-                Dialog("Last trick", dialogs.LastTrick(tricks[-1], self.playback.state.voice))
-            )
-
-    def _toggle_bot(self) -> None:
-        if self.session.state.auto:
-            self._let_bot_play(False)
-        else:
-            self._open(dialogs.bot_dialog(partial(self._let_bot_play, True)))
+        self.app.push_screen(dialogs.SeatsDialog(self.session))
 
     def _let_bot_play(self, is_wanted: bool) -> None:
         self.session.act(actions.LetBotPlay(is_wanted))
@@ -242,9 +228,9 @@ class TableScreen(AppScreen[bool]):
 
     def ask_to_quit(self) -> bool:
         """A second Ctrl-C is not asked about."""
-        if any(isinstance(screen, LeaveDialog) for screen in self.app.screen_stack):
+        if any(isinstance(screen, dialogs.LeaveDialog) for screen in self.app.screen_stack):
             return False
-        ask_to_leave(self.app, self.session, partial(self.close, True))
+        dialogs.ask_to_leave(self.app, self.session, partial(self.close, True))
         return True
 
     def on_pane_left(self) -> None:

@@ -1,10 +1,10 @@
 """A grid of characters to paint on, and the widget that shows one."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -142,20 +142,30 @@ def _style(ink: Ink) -> Style:
 
 
 class Drawn(Widget):
-    """Paints itself when its size or the app's `look` changes, and after `redraw`."""
+    """Paints itself when its size or the app's `look` changes, and after `redraw`.
+
+    Give it a function to `draw`, or override `paint`.
+    """
 
     @dataclass
     class Clicked(Message):
         target: object
 
     _canvas: Canvas | None = None
+    _painter: Callable[[Canvas], None] | None = None
 
     @property
     def look(self) -> Look:
         return getattr(self.app, "look", Look())
 
+    def draw(self, painter: Callable[[Canvas], None]) -> Self:
+        self._painter = painter
+        self.redraw()
+        return self
+
     def paint(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        if self._painter:
+            self._painter(canvas)
 
     def redraw(self) -> None:
         self._canvas = None

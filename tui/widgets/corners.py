@@ -8,7 +8,7 @@ from tui.glyphs import GLYPHS, drawn
 from tui.look import Look
 from tui.widgets.canvas import Canvas, Ink, Run
 from tui.widgets.cards import Face, chip
-from tui.widgets.names import fitted
+from tui.widgets.fitting import fitted
 from tui.widgets.players import MARGIN
 from tui.widgets.scene import Scene
 

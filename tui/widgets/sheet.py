@@ -10,8 +10,7 @@ from client import Voice, call_name
 from engine import State
 from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
-from tui.widgets.fitting import shortened
-from tui.widgets.names import fitted
+from tui.widgets.fitting import fitted, shortened
 
 _CONTRACT = 24
 """Columns kept for a hand's number, contract and declarer, where there is room for changes."""

@@ -3,46 +3,36 @@
 from client import Voice, as_held, call_name
 from engine import Card, FaceUp, clockwise_from
 from tui.glyphs import drawn
-from tui.widgets.canvas import Canvas, Drawn, Ink, Run
+from tui.widgets.canvas import Canvas, Ink, Run
 from tui.widgets.cards import MINI, SMALL, Face, draw_card
 
 
-class Spread(Drawn):
+def draw_spread(hand: FaceUp | None, voice: Voice, canvas: Canvas) -> None:
     """The hands as they were dealt, the kitty and the discard. Needs 42 columns, 15 lines."""
+    palette = canvas.look.palette
+    muted = Ink(palette.muted)
+    if hand is None:
+        canvas.write(0, 1, "The cards go face up once every", muted)
+        canvas.write(0, 2, "player has opened their key.", muted)
+        return
+    seats = hand.state.rules.seats
+    rows = seats + bool(hand.kitty)
+    size = SMALL if canvas.width >= 62 and canvas.height >= rows * 5 else MINI
+    pitch = size.height + (2 if canvas.height >= rows * (size.height + 2) else 1)
+    played = hand.state.hand
 
-    hand: FaceUp | None = None
-    voice = Voice(())
+    def lay(x: int, row: int, label: list[Run], cards: frozenset[Card]) -> None:
+        canvas.line(x, row * pitch, label)
+        for index, card in enumerate(as_held(cards, played.ranking)):
+            face = Face.CHOSEN if card in hand.discarded else Face.PLAIN
+            draw_card(canvas, x + index * size.width, row * pitch + 1, card, size, face)
 
-    def show(self, hand: FaceUp | None, voice: Voice) -> None:
-        if (hand, voice) != (self.hand, self.voice):
-            self.hand, self.voice = hand, voice
-            self.redraw()
-
-    def paint(self, canvas: Canvas) -> None:
-        palette, hand = canvas.look.palette, self.hand
-        muted = Ink(palette.muted)
-        if hand is None:
-            canvas.write(0, 1, "The cards go face up once every", muted)
-            canvas.write(0, 2, "player has opened their key.", muted)
-            return
-        seats = hand.state.rules.seats
-        rows = seats + bool(hand.kitty)
-        size = SMALL if canvas.width >= 62 and canvas.height >= rows * 5 else MINI
-        pitch = size.height + (2 if canvas.height >= rows * (size.height + 2) else 1)
-        played = hand.state.hand
-
-        def lay(x: int, row: int, label: list[Run], cards: frozenset[Card]) -> None:
-            canvas.line(x, row * pitch, label)
-            for index, card in enumerate(as_held(cards, played.ranking)):
-                face = Face.CHOSEN if card in hand.discarded else Face.PLAIN
-                draw_card(canvas, x + index * size.width, row * pitch + 1, card, size, face)
-
-        for row, seat in enumerate(clockwise_from(self.voice.seat or 0)):
-            label = [(self.voice.who(seat), Ink(palette.text, bold=True))]
-            if played.contract and played.contract.declarer == seat:
-                label.append((f"  {drawn(call_name(played.contract.bid))}", Ink(palette.accent)))
-            lay(0, row, label, hand.dealt[seat])
-        if hand.kitty:
-            lay(0, seats, [("Kitty", muted)], hand.kitty)
-        if hand.discarded:
-            lay(len(hand.kitty) * size.width + 2, seats, [("Discarded", muted)], hand.discarded)
+    for row, seat in enumerate(clockwise_from(voice.seat or 0)):
+        label = [(voice.who(seat), Ink(palette.text, bold=True))]
+        if played.contract and played.contract.declarer == seat:
+            label.append((f"  {drawn(call_name(played.contract.bid))}", Ink(palette.accent)))
+        lay(0, row, label, hand.dealt[seat])
+    if hand.kitty:
+        lay(0, seats, [("Kitty", muted)], hand.kitty)
+    if hand.discarded:
+        lay(len(hand.kitty) * size.width + 2, seats, [("Discarded", muted)], hand.discarded)

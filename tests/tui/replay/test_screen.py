@@ -19,7 +19,6 @@ from tui.app import CardpeerApp
 from tui.glyphs import drawn
 from tui.replay.screen import ReplayScreen
 from tui.replay.viewer import ReplayViewer
-from tui.replay.widgets import Timeline
 
 
 @asynccontextmanager
@@ -64,8 +63,8 @@ async def test_a_match_is_stepped_through_face_up_and_from_a_seat(tmp_path):
 
         await pilot.press("down", "down", "right")
         assert "trick 2" in prose(pilot) and drawn(replay.frame.move.card) in prose(pilot)
-        dot, _ = pilot.app.screen.query_one(Timeline).canvas.targets[3]
-        await pilot.click(Timeline, offset=dot.offset)
+        dot, _ = pilot.app.screen.query_one("#timeline").canvas.targets[3]
+        await pilot.click("#timeline", offset=dot.offset)
         assert replay.at == (0, 3)
 
         await pilot.press("g", "down", "down", "enter", "left")
@@ -101,7 +100,7 @@ async def test_a_hand_is_copied_out_for_judge(tmp_path):
 
 async def test_review_marks_moves_from_what_their_players_saw(tmp_path, monkeypatch):
     critic = Critic()
-    monkeypatch.setattr("client.review.Adviser", lambda: critic)
+    monkeypatch.setattr("client.replay.Adviser", lambda: critic)
     async with replaying(tmp_path, made.whole().transcript()) as pilot:
         replay = pilot.app.screen.query_one(ReplayViewer).replay
         await pilot.press("r")
@@ -130,7 +129,7 @@ async def test_a_review_that_is_cancelled_ends_its_adviser_and_loses_no_move(mon
         await asyncio.Future()
 
     monkeypatch.setattr(critic, "review", never)
-    monkeypatch.setattr("client.review.Adviser", lambda: critic)
+    monkeypatch.setattr("client.replay.Adviser", lambda: critic)
     reviewing = Review(Replay(audit(made.whole(hands=1).transcript(), STAND_IN).hands))
     task = asyncio.create_task(reviewing.run(print))
     await is_asked.wait()

@@ -1,0 +1,64 @@
+"""What the replay adds to the table: the heading, the move in words, and the line of moves."""
+
+from collections.abc import Sequence
+from enum import Enum
+
+from rich.cells import cell_len
+from textual.geometry import Region
+
+from client import Voice, as_held
+from engine import Card, Totals
+from protocol import Verdict
+from tui.widgets.canvas import Canvas, Ink
+from tui.widgets.cards import chips
+from tui.widgets.fitting import shortened, side_label
+
+
+def draw_heading(
+    where: str, voice: Voice, totals: Totals, verdict: Verdict, canvas: Canvas
+) -> None:
+    palette = canvas.look.palette
+    strong, end = Ink(palette.text, bold=True), canvas.width - len(verdict) - 2
+    start = canvas.write(1, 0, where, strong)
+    colours = {Verdict.VALID: palette.good, Verdict.UNFINISHED: palette.accent}
+    ink = Ink(colours.get(verdict, palette.bad), bold=True, reverse=True)
+    canvas.write(end, 0, f" {verdict} ", ink)
+    runs = []
+    for side in voice.sides:
+        total = f" {totals[side]}  "
+        label = side_label(voice, side, (end - start - 2) // 2 - len(total))
+        runs += [(label, Ink(palette.muted)), (total, strong)]
+    canvas.line(end, 0, runs, 1)
+
+
+def draw_move(words: str, label: str, cards: frozenset[Card], canvas: Canvas) -> None:
+    """The move, and beside it any cards that lie off the table."""
+    palette = canvas.look.palette
+    canvas.write(0, 0, shortened(words, canvas.width), Ink(palette.text, bold=True))
+    if cards and cell_len(words) + len(label) + 4 * len(cards) + 2 <= canvas.width:
+        runs = [(f"{label} ", Ink(palette.muted)), *chips(canvas.look, as_held(cards, None))]
+        canvas.line(canvas.width, 0, runs, 1)
+
+
+class Dot(Enum):
+    PLAIN = "●"
+    PENDING = "·"
+    MARKED = "!"
+
+
+def draw_timeline(dots: Sequence[tuple[int, Dot]], at: int, canvas: Canvas) -> None:
+    """A dot for each frame, grouped by the trick that it comes with. Each step is a target."""
+    palette = canvas.look.palette
+    places = [step + trick for step, (trick, _) in enumerate(dots)]
+    spare = canvas.width - places[-1] - 1
+    left = spare // 2 if spare >= 0 else max(spare, min(0, canvas.width // 2 - places[at]))
+    for step, (x, (_, dot)) in enumerate(zip(places, dots, strict=True)):
+        glyph, ink = dot.value, Ink(palette.text)
+        if dot is Dot.MARKED:
+            ink = Ink(palette.bad, bold=True, reverse=step == at)
+        elif step == at:
+            glyph, ink = "◆", Ink(palette.accent, bold=True)
+        elif step > at:
+            glyph, ink = glyph.replace("●", "○"), Ink(palette.muted)
+        canvas.write(left + x, 0, glyph, ink)
+        canvas.target(Region(left + x, 0, 1, 1), step)
