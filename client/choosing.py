@@ -75,9 +75,11 @@ class Chooser:
     @property
     def rows(self) -> list[list[Option]]:
         """The options as they are laid out, allowed or not."""
+        return [list(self.question.replies)] if self.question else self._moves_in_rows
+
+    @cached_property
+    def _moves_in_rows(self) -> list[list[Option]]:
         state = self.view.state
-        if self.question:
-            return [list(self.question.replies)]
         if not self.is_bidding:
             cards: list[Option] = list(as_held(self.view.cards, state.hand.ranking))
             return [list(self.declarations), cards] if self.declarations else [cards]

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from client import Preferences, Seating, Session
+from client import Preferences, Seating, Session, TableState
 from engine import Discard, FaceUp, Moved, Pass, Phase, Play, State, View, choose_rules, parse_move
 from p2p import (
     Awaiting,
@@ -59,6 +61,13 @@ class ScriptedTable:
         for update in updates:
             self._updates.put_nowait(update)
         return self
+
+    def unread(self, is_replayed=False):
+        """Take the updates that nobody has read yet."""
+        updates = [self._updates.get_nowait() for _ in range(self._updates.qsize())]
+        if is_replayed:
+            return [replace(u, is_replayed=True) for u in updates if isinstance(u, Happened)]
+        return updates
 
     def start(self):
         return self.send(Started(self.terms, FINGERPRINT, View(self._first, self.seat)))
@@ -170,6 +179,17 @@ def joker_in_hand():
 
 
 CHEAT = Fault(41, 1, "played a card that they did not hold", None)
+
+
+def state_of(table, state=None):
+    """After all that the table has to tell."""
+    return reduce(TableState.after, table.unread(), state or TableState(table.code, "easy"))
+
+
+async def catch_up(session, table):
+    async for _ in session.updates():
+        if table._updates.empty():
+            return
 
 
 @asynccontextmanager

@@ -1,12 +1,14 @@
+import asyncio
 import json
 from dataclasses import replace
 
 import pytest
 
 from cardpeer.inputs.hand_line import parse_open_hand
-from client import Place, Replay, Voice, commentary
+from client import Place, Replay, Review, Voice, commentary
 from engine import Discard, Pass, Phase, Text, open_hand_json
 from protocol import audit
+from tests.client.critic import Critic
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 from tui.replay.viewer import scene_of
@@ -95,3 +97,20 @@ def test_every_kind_of_move_is_put_in_words():
 def test_a_copied_hand_is_the_open_hand_that_the_audit_writes():
     hand = replay_of(made.whole()).hands[1].face_up
     assert parse_open_hand(json.dumps(open_hand_json(hand))).moves == hand.moves
+
+
+async def test_a_review_that_is_cancelled_ends_its_adviser_and_loses_no_move(monkeypatch):
+    critic, is_asked = Critic(), asyncio.Event()
+
+    async def never(view, move):
+        is_asked.set()
+        await asyncio.Future()
+
+    monkeypatch.setattr(critic, "review", never)
+    monkeypatch.setattr("client.replay.Adviser", lambda: critic)
+    reviewing = Review(Replay(audit(made.whole(hands=1).transcript(), STAND_IN).hands))
+    task = asyncio.create_task(reviewing.run(print))
+    await is_asked.wait()
+    task.cancel()
+    await asyncio.wait([task])
+    assert critic.is_closed and reviewing.is_pending(Place(0, 1))

@@ -1,8 +1,8 @@
 import pytest
 
-from client import Voice, as_held, prompts
-from engine import JOKER, Card, Ranking, Suit, parse_card
-from tests.client.scripted import table
+from client import Voice, as_held, narration, notation, parts_of, prompts
+from engine import JOKER, Card, Ranking, Suit, parse_card, parse_move
+from tests.client.scripted import NAMES, in_hearts, table
 
 
 def cards(written):
@@ -38,3 +38,16 @@ def test_the_hundred_point_rule_is_noted_for_whom_it_binds(preset, totals, calls
     view = table("200", preset, totals=totals, seat=2).deal().moves(calls).view
     said = prompts.hundred_point_note(view, Voice(tuple("abcd"), 2))
     assert note in said if note else not said
+
+
+def test_a_sentence_keeps_its_cards_and_bids_as_values_and_a_name_as_words():
+    voice, hand = Voice(("Dee", "7H", "Ana", "Cy"), 0), in_hearts().hand.state.hand
+    bid, joker = parse_move("bid 7H"), parse_move("play JK H")
+    assert parts_of(narration.move_made(1, bid, hand, voice)) == ["7H bids", " ", bid]
+    assert parts_of(notation(joker)) == ["play ", JOKER, " H"]
+    assert parts_of(parse_move("discard 5C AS")) == ["discard ", *cards("AS"), " ", *cards("5C")]
+
+
+def test_the_bidders_are_named_in_how_a_hand_was_scored():
+    state = in_hearts().finish().hand.state
+    assert Voice(NAMES, 0).scoring(state).startswith("The bidders, you and Ana, needed 7 tricks")

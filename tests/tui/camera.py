@@ -29,13 +29,14 @@ class Cell(NamedTuple):
     bold: bool
 
 
+def _lines(app):
+    update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
+    return [[segment for strip in strips for segment in strip] for strips in update.strips]
+
+
 def cells(app):
     """The screen as a terminal would get it, a list of cells for each line."""
-    update = app.screen._compositor.render_update(full=True, screen_stack=app._background_screens)
-    return [
-        [cell for strip in strips for segment in strip for cell in _cells(segment)]
-        for strips in update.strips
-    ]
+    return [[cell for segment in line for cell in _cells(segment)] for line in _lines(app)]
 
 
 def _cells(segment):
@@ -56,7 +57,7 @@ def _hex(colour, default):
 
 
 def text_of(app):
-    return "\n".join("".join(cell.text for cell in line) for line in cells(app))
+    return "\n".join("".join(segment.text for segment in line) for line in _lines(app))
 
 
 def colours_of(line):

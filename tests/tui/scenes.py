@@ -192,9 +192,9 @@ async def in_each_look(name, folder):
         for widget in player.app.screen.query("Input"):
             widget.cursor_blink = False
         pictures = {}
-        for look, settings in LOOKS.items():
-            player.app.change_settings(**settings)
+        for look in sorted(LOOKS, key=lambda look: LOOKS[look]["theme"]):  # Each theme once.
+            player.app.change_settings(**LOOKS[look])
             await player.settle()  # Once for the theme, and once for the styles that follow it.
             await player.settle()
             pictures[look] = camera.cells(player.app)
-        return pictures
+        return {look: pictures[look] for look in LOOKS}

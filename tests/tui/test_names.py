@@ -3,10 +3,13 @@
 from hypothesis import given, strategies as st
 from rich.cells import cell_len
 
+from engine import Text, parse_card
 from p2p import Presence
 from protocol import MAX_NAME
 from tests.client.scripted import in_hearts
 from tests.tui.player import seated
+from tui.glyphs import drawn
+from tui.plain.console import spoken
 from tui.widgets.fitting import told_apart, wrapped
 
 ALIKE = ("Maximiliana-Rose", "Maximiliana-Rosa", "Maximiliana-R 2", "Maximiliano-Rose")
@@ -61,3 +64,9 @@ async def test_a_watcher_sees_each_side_named_in_full_in_its_corner(tmp_path):
     async with seated(tmp_path, in_hearts(names=ALIKE, seat=None)) as player:
         table = player.screen.split("\n", 1)[1]
         assert all(table.count(name) >= 2 for name in ALIKE) and "…" not in table
+
+
+def test_a_name_that_reads_like_a_card_is_neither_drawn_nor_spoken_as_one():
+    line = Text("7H, 8NT and 9♥ beat the ", parse_card("7H"))
+    assert drawn(line) == "7H, 8NT and 9♥ beat the 7♥"
+    assert spoken(line) == "7H, 8NT and 9♥ beat the 7 of hearts"

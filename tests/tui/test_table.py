@@ -76,6 +76,12 @@ async def test_an_illegal_card_says_why_when_clicked(tmp_path):
         assert player.sees("You must follow spades.") and it.made == []
 
 
+async def test_a_click_on_the_header_opens_what_it_stands_for(tmp_path):
+    async with seated(tmp_path, mid_hand()) as player:
+        await player.click_text("✓ fair")
+        await player.until(lambda: player.sees("Every proof so far holds"))
+
+
 async def test_a_hint_chooses_a_move_and_leaves_it_to_the_player(tmp_path, monkeypatch):
     monkeypatch.setattr("client.session.DEFAULT_LEVEL", "easy")
     it = mid_hand()

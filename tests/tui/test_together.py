@@ -6,14 +6,17 @@ from contextlib import AsyncExitStack
 from functools import partial
 from random import Random
 
+import pytest
+
 from client import Showing
 from engine import choose_rules
-from p2p import Address, Code, Host, Join, LobbyChanged, Solo, World
+from p2p import Address, Code, Host, Join, LobbyChanged, Setup, Solo, World
 from protocol import ED25519, Seat, audit
 from tests.client.scripted import CODE, NAMES
 from tests.p2p.peeking import make_cheat
 from tests.support.cheats import CHEATS
 from tests.support.match import modest
+from tests.support.tables import fast_world
 from tests.tui.hands import by_keys, table_screen_of, turn_of
 from tests.tui.player import running
 from tui import Seating
@@ -23,7 +26,15 @@ from tui.screens.home import HomeScreen
 SEATING = Seating(bind="127.0.0.1", port=0)
 
 
-async def test_four_apps_play_a_hand_by_key_presses_alone(tmp_path):
+@pytest.fixture
+def stand_in(monkeypatch):
+    monkeypatch.setattr("client.session.Setup", partial(Setup, world=fast_world()))
+
+
+@pytest.mark.parametrize("is_real", [False, pytest.param(True, marks=pytest.mark.long)])
+async def test_four_apps_play_a_hand_by_key_presses_alone(is_real, tmp_path, request):
+    if not is_real:
+        request.getfixturevalue("stand_in")
     rules, chance = choose_rules("500", options=[("hands", 1)]), Random(1)
 
     async def sit(name, intent, hosted):
@@ -58,7 +69,7 @@ async def test_four_apps_play_a_hand_by_key_presses_alone(tmp_path):
     assert len({end.transcript for end in endings}) == 4 and any(endings[0].totals)
 
 
-async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monkeypatch):
+async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monkeypatch, stand_in):
     is_held, go_on, entry = threading.Event(), threading.Event(), Seat.entry
 
     def slow_entry(seat, position, move=None):

@@ -1,4 +1,3 @@
-import asyncio
 import json
 import sys
 from contextlib import asynccontextmanager
@@ -7,11 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from archive import Home
-from bots import Advice
 from cardpeer.dispatch import cardpeer
-from client import Place, Replay, Review
-from engine import Play
-from protocol import audit
+from tests.client.critic import Critic
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled
@@ -29,22 +25,6 @@ async def replaying(folder, data):
     async with app.run_test(size=(80, 24)) as pilot:
         await settled(pilot)
         yield pilot
-
-
-class Critic:
-    """An adviser that would have opened the play with another card."""
-
-    def __init__(self):
-        self.asked, self.is_closed = [], False
-
-    async def review(self, view, move):
-        self.asked.append((view, move))
-        if isinstance(move, Play) and not view.state.hand.played:
-            return Advice(next(m for m in view.legal_moves if m != move), "It keeps [/bad] back.")
-        return None
-
-    def close(self):
-        self.is_closed = True
 
 
 async def test_a_match_is_stepped_through_face_up_and_from_a_seat(tmp_path):
@@ -119,23 +99,6 @@ async def test_review_marks_moves_from_what_their_players_saw(tmp_path, monkeypa
     ]
     assert critic.asked == [(view, move) for view, move in choices if len(view.legal_moves) > 1]
     assert critic.is_closed
-
-
-async def test_a_review_that_is_cancelled_ends_its_adviser_and_loses_no_move(monkeypatch):
-    critic, is_asked = Critic(), asyncio.Event()
-
-    async def never(view, move):
-        is_asked.set()
-        await asyncio.Future()
-
-    monkeypatch.setattr(critic, "review", never)
-    monkeypatch.setattr("client.replay.Adviser", lambda: critic)
-    reviewing = Review(Replay(audit(made.whole(hands=1).transcript(), STAND_IN).hands))
-    task = asyncio.create_task(reviewing.run(print))
-    await is_asked.wait()
-    task.cancel()
-    await asyncio.wait([task])
-    assert critic.is_closed and reviewing.is_pending(Place(0, 1))
 
 
 def test_the_command_refuses_what_it_cannot_show(tmp_path, monkeypatch):
