@@ -1,3 +1,4 @@
+from functools import cache
 from random import Random
 
 import pytest
@@ -24,9 +25,11 @@ def press(chooser, *keys):
     return [move for move in moves if move]
 
 
+@cache
 def turns(rules, hands=2):
-    """Positions from random play, in which bids are modest enough for each kind to come up."""
-    chance = Random(str(rules))
+    """Positions from functools import cache
+from random play, in which bids are modest enough for each kind to come up."""
+    chance, found = Random(str(rules)), []
     for _ in range(hands):
         hand = FaceUp.from_deck(State.new(rules, 0), chance.sample(rules.cards, len(rules.cards)))
         while (seat := hand.state.turn) is not None:
@@ -34,8 +37,9 @@ def turns(rules, hands=2):
             move = chance.choice(view.legal_moves[: 14 if view.state.hand.auction.calls else None])
             if len(view.state.hand.auction.calls) > 1 and view.state.hand.contract is None:
                 move = view.legal_moves[0]
-            yield view, move
+            found.append((view, move))
             hand = hand.after(move)
+    return found
 
 
 def cards(written):

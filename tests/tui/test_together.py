@@ -26,15 +26,8 @@ from tui.screens.home import HomeScreen
 SEATING = Seating(bind="127.0.0.1", port=0)
 
 
-@pytest.fixture
-def stand_in(monkeypatch):
-    monkeypatch.setattr("client.session.Setup", partial(Setup, world=fast_world()))
-
-
-@pytest.mark.parametrize("is_real", [False, pytest.param(True, marks=pytest.mark.long)])
-async def test_four_apps_play_a_hand_by_key_presses_alone(is_real, tmp_path, request):
-    if not is_real:
-        request.getfixturevalue("stand_in")
+@pytest.mark.long
+async def test_four_apps_play_a_hand_by_key_presses_alone(tmp_path):
     rules, chance = choose_rules("500", options=[("hands", 1)]), Random(1)
 
     async def sit(name, intent, hosted):
@@ -69,7 +62,8 @@ async def test_four_apps_play_a_hand_by_key_presses_alone(is_real, tmp_path, req
     assert len({end.transcript for end in endings}) == 4 and any(endings[0].totals)
 
 
-async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monkeypatch, stand_in):
+async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("client.session.Setup", partial(Setup, world=fast_world()))
     is_held, go_on, entry = threading.Event(), threading.Event(), Seat.entry
 
     def slow_entry(seat, position, move=None):
