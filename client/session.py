@@ -52,10 +52,6 @@ class Session:
         self.setup = replace(setup, unattended=not self._preferences, spare_level=DEFAULT_LEVEL)
 
     @property
-    def is_open(self) -> bool:
-        return self._table is not None
-
-    @property
     def settings(self) -> Settings:
         return self._preferences.now if self._preferences else Settings(speed="instant")
 

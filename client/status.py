@@ -133,8 +133,8 @@ def farewell(state: TableState) -> Farewell:
     if state.stopped:
         return Farewell(state.stopped, has_failed=True)
     if caught := state.caught:
-        deed = f"{caught.name} {caught.fault.reason}. The proof is in {caught.transcript}"
-        return Farewell(deed, has_failed=True)
+        words = f"{caught.name} {caught.fault.reason}. The proof is in {caught.transcript}"
+        return Farewell(words, has_failed=True)
     if state.ended:
         return Farewell(f"The transcript is {state.ended.transcript}")
     if state.is_under_way and not state.has_abandoned:

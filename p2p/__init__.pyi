@@ -53,6 +53,7 @@ from .moved import (
     usable_cores as usable_cores,
 )
 from .opening import open_table as open_table, saved_seats as saved_seats
+from .peer.drafting import BOT_NAMES as BOT_NAMES
 from .peer.setup import Setup as Setup, World as World
 from .store.seat_search import SavedSeat as SavedSeat
 from .table import Table as Table

@@ -25,7 +25,7 @@ from protocol import (
     made_plain,
 )
 
-_BOT_NAMES = ("Bot Alfa", "Bot Bravo", "Bot Charlie", "Bot Delta")
+BOT_NAMES = ("Bot Alfa", "Bot Bravo", "Bot Charlie", "Bot Delta")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ def distinct_name(wanted: str, taken: Collection[str]) -> str:
 
 
 def bot_name(taken: Collection[str]) -> str:
-    return _first_free((*_BOT_NAMES, distinct_name("Bot", taken)), taken)
+    return _first_free((*BOT_NAMES, distinct_name("Bot", taken)), taken)
 
 
 def _first_free(names: Sequence[str], taken: Collection[str]) -> str:

@@ -27,8 +27,7 @@ def press(chooser, *keys):
 
 @cache
 def turns(rules, hands=2):
-    """Positions from functools import cache
-from random play, in which bids are modest enough for each kind to come up."""
+    """Positions from random play, in which bids are modest enough for each kind to come up."""
     chance, found = Random(str(rules)), []
     for _ in range(hands):
         hand = FaceUp.from_deck(State.new(rules, 0), chance.sample(rules.cards, len(rules.cards)))

@@ -76,6 +76,6 @@ class ConnectScreen(AppScreen[None]):
     async def _close_table(self) -> None:
         session, self._session = self._session, None
         if session:
-            if session.is_open:
+            if not self.app.farewell.has_failed:  # A table that never opened has said why.
                 self.app.farewell = status.farewell(session.state)
             await session.close()

@@ -21,6 +21,7 @@ from client import (
     status,
 )
 from engine import Card, IllegalMove, Move, Pass, Phase, Text, View
+from p2p import BOT_NAMES
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.table.chat import ChatLog
@@ -96,7 +97,7 @@ class PlayPane(Pane):
 
     def _show_felt(self, chooser: Chooser) -> None:
         playback, now, view = self.playback, self.session.state, chooser.view
-        tags = {seat: "bot" for seat in now.bots if "Bot " not in playback.state.voice.names[seat]}
+        tags = {seat: "bot" for seat in now.bots if now.voice.names[seat] not in BOT_NAMES}
         if now.auto and view.seat is not None:
             tags[view.seat] = "a bot is playing"
         caption, waiting_for = self._caption(view)
