@@ -33,6 +33,11 @@ class WatchedApp(CardpeerApp):
         super().exit(*arguments, **options)
 
 
+def _is_busy(widget):
+    queue = widget._message_queue
+    return not (queue.empty() and queue.ready_event._waiters)
+
+
 class Player:
     """Like Textual's pilot, but it waits on message queues and not for an idle processor."""
 
@@ -49,9 +54,23 @@ class Player:
 
     async def settle(self):
         for _ in range(3):
-            await self.pilot._wait_for_screen()
+            await self._catch_up()
             self.app.screen._on_timer_update()
-        await self.pilot._wait_for_screen()
+        await self._catch_up()
+
+    async def _catch_up(self):
+        """Wait for the messages sent so far. Asking idle widgets too would triple the messages."""
+        app, answers = self.app, []
+        for node in (app, app.screen, *filter(_is_busy, app.screen.walk_children())):
+            answer = asyncio.get_running_loop().create_future()
+            if node.call_later(answer.set_result, None):
+                answers.append(answer)
+        crash = asyncio.create_task(app._exception_event.wait())
+        done, _ = await asyncio.wait(
+            [asyncio.gather(*answers), crash], timeout=30, return_when=asyncio.FIRST_COMPLETED
+        )
+        crash.cancel()
+        assert done, "a widget has stopped taking messages"
 
     async def until(self, is_so, seconds=60):
         async with asyncio.timeout(seconds):
@@ -69,7 +88,7 @@ class Player:
             event = events.Key(name, key if len(key) == 1 else None)
             event.set_sender(self.app)
             self.app.post_message(event)
-        await self.pilot._wait_for_screen()
+        await self._catch_up()
         await self.app.keys_are_done.wait()
         await self.settle()
 
