@@ -12,7 +12,7 @@ from protocol.payloads import PAYLOADS, Kind
 from protocol.position import Position
 from protocol.records import Entry, Evidence
 from protocol.referee import Cheating, Fault, Referee
-from protocol.report import Checked, Continuation, Flaw, HandRecord, Link, Report, Verdict
+from protocol.report import ChainLink, Checked, Continuation, Flaw, HandRecord, Report, Verdict
 from protocol.second_check import Opened
 from protocol.transcript import (
     HEADER,
@@ -70,7 +70,7 @@ class _Notes:
 
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
-        self.chain: list[Link] = []
+        self.chain: list[ChainLink] = []
         self._states: list[State] = []
         self._hands: list[HandRecord] = []
         self._continuations: list[Continuation] = []
@@ -140,7 +140,7 @@ class _Notes:
 
     def _link(self, seat: int | None) -> None:
         position = self.referee.position
-        self.chain.append(Link(position.head, position.index, seat))
+        self.chain.append(ChainLink(position.head, position.index, seat))
         self._states.append(position.state)
 
 

@@ -85,7 +85,7 @@ class Checked:
     """Opened, and replayed face up."""
 
 
-class Link(NamedTuple):
+class ChainLink(NamedTuple):
     hash: bytes
     index_in_match: int
     seat: int | None
@@ -107,7 +107,7 @@ class Report:
     """The entry that would come next."""
     hands: tuple[HandRecord, ...] = ()
     continuations: tuple[Continuation, ...] = ()
-    chain: tuple[Link, ...] = ()
+    chain: tuple[ChainLink, ...] = ()
     checked: Checked = Checked()
 
     @classmethod

@@ -7,6 +7,7 @@ take a line away.
 import ast
 import importlib
 import inspect
+from collections import Counter
 from enum import Enum
 from pathlib import Path
 
@@ -121,3 +122,14 @@ def test_a_package_takes_only_what_the_others_export(package):
         if module.partition(".")[0] in set(PACKAGES) - {package} and not is_offered(module, name)
     ]
     assert taken == []
+
+
+def test_no_two_classes_share_a_name():
+    names = Counter(
+        node.name
+        for package in PACKAGES
+        for path in (ROOT / package).rglob("*.py")
+        for node in ast.parse(path.read_text(encoding="utf-8")).body
+        if isinstance(node, ast.ClassDef)
+    )
+    assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []
