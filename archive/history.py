@@ -110,10 +110,7 @@ class History:
             # Anyone may continue from the middle of a match that was decided: that undoes nothing.
             if match not in continued or summary.winner is not None:
                 files = tuple(p for id_ in reversed(summary.matches) for p in copies.get(id_, ()))
-                caught = (
-                    s for s in map(summaries.__getitem__, files) if s.verdict is Verdict.CHEATED
-                )
-                cheating = tuple(dict.fromkeys(s.explanation for s in caught))
+                cheating = tuple(dict.fromkeys(c for p in files for c in summaries[p].cheating))
                 found.append(PastMatch(path, summary, files, cheating))
         return sorted(found, key=lambda match: match.summary.started, reverse=True)
 

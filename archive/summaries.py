@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine import REVISION, describe
-from protocol import VERSION, Group, HandRecord, Report, Terms, Verdict, explain
+from protocol import VERSION, Group, HandRecord, Report, Terms, Verdict, explain, proven_cheating
 
-LAYOUT = 1
+LAYOUT = 2
 """Raised whenever the same transcript would be summed up differently."""
 
 Stamp = tuple[int, int, int]
@@ -55,6 +55,7 @@ class Summary:
     """The ids of the matches in the file, the earliest first."""
     verdict: Verdict
     explanation: str
+    cheating: tuple[str, ...]
     entries: int
     started: int
     """Of the earliest match."""
@@ -76,6 +77,7 @@ class Summary:
             matches=tuple(charter.match.hex() for charter in report.charters),
             verdict=report.verdict,
             explanation=explain(report),
+            cheating=tuple(proven_cheating(report)),
             entries=len(report.chain),
             started=report.charters[0].started,
             game=terms.rules.game,

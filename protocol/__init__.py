@@ -5,33 +5,32 @@ happened; a transcript is the referee's records as bytes. docs/protocol.md is th
 """
 
 from protocol.audit import audit
-from protocol.charter import TERMS, VERSION, Charter, Citation, Member, Terms, WrittenRules
 from protocol.codec import Codec, Count, Hash, Signature, Size, Small, tagged
 from protocol.copies import Copies, Likeness, compare_copies, find_sequels
 from protocol.effects import Happening
-from protocol.errors import Detached, Superseded, Unsound
+from protocol.errors import Detached, NewerFormat, Superseded, Unsound
 from protocol.group import ED25519, Ed25519, Group
 from protocol.hashing import digest
-from protocol.payloads import Kind
+from protocol.payloads import CHOSEN, Kind
 from protocol.position import Begun, Due, Position
 from protocol.randomness import Entropy, random_below, random_permutation
-from protocol.records import Entry, Evidence, Record
+from protocol.records import Charter, Entry, Evidence, Record
 from protocol.referee import Cheating, Fault, Referee, Trust
-from protocol.report import Continuation, HandRecord, Report, Verdict
-from protocol.seat import CHOSEN, Seat
+from protocol.report import Continuation, Flaw, HandRecord, Report, Verdict
+from protocol.seat import Seat
 from protocol.second_check import Opened
 from protocol.signing import SEED_SIZE, Purpose, Signer, derive, is_signed
+from protocol.terms import TERMS, VERSION, Citation, HandFate, Member, Terms, WrittenRules
 from protocol.text import MAX_CHAT, MAX_NAME, is_plain, made_plain
 from protocol.transcript import (
     MAX_TRANSCRIPT,
     CutShort,
-    NewerFormat,
     NotATranscript,
     framed,
     read_transcript,
     write_transcript,
 )
-from protocol.wording import explain, whose_entry
+from protocol.wording import explain, proven_cheating, whose_entry
 from protocol.words import WORDS, words_for
 
 __all__ = [
@@ -60,7 +59,9 @@ __all__ = [
     "Entry",
     "Evidence",
     "Fault",
+    "Flaw",
     "Group",
+    "HandFate",
     "HandRecord",
     "Happening",
     "Hash",
@@ -96,6 +97,7 @@ __all__ = [
     "is_plain",
     "is_signed",
     "made_plain",
+    "proven_cheating",
     "random_below",
     "random_permutation",
     "read_transcript",

@@ -4,21 +4,20 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine import Give, State
-from protocol.charter import Charter
-from protocol.errors import Unsound
+from engine import State
+from protocol.errors import NewerFormat, Unsound
 from protocol.group import ED25519, Group
 from protocol.payloads import PAYLOADS, Kind
 from protocol.position import Position
-from protocol.records import Entry, Evidence
+from protocol.records import Charter, Entry, Evidence
 from protocol.referee import Cheating, Fault, Referee
 from protocol.report import ChainLink, Checked, Continuation, Flaw, HandRecord, Report, Verdict
 from protocol.second_check import Opened
 from protocol.transcript import (
-    HEADER,
+    HEADER_SIZE,
     MAX_TRANSCRIPT,
-    NewerFormat,
     NotATranscript,
+    format_of,
     framed,
     read_transcript,
 )
@@ -37,15 +36,16 @@ def audit(
         return Report.of_no_transcript(
             f"too large for a transcript: over {MAX_TRANSCRIPT >> 20} MiB"
         )
-    notes, flaw, offset = _Notes(Referee(group)), None, len(HEADER)
+    notes, flaw, offset = _Notes(Referee(group)), None, HEADER_SIZE
     try:
         for item in read_transcript(data):
             if flaw is not None:
                 raise Unsound("a record after the evidence that stopped the match")
             if isinstance(item, Evidence):
+                item.check_order()
                 flaw = notes.blame(notes.referee.weigh(item), offset)
             elif isinstance(item, Charter):
-                notes.take_charter(item)
+                notes.take_charter(item, offset)
             else:
                 notes.take_entry(item)
             size = len(framed(item))
@@ -54,10 +54,13 @@ def audit(
                 progress(size)
         if not notes.chain:
             raise Unsound("a transcript that stops before its charter")
+        position = notes.referee.position
+        if (flaw or position.due is None) and position.terms.version != format_of(data):
+            raise Unsound("an ended match in a file that promises a later version")
     except Cheating as caught:
         flaw = notes.blame(caught.fault, offset)
     except NewerFormat as error:
-        return Report.of_no_transcript(f"{error}: upgrade to read it")
+        return Report(Verdict.NEWER, Flaw(0, None, f"{error}: upgrade cardpeer to read it", 0))
     except NotATranscript as error:
         return Report.of_no_transcript(str(error))
     except Unsound as error:
@@ -76,16 +79,18 @@ class _Notes:
         self._continuations: list[Continuation] = []
         self._checked: Counter[str] = Counter()
 
-    def take_charter(self, charter: Charter) -> None:
+    def take_charter(self, charter: Charter, offset: int) -> None:
         earlier = self.referee.position if self.chain else None
         self.referee.accept(charter)
         self._link(None)
         self._checked["signatures"] += len(charter.signatures) + len(charter.endorsements)
         if earlier:
             self._hands += (replace(h, is_void=not h.is_decided) for h in _unopened(earlier))
+            fault = self.referee.earlier_faults.get(charter.hash)
+            flaw = self.blame(fault, offset) if fault else None
             number = self.referee.position.state.number
             self._continuations.append(
-                Continuation(earlier.terms, charter.terms, number, earlier.due)
+                Continuation(earlier.terms, charter.terms, number, earlier.due, flaw)
             )
 
     def take_entry(self, entry: Entry) -> None:
@@ -145,9 +150,9 @@ class _Notes:
 
 
 def _unopened(position: Position) -> list[HandRecord]:
-    """The hand on the table, if one has been dealt and is not opened yet."""
+    """The hand on the table, from its first share until it is opened."""
     due, terms = position.due, position.terms
-    if due is None or (isinstance(position.state.step, Give) and not position.dealing.moves):
+    if due is None or not (position.is_in_play or position.dealing.moves):
         return []
     moves = tuple(move for _, move in position.dealing.moves)
     missing = tuple(range(due.seat, len(terms.members))) if due.kind is Kind.OPEN else ()

@@ -8,6 +8,7 @@ from protocol.codec import points_in
 from protocol.elgamal import card_point
 from protocol.errors import Unsound, Violation
 from protocol.payloads import (
+    CHOSEN,
     PAYLOADS,
     Commit,
     Exposure,
@@ -39,6 +40,8 @@ def read_payload(position: Position, body: Body) -> Payload:
         raise Violation(f"signed another kind of entry where their {due.kind} was due")
     if body.index != position.index + 1:
         raise Violation("signed an entry under the wrong number")
+    if body.by_bot and due.kind not in CHOSEN:
+        raise Violation(f"marked their {due.kind} entry as a bot's move")
     try:
         payload: Payload = PAYLOADS[due.kind].decode(body.payload)
     except Unsound as error:

@@ -7,6 +7,9 @@
     bytes, str, int, bool  themselves; an int is never negative
     Point, Scalar          32 bytes; a scalar is little-endian and below the group's order
 
+A dataclass can grow: its last fields may be marked `Since` some version, and are left out for as
+far as they have their defaults. So a value that uses none of them keeps the bytes that it had.
+
 A value has exactly one encoding, and decoding accepts no other. There are no maps, so there are
 no duplicate keys, and a schema cannot recurse, so depth is bounded by the schema.
 """
@@ -45,6 +48,13 @@ class Size:
 
     most: int
     least: int = 0
+
+
+@dataclass(frozen=True)
+class Since:
+    """Marks a field that a version of the protocol added."""
+
+    version: int
 
 
 Scalar = Annotated[int, "scalar"]
@@ -99,6 +109,25 @@ def points_in(value: object) -> Iterator[Point]:
             yield from points_in(getattr(value, field.name))
 
 
+def version_needed(value: Any) -> int:
+    """The first version that has every field which this value, or a part of it, uses."""
+    if isinstance(value, tuple):
+        return max(map(version_needed, value), default=1)
+    if not is_dataclass(value):
+        return 1
+    added = _added_to(value.__class__)
+    parts = [(field, getattr(value, field.name)) for field in fields(value)]
+    used = (added[f.name] for f, part in parts if f.name in added and part != f.default)
+    return max(1, *used, *(version_needed(part) for _, part in parts))
+
+
+@cache
+def _added_to(kind: Any) -> dict[str, int]:
+    hints = get_type_hints(kind, include_extras=True)
+    marks = ((name, mark) for name, hint in hints.items() for mark in get_args(hint))
+    return {name: mark.version for name, mark in marks if isinstance(mark, Since)}
+
+
 class _Form(NamedTuple):
     read: Callable[[Any], Any]
     write: Callable[[Any], Any]
@@ -117,7 +146,7 @@ def _form(schema: Any) -> _Form:
     if schema is Point:
         return _Form(lambda raw: Point(_32_bytes(raw)), bytes)
     if origin is Annotated:
-        return _sized(_form(args[0]), args[1])
+        return _sized(_form(args[0]), args[1]) if isinstance(args[1], Size) else _form(args[0])
     if origin in (Union, UnionType):
         kinds = tuple(kind for kind in args if kind is not NoneType)
         form = _form(kinds[0]) if len(kinds) == 1 else _tagged(kinds)
@@ -180,12 +209,24 @@ def _record(kind: Any) -> _Form:
     hints = get_type_hints(kind, include_extras=True)
     forms = {field.name: _form(hints[field.name]) for field in fields(kind)}
     readers = [form.read for form in forms.values()]
+    least, defaults = len(forms) - len(_added_to(kind)), [field.default for field in fields(kind)]
+
+    def ends_in_default(values: list[Any]) -> bool:
+        return len(values) > least and values[-1] == defaults[len(values) - 1]
 
     def read(raw: Any) -> Any:
-        _require(type(raw) is tuple and len(raw) == len(readers))
-        return kind(*map(call, readers, raw))
+        _require(type(raw) is tuple and least <= len(raw) <= len(readers))
+        values = list(map(call, readers, raw))
+        _require(not ends_in_default(values))
+        return kind(*values)
 
-    return _Form(read, lambda value: [f.write(getattr(value, name)) for name, f in forms.items()])
+    def write(value: Any) -> list[Any]:
+        values = [getattr(value, name) for name in forms]
+        while ends_in_default(values):
+            values.pop()
+        return [form.write(each) for form, each in zip(forms.values(), values, strict=False)]
+
+    return _Form(read, write)
 
 
 def _tagged(kinds: tuple[type, ...]) -> _Form:

@@ -13,5 +13,9 @@ class Superseded(Unsound):
     """The entry belongs to a match that this chain has since continued."""
 
 
+class NewerFormat(Unsound):
+    """Nothing is known to be wrong, but only a later cardpeer could tell."""
+
+
 class Violation(Exception):
     """An entry breaks the protocol. The message completes a sentence about its signer."""

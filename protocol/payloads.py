@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any
 
-from protocol.charter import Word
 from protocol.codec import Codec, Hash, Scalar, Size, Small
 from protocol.group import Point
 from protocol.hashing import digest
@@ -12,6 +11,7 @@ from protocol.proofs.lacks import Lacks
 from protocol.proofs.linear import Proof
 from protocol.proofs.shares import Shares
 from protocol.proofs.shuffle import Shuffle
+from protocol.terms import Word
 
 
 class Kind(StrEnum):
@@ -23,6 +23,10 @@ class Kind(StrEnum):
     HIDE = "hide"
     EXPOSE = "expose"
     OPEN = "open"
+
+
+CHOSEN = (Kind.MOVE, Kind.HIDE)
+"""The kinds of entry that need a player's choice. A seat writes the rest by itself."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from engine import Card, Claim, Done, Expose, Give, Hide, Move, State, Turn, in_order
-from protocol.charter import Terms
+from engine import Card, Claim, Done, Expose, Give, Hide, Move, Phase, State, Turn, in_order
 from protocol.elgamal import Cipher, card_point, fresh_deck
 from protocol.group import Group, Point
 from protocol.payloads import Kind
 from protocol.proofs.linear import Context
+from protocol.terms import Terms
 
 Cards = tuple[Cipher, ...]
 
@@ -114,6 +114,12 @@ class Position:
             case Done():
                 opened = len(dealing.secrets)
                 return Due(opened, Kind.OPEN) if opened < seats else None
+
+    @property
+    def is_in_play(self) -> bool:
+        """From a hand's first share, since the last to share reads its cards before the others."""
+        phase = self.state.hand.phase
+        return bool(self.dealing.shared) if phase is Phase.DEAL else phase is not Phase.OVER
 
     @property
     def context(self) -> Context:

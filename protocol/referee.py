@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine import State
-from protocol.charter import Charter, Terms
 from protocol.checks import check_payload, read_payload
 from protocol.effects import Happening, Result, advance
 from protocol.errors import Detached, Superseded, Unsound, Violation
 from protocol.group import ED25519, Group
 from protocol.position import Position
-from protocol.records import Entry, Evidence, Record
+from protocol.records import Charter, Entry, Evidence, Record
 from protocol.second_check import check_opened
+from protocol.terms import HandFate, Terms
 
 
 class Trust(Enum):
@@ -54,6 +54,7 @@ class Standing:
     next_deal: State | None
     """None before a first dealer is picked."""
     is_decided: bool
+    is_in_play: bool
 
 
 class Referee:
@@ -63,6 +64,8 @@ class Referee:
         self.group = group
         self.records: list[Record] = []
         self.fault: Fault | None = None
+        self.earlier_faults: dict[bytes, Fault] = {}
+        """By the id of each continuation that carries evidence, what that proves."""
         self._position: Position | None = None
         self._standings: list[Standing] = []
         self._counts: dict[bytes, int] = {}
@@ -94,7 +97,9 @@ class Referee:
             position, happenings = self._judge_entry(record, trust)
         state = position.state
         next_deal = state.next_deal() if position.has_dealer else None
-        standing = Standing(position.terms, next_deal, state.winner is not None)
+        standing = Standing(
+            position.terms, next_deal, state.winner is not None, position.is_in_play
+        )
         unchanged = self._standings and self._standings[-1] == standing
         self._standings.append(self._standings[-1] if unchanged else standing)
         self.records.append(record)
@@ -115,15 +120,46 @@ class Referee:
             return caught.fault
         raise Unsound("evidence that proves nothing")
 
+    def catch_up(self, entry: Entry) -> tuple[Happening, ...]:
+        """As `accept`, for a stopped match, so that all who were stopped end on one chain.
+
+        Where they cannot, the fork itself becomes the evidence, since that holds on every branch.
+        Raises `Superseded` for an entry that changes nothing.
+        """
+        fault, self.fault = self.fault, None
+        assert fault is not None
+        try:
+            happenings = self.accept(entry)
+            fault = self.weigh(fault.evidence)
+        except Cheating as caught:
+            if len(caught.fault.evidence.entries) <= len(fault.evidence.entries):
+                raise Superseded("more evidence than is needed") from None
+            fault, happenings = caught.fault, ()
+        finally:
+            self.fault = fault
+        return happenings
+
     def branch(self, charter: Charter) -> "Referee":
         """Another referee, for a continuation from any point in this chain. May raise `Unsound`."""
         count = self.count_at(charter.previous)
         if count is None:
             raise Detached("a continuation of some other match")
+        charter.check(self.group, self.standing_at(count).terms)
+        other = self._cut(count, with_position=charter.evidence is not None)
+        other.accept(charter)
+        return other
+
+    def _cut(self, count: int, with_position: bool) -> "Referee":
+        """A referee of the first records alone. An earlier position costs a replay."""
         other = Referee(self.group)
+        if with_position and count < len(self.records):
+            for record in self.records[:count]:
+                other.accept(record, Trust.BYTES)
+            return other
         other.records, other._standings = self.records[:count], self._standings[:count]
         other._counts = {head: n for head, n in self._counts.items() if n <= count}
-        other.accept(charter)
+        other.earlier_faults = {m: f for m, f in self.earlier_faults.items() if m in other._counts}
+        other._position = self._position if with_position else None
         return other
 
     def _judge_charter(self, charter: Charter) -> Result:
@@ -131,10 +167,27 @@ class Referee:
             raise Detached("a charter that does not follow the record before it")
         standing = self._standings[-1] if self.records else None
         charter.check(self.group, standing.terms if standing else None)
-        if standing and standing.is_decided:
-            raise Unsound("a continuation of a match that was already decided")
+        if standing and (fault := self._judge_citation(charter)):
+            self.earlier_faults[charter.hash] = fault
         carried = standing.next_deal if standing else None
         return Position.first(self.group, charter.terms, carried), ()
+
+    def _judge_citation(self, charter: Charter) -> Fault | None:
+        standing, cited, evidence = self._standings[-1], charter.terms.continues, charter.evidence
+        assert cited is not None
+        if standing.is_decided:
+            raise Unsound("a continuation of a match that was already decided")
+        if standing.is_in_play and cited.hand == HandFate.NONE:
+            raise Unsound("a continuation that denies the hand in play")
+        if evidence is None:
+            return None
+        evidence.check_order()
+        fault, self.fault = self.weigh(evidence), None
+        if fault.seat != cited.cheat:
+            raise Unsound("a continuation whose evidence convicts another seat than it names")
+        if standing.terms.person_for(fault.seat) in cited.endorsers:
+            raise Unsound("a continuation endorsed by the cheat that it convicts")
+        return fault
 
     def _judge_entry(self, entry: Entry, trust: Trust) -> Result:
         body = entry.content

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from engine import Done, FaceUp, Move, State, Totals
-from protocol.charter import Terms
 from protocol.position import Due
+from protocol.terms import Terms
 
 
 class Verdict(StrEnum):
@@ -14,6 +14,8 @@ class Verdict(StrEnum):
     UNFINISHED = "unfinished"
     CHEATED = "cheated"
     DAMAGED = "damaged"
+    NEWER = "newer"
+    """From a later cardpeer, so this one cannot judge it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +69,8 @@ class Continuation:
     """The number of the first hand under the new charter."""
     due: Due | None
     """The entry that the earlier match was waiting for. That shows no fault of its seat's."""
+    fault: Flaw | None = None
+    """The cheating that stopped the earlier match. Its seat is one of `before`'s."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from engine import Card, Discard, Move, View
 from protocol.elgamal import Cipher, card_point, cards_by_point
 from protocol.group import ORDER
 from protocol.payloads import (
+    CHOSEN,
     PAYLOADS,
     Commit,
     Exposure,
@@ -21,9 +22,6 @@ from protocol.proofs import key, lacks, opening, shares, shuffle
 from protocol.randomness import Entropy, random_permutation
 from protocol.records import BODY, Body, Entry
 from protocol.signing import Purpose, Signer, derive
-
-CHOSEN = (Kind.MOVE, Kind.HIDE)
-"""The kinds of entry that need a player's choice. A seat writes the rest by itself."""
 
 
 class Seat:
@@ -60,11 +58,12 @@ class Seat:
         wide = derive(self._seed, 64, "hand-key", position.dealing.anchor)
         return int.from_bytes(wide, "little") % ORDER
 
-    def entry(self, position: Position, move: Move | None = None) -> Entry:
+    def entry(self, position: Position, move: Move | None = None, *, by_bot: bool = False) -> Entry:
         """The entry that is due from this seat. Raises `IllegalMove` for a move it may not make."""
         due = self._due(position)
         payload = PAYLOADS[due.kind].encode(self.payload(position, move))
-        body = Body(position.index + 1, position.head, self.number, due.kind.value, payload)
+        by_bot &= position.terms.version > 1
+        body = Body(position.index + 1, position.head, self.number, due.kind.value, payload, by_bot)
         return self.sign(position, body)
 
     def sign(self, position: Position, body: Body) -> Entry:

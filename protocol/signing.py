@@ -7,6 +7,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey,
 from cryptography.hazmat.primitives.hashes import SHA512
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from protocol.group import ED25519
 from protocol.hashing import Field, labelled
 
 SEED_SIZE = 32
@@ -40,6 +41,8 @@ def is_signed(
     key: bytes, signature: bytes, purpose: Purpose, match: bytes, message: bytes = b""
 ) -> bool:
     """Meaningful only for a key that is an element of the group, as a charter's are."""
+    if signature[:32] == ED25519.identity:  # OpenSSL would take this R, and libsodium would not.
+        return False
     try:
         signed = labelled(f"signature/{purpose}", match, message)
         Ed25519PublicKey.from_public_bytes(key).verify(signature, signed)

@@ -1,16 +1,19 @@
-"""The transcript: a magic string, a format version, the chain's records, then any evidence."""
+"""The transcript: a magic string, its format, the chain's records, then any evidence.
+
+Its format is the latest version among its charters, so an older release either reads it all or
+says to upgrade.
+"""
 
 from collections.abc import Iterable, Iterator
 
-from protocol.charter import Charter
 from protocol.codec import Codec
-from protocol.errors import Unsound
-from protocol.records import MAX_ENTRY, Entry, Evidence
+from protocol.errors import NewerFormat, Unsound
+from protocol.records import MAX_ENTRY, MAX_TERMS, Charter, Entry, Evidence
+from protocol.terms import VERSION
 
 MAGIC = b"cardpeer transcript\n"
-FORMAT = 1
-HEADER = MAGIC + FORMAT.to_bytes(2, "big")
-MAX_ITEM = 2 * MAX_ENTRY + 1024
+HEADER_SIZE = len(MAGIC) + 2
+MAX_ITEM = 2 * MAX_ENTRY + MAX_TERMS + 2048
 MAX_TRANSCRIPT = 64 * 1024 * 1024
 """About a thousand hands."""
 
@@ -19,10 +22,6 @@ ITEM: Codec[Item] = Codec(Item, "record")
 
 
 class NotATranscript(Unsound):
-    pass
-
-
-class NewerFormat(Unsound):
     pass
 
 
@@ -42,21 +41,27 @@ def framed(item: Item) -> bytes:
 
 
 def write_transcript(items: Iterable[Item]) -> bytes:
-    return HEADER + b"".join(map(framed, items))
+    items = list(items)
+    latest = max([1, *(item.version for item in items if isinstance(item, Charter))])
+    return MAGIC + min(latest, VERSION).to_bytes(2, "big") + b"".join(map(framed, items))
+
+
+def format_of(data: bytes) -> int:
+    return int.from_bytes(data[len(MAGIC) : HEADER_SIZE], "big")
 
 
 def read_transcript(data: bytes) -> Iterator[Item]:
     """Yield items, unverified, up to the end or to the first flaw, which raises `Unsound`."""
-    if not data.startswith(MAGIC) or len(data) < len(HEADER):
+    if not data.startswith(MAGIC) or len(data) < HEADER_SIZE:
         raise NotATranscript("not a cardpeer transcript")
-    version = int.from_bytes(data[len(MAGIC) : len(HEADER)], "big")
-    if version > FORMAT:
+    version = format_of(data)
+    if version > VERSION:
         raise NewerFormat(f"a transcript in format {version}, from a newer cardpeer")
-    if version != FORMAT:
+    if version < 1:
         raise NotATranscript("not a cardpeer transcript")
     if len(data) > MAX_TRANSCRIPT:
         raise Unsound(f"larger than the {MAX_TRANSCRIPT >> 20} MiB that a transcript may be")
-    offset = len(HEADER)
+    offset = HEADER_SIZE
     while offset < len(data):
         start = offset + 4
         size = int.from_bytes(data[offset:start], "big")
@@ -64,5 +69,8 @@ def read_transcript(data: bytes) -> Iterator[Item]:
             raise Unsound("a record longer than any can be")
         if start + size > len(data):
             raise CutShort(offset)
-        yield ITEM.decode(data[start : start + size])
+        item = ITEM.decode(data[start : start + size])
+        if isinstance(item, Charter) and version < item.version <= VERSION:
+            raise Unsound("a charter of a later version than its file")
+        yield item
         offset = start + size

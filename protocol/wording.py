@@ -1,10 +1,10 @@
 """A report's verdict in plain sentences, the same on every screen and page."""
 
 from engine import Phase, State, listed
-from protocol.charter import Terms
 from protocol.payloads import Kind
 from protocol.position import Due
 from protocol.report import Flaw, Report, Verdict
+from protocol.terms import Terms
 
 _ENTRIES = {
     Kind.COMMIT: "commitment to a key",
@@ -23,8 +23,16 @@ def explain(report: Report) -> str:
     told, terms = _verdict(report), report.terms
     if terms and terms.continues:
         endorsers = listed(terms.names[seat] for seat in terms.continues.endorsers)
-        return f"{told} It continues an earlier match, as endorsed by {endorsers}."
-    return told
+        told += f" It continues an earlier match, as endorsed by {endorsers}."
+    return " ".join([told, *(deed for deed in proven_cheating(report) if deed not in told)])
+
+
+def proven_cheating(report: Report) -> list[str]:
+    """What the evidence in each continuation proves, and then any that ends the file."""
+    caught = [*((c.fault, c.before) for c in report.continuations), (report.fault, report.terms)]
+    return [
+        _cheating(f, f.seat, terms) for f, terms in caught if f and f.seat is not None and terms
+    ]
 
 
 def whose_entry(due: Due, terms: Terms) -> str:

@@ -28,7 +28,6 @@ from protocol.hashing import hash_to_scalar, hash_to_weights, labelled
 from protocol.payloads import PAYLOADS
 from protocol.proofs import key, lacks, opening, shares, shuffle
 from protocol.proofs.linear import Context
-from protocol.transcript import FORMAT
 from tests.protocol.fields import BAD_POINTS
 from tests.protocol.scripted_hands import REAL, scripted_hand
 from tests.support.cheats import CHEATS, CheatingSeat
@@ -128,7 +127,9 @@ def proofs():
 
 def entry():
     """The first move of `match` that has a lacks proof, taken apart."""
-    moves = (m for m in scripted_hand("open-misere", REAL)[:-1] if m.position.due.kind is Kind.MOVE)
+    moves = (
+        m for m in scripted_hand("open-misere", REAL, 1)[:-1] if m.position.due.kind is Kind.MOVE
+    )
     moment = next(m for m in moves if PAYLOADS[Kind.MOVE].decode(m.entry.content.payload).lacks)
     body, terms = moment.entry.content, moment.position.terms
     return {
@@ -149,10 +150,10 @@ def entry():
 
 def match():
     """One hand of open misère, which has every kind of entry."""
-    *moments, end = scripted_hand("open-misere", REAL)
+    *moments, end = scripted_hand("open-misere", REAL, 1)
     position, dealt = end.position, next(m for m in moments if m.move)
     return {
-        "transcript": f"format-{FORMAT}/500-open-misere.cardpeer",
+        "transcript": "format-1/500-open-misere.cardpeer",
         "terms": TERMS.encode(position.terms).hex(),
         "match": position.terms.match.hex(),
         "seeds": [seat._seed.hex() for seat in end.seats],
@@ -177,7 +178,7 @@ VECTORS = {"hashing": hashing, "proofs": proofs, "entry": entry, "match": match}
 
 
 def _one_hand(game):
-    return Match(choose_rules(game, options=[("hands", 1)]), group=REAL, seed=game)
+    return Match(choose_rules(game, options=[("hands", 1)]), group=REAL, seed=game, version=1)
 
 
 def _continued_and_cheated():
@@ -194,7 +195,7 @@ TRANSCRIPTS = {
     "200": lambda: _one_hand("200").play().transcript(),
     "500": lambda: _one_hand("500").play().transcript(),
     "500-open-misere": lambda: write_transcript(
-        scripted_hand("open-misere", REAL)[-1].referee().records
+        scripted_hand("open-misere", REAL, 1)[-1].referee().records
     ),
     "200-continued-and-cheated": _continued_and_cheated,
 }
@@ -205,7 +206,7 @@ def main():
         text = json.dumps(make(), indent=1, ensure_ascii=False)
         (FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8", newline="\n")
     for name, make in TRANSCRIPTS.items():
-        path = FOLDER / f"format-{FORMAT}" / f"{name}.cardpeer"
+        path = FOLDER / "format-1" / f"{name}.cardpeer"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(make())

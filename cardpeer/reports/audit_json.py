@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from engine import open_hand_json, unopened_hand_json
-from protocol import HandRecord, Likeness, Report
+from protocol import Flaw, HandRecord, Likeness, Report
 
 
 def report_json(path: Path, report: Report, copies: Likeness | None = None) -> dict[str, Any]:
@@ -22,14 +22,23 @@ def report_json(path: Path, report: Report, copies: Likeness | None = None) -> d
         "totals": report.totals,
         "winner": report.winner,
         "hands": [_hand_json(hand) for hand in report.hands],
-        "fault": fault and {"entry": fault.entry, "seat": fault.seat, "reason": fault.reason},
+        "fault": fault and _fault_json(fault),
         "continues": cited
         and {"match": cited.match.hex(), "head": cited.head.hex(), "endorsed": cited.endorsers},
+        "caught": [
+            {"match": step.before.match.hex(), "name": step.before.names[seat]} | _fault_json(flaw)
+            for step in report.continuations
+            if (flaw := step.fault) and (seat := flaw.seat) is not None
+        ],
         "started": terms and terms.started,
         "fingerprint": " ".join(report.fingerprint) or None,
         "next": due and {"seat": due.seat, "kind": due.kind},
     }
     return line | ({"copies": copies} if copies else {})
+
+
+def _fault_json(fault: Flaw) -> dict[str, Any]:
+    return {"entry": fault.entry, "seat": fault.seat, "reason": fault.reason}
 
 
 def _hand_json(hand: HandRecord) -> dict[str, Any]:

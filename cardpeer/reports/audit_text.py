@@ -14,6 +14,7 @@ COLOURS = {
     Verdict.UNFINISHED: "yellow",
     Verdict.CHEATED: "red",
     Verdict.DAMAGED: "red",
+    Verdict.NEWER: "yellow",
 }
 
 

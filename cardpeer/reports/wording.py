@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from archive import local_time
-from engine import Hand, counted, describe, listed
+from engine import Hand, Phase, counted, describe, listed
 from protocol import Continuation, HandRecord, Report, Terms, whose_entry
 
 CANNOT_PROVE = (
@@ -119,6 +119,8 @@ def _taken(record: HandRecord, side: int) -> str:
 
 def _so_far(record: HandRecord) -> str:
     hand, names = record.state.hand, record.terms.names
+    if hand.phase is Phase.DEAL:
+        return "Its cards were being shared out, so a player may have seen theirs."
     if hand.contract is None:
         standing = hand.auction.standing
         if standing is None:
@@ -152,7 +154,11 @@ def _continuation(step: Continuation) -> str:
     if absent := [before.names[seat] for seat in before.people if seat not in endorsers]:
         sentences[-1] += f", and not by {listed(absent)}"
     sentences[-1] += "; it proves only what its endorsers agreed to."
-    if step.due:
+    if step.fault and step.fault.seat is not None:
+        sentences.append(
+            f"It carries the proof that {before.names[step.fault.seat]} {step.fault.reason}."
+        )
+    elif step.due:
         sentences.append(
             f"Where it was cut, {whose_entry(step.due, before)}, which proves no fault."
         )

@@ -35,7 +35,7 @@ class CheatingSeat(Seat):
     def instead_of(cls, seat, cheat):
         return cls(seat.number, seat._seed, seat._entropy, cheat)
 
-    def entry(self, position, move=None):
+    def entry(self, position, move=None, **how):
         if self.forged is None:
             self.forged = self.attempt(position, move)
             if self.forged:
@@ -46,7 +46,7 @@ class CheatingSeat(Seat):
                 position.terms.match, position.state.number, self.number, claimed, coin
             )
             return signed(self, position, commit)
-        return super().entry(position, move)
+        return super().entry(position, move, **how)
 
     def attempt(self, position, move=None):
         """The cheating entry, if there is a chance here. `move` is what honesty would choose."""

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 
 from engine import Move, choose_rules, clockwise_from, left_of, parse_card, parse_move
-from protocol import CHOSEN, Entry, Kind, Referee, Seat, audit, write_transcript
+from protocol import CHOSEN, VERSION, Entry, Kind, Referee, Seat, audit, write_transcript
 from protocol.group import Ed25519
 from protocol.proofs import shuffle
 from tests.protocol.cheating_seat import signed
@@ -73,16 +73,18 @@ def _copied(referee):
     return other
 
 
-def scripted_hand(name="hearts", group=STAND_IN):
+def scripted_hand(name="hearts", group=STAND_IN, version=VERSION):
     """Every moment of a one-hand match. After the script, a seat makes its first legal move."""
-    return _played(name, group)
+    return _played(name, group, version)
 
 
 @cache
-def _played(name, group):
+def _played(name, group, version):
     preset, bid, *rest = SCRIPTS[name]
     script = map(parse_move, [bid, "pass", "pass", "pass", *rest])
-    match = Match(choose_rules("500", preset, [("hands", 1)]), group=group, seed=name)
+    match = Match(
+        choose_rules("500", preset, [("hands", 1)]), group=group, seed=name, version=version
+    )
     moments = []
     while (position := match.position).due:
         seat, move = match.seats[position.due.seat], None

@@ -22,7 +22,7 @@ from protocol import (
     audit,
     write_transcript,
 )
-from protocol.charter import LAST_START, Setting
+from protocol.terms import LAST_START, Setting
 from tests.protocol.fields import BAD_POINTS
 from tests.support.cheats import signed
 from tests.support.match import NAMES, Match

@@ -13,9 +13,10 @@ from protocol import (
     write_transcript,
 )
 from protocol.records import MAX_ENTRY
-from protocol.transcript import HEADER, MAGIC, MAX_ITEM
+from protocol.transcript import MAGIC, MAX_ITEM
 from tests.protocol.scripted_hands import scripted_hand
 
+HEADER = write_transcript([])
 LARGEST = Entry(bytes(MAX_ENTRY), bytes(64))
 
 
@@ -46,8 +47,8 @@ def test_other_files_are_not_transcripts(data):
 
 
 def test_a_later_format_is_told_from_damage():
-    with pytest.raises(NewerFormat, match="format 2"):
-        read(MAGIC + b"\0\2")
+    with pytest.raises(NewerFormat, match="format 3"):
+        read(MAGIC + b"\0\3")
 
 
 @pytest.mark.parametrize(

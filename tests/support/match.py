@@ -1,6 +1,7 @@
 """Four seats and one referee in one process, with seeded randomness."""
 
 import random
+from dataclasses import replace
 
 from engine import Pass, choose_rules
 from protocol import (
@@ -18,6 +19,7 @@ from protocol import (
     WrittenRules,
     write_transcript,
 )
+from protocol.terms import Setting
 
 NAMES = ("North", "East", "South", "West")
 
@@ -31,10 +33,12 @@ def modest(view, rng):
 
 
 class Match:
-    def __init__(self, rules=None, *, group=ED25519, seed=0, names=NAMES, choose=modest):
+    def __init__(
+        self, rules=None, *, group=ED25519, seed=0, names=NAMES, choose=modest, version=VERSION
+    ):
         self.rules = rules or choose_rules("500")
         self.rng = random.Random(seed)
-        self.choose = choose
+        self.choose, self.version = choose, version
         self.referee = Referee(group)
         self.happenings = []
         self.seats = []
@@ -54,7 +58,10 @@ class Match:
         if endorsers:
             cited = Citation(self.position.terms.match, self.position.head, tuple(endorsers))
         group, written = self.referee.group.name, WrittenRules.of(self.rules)
-        terms = Terms(VERSION, group, written, 1_790_000_000, members, cited)
+        if self.version == 1:  # As the first release wrote them.
+            settings = (Setting(key, str(value)) for key, value in self.rules.settings.items())
+            written = replace(written, settings=tuple(settings))
+        terms = Terms(self.version, group, written, 1_790_000_000, members, cited)
         return Charter(
             TERMS.encode(terms),
             tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in self.seats),

@@ -1,21 +1,20 @@
-"""The charter: who plays what. Every seat signs it, and it is entry 0 of the match."""
+"""The terms of a match: who plays what. Signed by every seat, they are its charter."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import Annotated
 
 from engine import REVISION, Rules, RulesError, choose_rules
-from protocol.codec import Codec, Hash, Signature, Size, Small, tagged
-from protocol.errors import Unsound
+from protocol.codec import Codec, Hash, Since, Size, Small, version_needed
+from protocol.errors import NewerFormat, Unsound
 from protocol.group import ED25519, Group
 from protocol.hashing import digest
-from protocol.signing import Purpose, is_signed
 from protocol.text import MAX_NAME, is_plain
 
-VERSION = 1
-"""Of the protocol: the entries, their proofs, and the messages on a link."""
+VERSION = 2
+"""Of new charters. A match is judged by the version that its charter names, from 1 to this."""
 
-MAX_CHARTER = 2048
 LAST_START = 2**35
 """Seconds since 1970, some time in the year 3058: every platform can show a date before it."""
 
@@ -30,7 +29,7 @@ class Setting:
 
 @dataclass(frozen=True, slots=True)
 class WrittenRules:
-    """A rule set in full: every option, standard or not."""
+    """An option that is not listed has its standard value, so a new one needs no new format."""
 
     game: Word
     revision: Small
@@ -38,18 +37,23 @@ class WrittenRules:
 
     @classmethod
     def of(cls, rules: Rules) -> "WrittenRules":
-        settings = tuple(Setting(key, str(value)) for key, value in rules.settings.items())
+        settings = tuple(Setting(key, str(value)) for key, value in rules.differences.items())
         return cls(rules.game, REVISION, settings)
 
     def read(self) -> Rules:
-        """Raises `Unsound` unless these are rules that we know, in their one spelling."""
-        unknown = Unsound("rules that this version of cardpeer does not know")
+        """Raises `NewerFormat` for rules that we do not know, `Unsound` for a loose spelling."""
+        listed = [(setting.key, setting.value) for setting in self.settings]
+        unknown = NewerFormat("a match under rules that this cardpeer does not know")
+        if self.revision > REVISION:
+            raise unknown
         try:
-            rules = choose_rules(self.game, options=[(s.key, s.value) for s in self.settings])
+            rules = choose_rules(self.game, options=listed)
         except RulesError as error:
             raise unknown from error
-        if WrittenRules.of(rules) != self:
-            raise unknown
+        keys = {*dict(listed), *rules.differences}
+        spelled = [(key, str(value)) for key, value in rules.settings.items() if key in keys]
+        if (self.game, listed) != (rules.game, spelled) or self.revision < 1:
+            raise Unsound("rules that are not in their one spelling")
         return rules
 
 
@@ -59,6 +63,17 @@ class Member:
     key: Hash
     runner: Small | None = None
     """For a bot, the seat whose machine runs it and so knows its cards."""
+    carrier: Annotated[str | None, Since(2)] = None
+    """The name of a machine, other than the player's own, that holds this seat's secrets."""
+
+
+class HandFate(StrEnum):
+    """What a continuation says of the hand on the table."""
+
+    VOID = "void"
+    """If one is in play, it is dealt again."""
+    NONE = "none"
+    """None is in play."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +84,9 @@ class Citation:
     head: Hash
     endorsers: tuple[Small, ...]
     """The people who go on, in rising order of seat. They speak for the bots that they run."""
+    hand: Annotated[Word, Since(2)] = HandFate.VOID.value
+    cheat: Annotated[Small | None, Since(2)] = None
+    """The seat whose cheating stopped the earlier match. The charter carries the evidence."""
 
 
 @dataclass(frozen=True)
@@ -82,6 +100,8 @@ class Terms:
     """Seconds since 1970, as whoever proposed the charter states it."""
     members: tuple[Member, ...]
     continues: Citation | None = None
+    table: Annotated[tuple[Setting, ...], Since(2)] = ()
+    """Options of the table that are no part of the rules, where they are not standard."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -108,16 +128,23 @@ class Terms:
 
     def check(self, group: Group) -> None:
         """Raise `Unsound` unless a match could be played under these terms."""
-        if self.version != VERSION or self.group != group.name:
+        if self.version > VERSION:
+            raise NewerFormat(f"a match in version {self.version} of the protocol")
+        if self.version < version_needed(self) or self.group != group.name:
             raise Unsound("a charter for another version of the protocol")
+        if self.table or (self.continues and self.continues.hand not in tuple(HandFate)):
+            raise NewerFormat("a match with terms that this cardpeer does not know")
+        if self.version > 1 and self.written_rules.settings != WrittenRules.of(self.rules).settings:
+            raise Unsound("a charter that lists a standard rule")
         if len(self.members) != self.rules.seats:
             raise Unsound("a charter with the wrong number of seats")
         keys = [member.key for member in self.members]
         # Under a key of small order, signatures that nobody made would hold.
         if len(set(keys)) < len(keys) or not all(map(ED25519.is_element, keys)):
             raise Unsound("a charter with a weak or repeated key")
-        names = self.names
-        if len(set(names)) < len(names) or not all(is_plain(name, MAX_NAME) for name in names):
+        names, carriers = self.names, [m.carrier for m in self.members if m.carrier is not None]
+        are_plain = all(is_plain(name, MAX_NAME) for name in (*names, *carriers))
+        if len(set(names)) < len(names) or not are_plain:
             raise Unsound("a charter with an unprintable or repeated name")
         if any(self.person_for(seat) not in self.people for seat in range(len(keys))):
             raise Unsound("a charter with a bot that no person runs")
@@ -125,7 +152,8 @@ class Terms:
     def check_continues(self, earlier: "Terms") -> None:
         """Raise `Unsound` unless these terms could continue the match under `earlier`."""
         cited = self.continues
-        if cited is None or cited.match != earlier.match or self.rules != earlier.rules:
+        is_same_game = self.rules == earlier.rules and self.version >= earlier.version
+        if cited is None or cited.match != earlier.match or not is_same_game:
             raise Unsound("a charter that does not continue this match")
         staying = [
             seat
@@ -138,46 +166,3 @@ class Terms:
 
 
 TERMS: Codec[Terms] = Codec(Terms, "charter")
-
-
-@tagged("charter", slots=False)
-class Charter:
-    body: Annotated[bytes, Size(MAX_CHARTER)]
-    signatures: tuple[Signature, ...]
-    """By seat."""
-    endorsements: tuple[Signature, ...] = ()
-    """By the endorsers' keys in the earlier match, in the order cited."""
-
-    @cached_property
-    def terms(self) -> Terms:
-        return TERMS.decode(self.body)
-
-    @property
-    def hash(self) -> bytes:
-        return self.terms.match
-
-    @property
-    def previous(self) -> bytes | None:
-        return self.terms.continues.head if self.terms.continues else None
-
-    def check(self, group: Group, earlier: Terms | None) -> None:
-        """Raise `Unsound` unless all have signed, and it continues `earlier` if that is given."""
-        terms = self.terms
-        terms.check(group)
-        if not self._signed_by([m.key for m in terms.members], self.signatures, Purpose.CHARTER):
-            raise Unsound("a charter that not every seat has signed")
-        endorsers = []
-        if earlier is not None:
-            terms.check_continues(earlier)
-        if terms.continues is not None:
-            if earlier is None:
-                raise Unsound("a continuation without the match that it continues")
-            endorsers = [earlier.members[seat].key for seat in terms.continues.endorsers]
-        if not self._signed_by(endorsers, self.endorsements, Purpose.ENDORSEMENT):
-            raise Unsound("a continuation that lacks an endorsement that it claims")
-
-    def _signed_by(self, keys: list[bytes], signed: tuple[bytes, ...], purpose: Purpose) -> bool:
-        return len(keys) == len(signed) and all(
-            is_signed(key, signature, purpose, self.hash)
-            for key, signature in zip(keys, signed, strict=True)
-        )
