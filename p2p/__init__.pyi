@@ -25,6 +25,7 @@ from .common.updates import (
     ProposalDropped as ProposalDropped,
     Proposed as Proposed,
     Said as Said,
+    Searching as Searching,
     SeatsWanted as SeatsWanted,
     Started as Started,
     Stopped as Stopped,

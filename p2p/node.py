@@ -11,12 +11,13 @@ from engine import Rules
 from p2p.common.addresses import Address
 from p2p.common.code import Code
 from p2p.common.errors import TableError
-from p2p.common.messages import JoinRequest, Message
+from p2p.common.messages import JoinRequest, Message, Roster
 from p2p.common.updates import Stopped, Update
 from p2p.lobby.guest import GuestLobby
 from p2p.lobby.host import HostLobby
 from p2p.match.playing import Playing, RematchPlan
 from p2p.match.recorder import Recorder
+from p2p.match.roll_call import Attendance
 from p2p.net.advice import explain
 from p2p.net.dialling import Unreached
 from p2p.net.link import Link
@@ -38,6 +39,7 @@ class Node:
         self.code: Code | None = None
         """None in solo play, which has no connector either."""
         self._connector: Connector | None = None
+        self._token = setup.world.entropy(8)
         self._links = Links(self.peer, self._receive)
         self._running = asyncio.create_task(self._run())
 
@@ -71,21 +73,30 @@ class Node:
             raise TableError(explain(unreached.failures)) from unreached
 
     def join(self, link: Link, watches: bool, seat: int | None = None) -> None:
-        def start() -> None:
+        def start(link: Link) -> None:
             # A seat has saved the host's address with its secrets; a watcher knows no other.
             self.play(Recorder(self.peer, self.keys), () if self.keys.signed else [link.remote])
 
-        assert self.code is not None
-        request = JoinRequest(made_plain(self.peer.setup.name, MAX_NAME), watches, seat)
-        self._enter(GuestLobby(self.peer, self.keys, self.code, link, request, start))
+        assert self._connector is not None
+        request = self.join_request(watches, seat)
+        self._enter(GuestLobby(self.peer, self.keys, self._connector, link, request, start))
+
+    def join_request(self, watches: bool, seat: int | None) -> JoinRequest:
+        return JoinRequest(made_plain(self.peer.setup.name, MAX_NAME), watches, seat, self._token)
+
+    async def back_to_lobby(self, link: Link, roster: Roster) -> None:
+        self._close_links_but(link)
+        self.join(link, False, roster.seat)
+        await self._receive(link, roster)
 
     def play(
         self, recorder: Recorder, hints: Iterable[Address] = (), *, has_restarted: bool = False
     ) -> None:
+        attendance = Attendance.RESUMING if has_restarted else Attendance.PRESENT
         parts = (self.peer, self.keys, self._links, self._connector)
-        self._enter(Playing(*parts, recorder, hints, has_restarted, self._rematch))
+        self._enter(Playing(*parts, recorder, hints, attendance, self))
 
-    async def _rematch(self, plan: RematchPlan) -> None:
+    async def rematch(self, plan: RematchPlan) -> None:
         """The same code, rules and places, over the links that are already up where that can be."""
         await self.keys.give_up()
         self.keys.chain = ()
@@ -94,12 +105,15 @@ class Node:
             if self.code:
                 lobby.agree(False)
             return
-        for link in self._links:
-            if link is not plan.link:
-                link.close()
+        self._close_links_but(plan.link)
         if not plan.link and not plan.addresses:
             raise TableError("The rematch is out of reach from here. Join it with cardpeer join.")
         self.join(plan.link or await self.dial_host(plan.addresses), plan.seat is None, plan.seat)
+
+    def _close_links_but(self, kept: Link | None) -> None:
+        for link in self._links:
+            if link is not kept:
+                link.close()
 
     def _enter(self, stage: HostLobby | GuestLobby | Playing) -> None:
         self.stage = stage
@@ -124,8 +138,7 @@ class Node:
         except Exception as error:
             last = error
         finally:
-            for link in self._links:
-                link.close()
+            self._close_links_but(None)
             await self.peer.cancel_spawned()
             await self._links.wait_closed()
             if self._connector:

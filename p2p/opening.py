@@ -9,7 +9,6 @@ from p2p.common.addresses import Address
 from p2p.common.code import Code
 from p2p.common.errors import NoTableFound, TableError, disk_trouble
 from p2p.common.intents import Host, Intent, Join, Resume, Solo
-from p2p.discovery.sightings import by_table, ways_to
 from p2p.match.recorder import Recorder
 from p2p.net.advice import explain
 from p2p.net.dialling import Unreached
@@ -78,9 +77,9 @@ async def _look_for(connector: Connector) -> Link:
     while not is_last_look:
         await asyncio.sleep(limits.TICK)
         is_last_look = limits.now() >= deadline
-        heard = ways_to(table for table in by_table(endpoint.sightings) if table.number == number)
+        untried = [address for address in endpoint.heard_addresses if address not in failures]
         try:
-            return await connector.dial_with_code([a for a in heard if a not in failures])
+            return await connector.dial_with_code(untried)
         except Unreached as unreached:
             failures |= unreached.failures
     if failures:
@@ -96,11 +95,12 @@ async def _resume(node: Node, setup: Setup, resume: Resume) -> None:
         lambda: take_saved_seat(setup.world.disk, setup.home, resume.match, resume.seat)
     )
     node.keys.file, saved = file, file.saved
+    node.keys.taken_at = int(setup.world.date() * 1000)
     if saved.code is not None:
         await _listen(node, Code.parse(saved.code), saved.port)
     recorder = Recorder(node.peer, node.keys)
     if started:
-        await recorder.resume(started, saved.checkpoint)
+        await recorder.resume(started.terms, saved.checkpoint)
     if not recorder.log.count and saved.code is None:
         await node.keys.give_up()
         raise TableError(

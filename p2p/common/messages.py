@@ -48,6 +48,8 @@ class JoinRequest:
     watches: bool
     seat: Small | None
     """A wish, as for a rematch."""
+    token: Nonce
+    """The same when a guest comes back, so that it replaces its own lost link."""
 
 
 @tagged("agree")
@@ -163,6 +165,15 @@ class Seated:
     claim: SeatId
     signature: Signature
     port: Port
+    taken_at: int
+    """When this process took the seat, which tells it from another copy."""
+
+
+@tagged("declined")
+class Declined:
+    """To a peer in a continuation that names us as an endorser: we will never sit there."""
+
+    match: Hash
 
 
 @tagged("reach")
@@ -203,6 +214,7 @@ Message = (
     | Records
     | Accusation
     | Seated
+    | Declined
     | Whereabouts
     | Reach
     | Note

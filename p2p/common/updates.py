@@ -41,8 +41,19 @@ class LobbyChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class Searching:
+    """We have lost the table before its match began, until `LobbyChanged` or `Chartered`."""
+
+    has_signed: bool
+    """If so we have a saved seat, in a match that may not exist. `Table.abandon` gives it up."""
+
+
+@dataclass(frozen=True, slots=True)
 class Chartered:
-    """Everyone has signed. `Started` follows once each has revealed a coin, if nobody leaves."""
+    """Everyone has signed. `Started` follows once each has revealed a coin, if nobody leaves.
+
+    A continuation may be called off before then. The earlier match is then told again, from here.
+    """
 
     terms: Terms
     seat: int | None
@@ -142,7 +153,7 @@ class ProposalDropped:
 
 @dataclass(frozen=True, slots=True)
 class WentOn:
-    """These seats have continued the match without us. `Table.follow` watches them."""
+    """These seats have continued the match without us. `Table.follow` gives up our seat."""
 
     seats: tuple[int, ...]
     is_everyone: bool
@@ -188,6 +199,7 @@ class Stopped:
 Update = (
     Listening
     | LobbyChanged
+    | Searching
     | Chartered
     | Started
     | Happened

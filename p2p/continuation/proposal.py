@@ -9,7 +9,7 @@ from p2p.common import limits
 from p2p.common.messages import Name, Nonce
 from p2p.common.updates import Latecomer
 from p2p.peer.drafting import Plan, bot_name, distinct_name
-from protocol import MAX_NAME, Hash, Referee, Signature, Size, Small, Terms, is_plain, tagged
+from protocol import MAX_NAME, Hash, Signature, Size, Small, Terms, is_plain, tagged
 
 LAPSE = 8.0
 """An offer, or an answer to one, that has not been repeated for this long is void."""
@@ -37,10 +37,11 @@ class Offer:
 
 @tagged("answer")
 class Answer:
+    """A yes."""
+
     id: Nonce
-    yes: bool
-    keys: tuple[Hash, ...] = ()
-    recent: Annotated[tuple[Hash, ...], Size(limits.BATCH)] = ()
+    keys: tuple[Hash, ...]
+    recent: Annotated[tuple[Hash, ...], Size(limits.BATCH)]
     """Our last few hashes, newest last, so that the proposer can cite one that we all have."""
     signatures: tuple[Signature, ...] = ()
     endorsement: Signature | None = None
@@ -48,6 +49,8 @@ class Answer:
 
 @tagged("withdrawn")
 class Withdrawn:
+    """A no from a voter, which the proposer then repeats to everyone."""
+
     id: Nonce
     why: Name
     seat: Small
@@ -61,15 +64,17 @@ class Reason(StrEnum):
     BACK = "back"
     LATE = "late"
     OVER = "over"
+    MOVED_ON = "moved-on"
 
-    def sentence(self, name: str) -> str:
-        return {
-            Reason.DECLINED: f"{name} said no.",
-            Reason.AWAY: f"{name} is out of reach.",
-            Reason.BACK: f"{name} is back.",
-            Reason.LATE: f"{name} did not sign in time.",
-            Reason.OVER: "The match is over.",
-        }[self]
+
+_REASONS = {
+    Reason.DECLINED: "{} said no.",
+    Reason.AWAY: "{} is out of reach.",
+    Reason.BACK: "{} is back.",
+    Reason.LATE: "{} did not sign in time.",
+    Reason.OVER: "The match is over.",
+    Reason.MOVED_ON: "The match moved on before all had signed.",
+}
 
 
 @dataclass(frozen=True)
@@ -113,8 +118,8 @@ class Proposal:
         return [change.seat for change in self.changes]
 
     @property
-    def waits_for_the_hand(self) -> bool:
-        """Where only bots give up their seats, nobody is held up by finishing it."""
+    def replaces_only_bots(self) -> bool:
+        """Then nobody is held up by finishing the hand first."""
         return not set(self.changed) & set(self.terms.people)
 
     @property
@@ -153,16 +158,9 @@ class Proposal:
     def seat_of(self, author: bytes) -> int | None:
         return next((seat for seat, key in self.voters.items() if key == author), None)
 
-    def name_of(self, seat: int, reason: Reason) -> str:
-        return (self.terms.names if reason is Reason.BACK else self.plan.names)[seat]
-
-
-def may_go_on_from(referee: Referee, head: bytes) -> bool:
-    """Whether a continuation that cites this hash would undo no more than entries in flight.
-
-    Otherwise someone could gather the signatures, play on, and publish them once losing.
-    """
-    count, end = referee.count_at(head), len(referee.records)
-    if count is None or referee.standing_at(count) != referee.standing_at(end):
-        return False
-    return referee.fault is not None or end - count < len(referee.position.terms.members)
+    def explain(self, withdrawn: Withdrawn, own_seat: int | None) -> str:
+        reason = Reason(withdrawn.why) if withdrawn.why in tuple(Reason) else Reason.DECLINED
+        names = self.terms.names if reason is Reason.BACK else self.plan.names
+        seat = withdrawn.seat if withdrawn.seat < len(names) else self.proposer
+        is_our_no = reason is Reason.DECLINED and seat == own_seat
+        return _REASONS[reason].format("You" if is_our_no else names[seat])

@@ -1,21 +1,14 @@
-"""Answering a proposed continuation: consent first, then keys, then signatures."""
+"""Answering proposed continuations, one at a time: a yes first, then keys, then signatures."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Set
+from dataclasses import dataclass, field, replace
 
-from engine import Phase
 from p2p.common import limits
 from p2p.common.limits import now
 from p2p.common.updates import Chair, ProposalDropped, Proposed
-from p2p.continuation.proposal import (
-    LAPSE,
-    Answer,
-    Offer,
-    Proposal,
-    Reason,
-    Withdrawn,
-    may_go_on_from,
-)
+from p2p.continuation.consent import Consent, Stance
+from p2p.continuation.proposal import LAPSE, Answer, Offer, Proposal, Reason, Withdrawn
+from p2p.continuation.question import Question
 from p2p.peer.drafting import NewKeys
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
@@ -24,18 +17,23 @@ from protocol import TERMS, Purpose, Terms, Unsound
 
 
 @dataclass
-class _Open:
+class _Ballot:
     """The one offer that we are attending to."""
 
     offer: Offer
-    proposal: Proposal
+    question: Question
     seat: int | None
-    """Ours under it, if we have one."""
+    """Ours under it. With none we have no say, and only show it."""
     heard_at: float
+    consent: Consent = field(default_factory=Consent)
     new_keys: NewKeys | None = None
-    """Made when we say yes."""
-    signed: Answer | None = None
+    signed: tuple[Terms, Answer] | None = None
+    """The draft whose secrets we have saved, and our signatures on it."""
     told: Proposed | None = None
+
+    @property
+    def proposal(self) -> Proposal:
+        return self.question.proposal
 
     def is_offer(self, proposer: int, offer_id: bytes) -> bool:
         return (self.proposal.proposer, self.offer.id) == (proposer, offer_id)
@@ -43,151 +41,169 @@ class _Open:
 
 class Voter:
     def __init__(
-        self, peer: Peer, keys: Keys, log: Log, author: bytes, send: Callable[[Answer], None]
+        self,
+        peer: Peer,
+        keys: Keys,
+        log: Log,
+        author: bytes,
+        send: Callable[[Answer | Withdrawn], None],
     ) -> None:
         """`author` is the key that signs our notes."""
         self._peer, self._keys, self._log, self._author, self._send = peer, keys, log, author, send
         self._own = keys.find(log.terms)
-        self._seat = self._own.seat if self._own else None
-        self._open: _Open | None = None
-        self._closed: dict[int, bytes] = {}
-        """By proposer, the last offer that we declined or saw withdrawn."""
+        self._ballot: _Ballot | None = None
+        self._closed: dict[int, Withdrawn] = {}
+        """By proposer, the last offer that we closed, and why."""
+        self._away: Set[int] = frozenset()
+        self._wants_seat = False
+
+    @property
+    def has_agreed(self) -> bool:
+        return self._ballot is not None and self._ballot.consent.is_given
 
     @property
     def has_signed(self) -> bool:
         """While a continuation that we endorsed may yet start, we add nothing to the old chain."""
-        return self._open is not None and self._open.signed is not None
+        return self._ballot is not None and self._ballot.consent.stance is Stance.SIGNED
 
     @property
     def offer_id(self) -> bytes | None:
-        return self._open.offer.id if self._open else None
+        return self._ballot.offer.id if self._ballot else None
+
+    async def follow(self, away: Set[int], wants_seat: bool) -> None:
+        """Let die whatever the table has outrun. To be called before anything is heard."""
+        self._away, self._wants_seat = away, wants_seat
+        if (ballot := self._ballot) is None:
+            return
+        ballot.consent.follow(self._log.position.head)
+        if not self.has_signed:
+            await self._void_signatures(ballot)
+        if ballot.seat is not None and (change := ballot.question.change(away)):
+            await self._refuse(ballot, *change)
+        elif now() > ballot.heard_at + LAPSE:
+            await self._refuse(ballot, Reason.AWAY, ballot.proposal.proposer)
 
     async def answer(self, yes: bool) -> None:
-        current = self._open
-        if current is None or current.seat is None or current.signed:
+        ballot = self._ballot
+        if ballot is None or ballot.seat is None or self.has_signed:
             return
         if yes:
-            self._agree(current)
-            await self._reply(current)
+            ballot.consent.agree()
+            await self._reply(ballot)
+            self._show(ballot)
         else:
-            self._send(Answer(current.offer.id, yes=False))
-            self._close(Reason.DECLINED.sentence("You"))
+            await self._refuse(ballot, Reason.DECLINED, ballot.seat)
 
-    async def hear_offer(self, proposer: int, offer: Offer, wants_seat: bool) -> None:
-        if self._closed.get(proposer) == offer.id:
-            self._send(Answer(offer.id, yes=False))
+    async def hear_offer(self, proposer: int, offer: Offer) -> None:
+        if (closed := self._closed.get(proposer)) and closed.id == offer.id:
+            self._send(closed)
             return
-        current = self._open
-        if current is None or not current.is_offer(proposer, offer.id):
-            current = self._consider(proposer, offer, wants_seat)
-        if current is not None:
-            current.offer, current.heard_at = offer, now()
-            await self._reply(current)
+        ballot = self._ballot
+        if ballot is None or not ballot.is_offer(proposer, offer.id):
+            ballot = await self._consider(proposer, offer)
+        if ballot is not None:
+            ballot.offer, ballot.heard_at = offer, now()
+            await self._reply(ballot)
+            self._show(ballot)
 
-    def hear_withdrawal(self, proposer: int, withdrawn: Withdrawn) -> None:
-        current = self._open
-        if current and current.is_offer(proposer, withdrawn.id):
-            reason = Reason(withdrawn.why) if withdrawn.why in tuple(Reason) else Reason.DECLINED
-            is_a_seat = withdrawn.seat < len(current.proposal.plan.names)
-            seat = withdrawn.seat if is_a_seat else proposer
-            self._close(reason.sentence(current.proposal.name_of(seat, reason)))
+    async def hear_withdrawal(self, proposer: int, withdrawn: Withdrawn) -> None:
+        if self._ballot and self._ballot.is_offer(proposer, withdrawn.id):
+            await self._close(self._ballot, withdrawn)
 
-    def settle(self) -> None:
-        current = self._open
-        if current is None:
+    async def _consider(self, proposer: int, offer: Offer) -> _Ballot | None:
+        log, old, own = self._log, self._ballot, self._own
+        proposal = Proposal(log.terms, proposer, offer.changes)
+        if not proposal.is_coherent or log.cheat in proposal.staying:
+            return None
+        seat = proposal.seat_of(self._author)
+        if own and own.seat not in proposal.staying:
+            seat = None  # We are being replaced, whatever else the offer calls us.
+        new = _Ballot(offer, Question(proposal, log, self._away), seat, now())
+        if old:
+            if not _gives_way(old, new):
+                return None
+            old.consent.close()
+            await self._void_signatures(old)
+        self._ballot = new
+        is_ours = own is not None and own.seat == proposer
+        if seat is not None and (is_ours or self._wants_seat or self._peer.setup.unattended):
+            new.consent.agree()
+        return new
+
+    async def _reply(self, ballot: _Ballot) -> None:
+        if not ballot.consent.is_given or ballot.seat is None:
             return
-        proposal, offer = current.proposal, current.offer
-        names = proposal.plan.names
-        if now() > current.heard_at + LAPSE:
-            self._open = None
-            self._peer.tell(ProposalDropped(Reason.AWAY.sentence(names[proposal.proposer])))
-            return
-        undecided = set(offer.undecided) - {proposal.proposer}
+        if ballot.new_keys is None:
+            levels = {s.seat: s.bot for s in self._own.secrets if s.bot} if self._own else {}
+            levels |= {change.seat: change.bot for change in ballot.proposal.changes if change.bot}
+            ballot.new_keys = NewKeys(self._peer.world, ballot.proposal.plan, ballot.seat, levels)
+        recent = tuple(record.hash for record in self._log.records[-limits.BATCH :])
+        answer = Answer(ballot.offer.id, tuple(ballot.new_keys.keys.values()), recent)
+        if ballot.offer.draft is not None and not self.has_signed:
+            try:
+                await self._sign(ballot, ballot.new_keys, TERMS.decode(ballot.offer.draft), answer)
+            except Unsound:
+                await self._refuse(ballot, Reason.MOVED_ON, ballot.seat)
+                return
+        self._send(ballot.signed[1] if ballot.signed and self.has_signed else answer)
+
+    async def _sign(self, ballot: _Ballot, new_keys: NewKeys, terms: Terms, answer: Answer) -> None:
+        """Raises `Unsound` unless the draft is what we agreed to."""
+        log, cited = self._log, terms.continues
+        signed = new_keys.checked(terms)
+        terms.check_continues(log.terms)
+        if cited and cited.head in answer.recent[:-1] and not log.is_forked:
+            return  # An entry has overtaken it, so the proposer will draft another.
+        ballot.question.check(cited)
+        if ballot.consent.sign(log.position.head):
+            await self._keys.keep(signed)
+            signatures, own = tuple(new_keys.sign(terms).values()), self._own
+            endorsement = own.signer.sign(Purpose.ENDORSEMENT, terms.match) if own else None
+            ballot.signed = terms, replace(answer, signatures=signatures, endorsement=endorsement)
+
+    async def _void_signatures(self, ballot: _Ballot) -> None:
+        """They cannot be called back, but without its secrets we can never be taken there."""
+        if ballot.signed:
+            await self._keys.forget(ballot.signed[0].match)
+        ballot.signed = None
+
+    async def _refuse(self, ballot: _Ballot, reason: Reason, seat: int) -> None:
+        withdrawn = Withdrawn(ballot.offer.id, reason.value, seat)
+        if ballot.seat is not None:
+            self._send(withdrawn)
+        await self._close(ballot, withdrawn)
+
+    async def _close(self, ballot: _Ballot, withdrawn: Withdrawn) -> None:
+        ballot.consent.close()
+        await self._void_signatures(ballot)
+        self._ballot = None
+        if ballot.seat is not None:
+            self._closed[ballot.proposal.proposer] = withdrawn
+        self._peer.tell(ProposalDropped(ballot.proposal.explain(withdrawn, ballot.seat)))
+
+    def _show(self, ballot: _Ballot) -> None:
+        proposal, names = ballot.proposal, ballot.proposal.plan.names
+        undecided = set(ballot.offer.undecided) - {proposal.proposer}
         proposed = Proposed(
             by=names[proposal.proposer],
             changes=tuple((c.seat, Chair(c.name, c.bot)) for c in proposal.changes),
-            between_hands=proposal.waits_for_the_hand,
+            between_hands=ballot.question.waits_for_the_hand,
             undecided=tuple(name for seat, name in enumerate(names) if seat in undecided),
-            asks_us=current.seat is not None and current.new_keys is None,
+            asks_us=ballot.seat is not None and ballot.consent.stance is Stance.ASKED,
         )
-        if proposed != current.told:
-            current.told = proposed
+        if ballot is self._ballot and proposed != ballot.told:
+            ballot.told = proposed
             self._peer.tell(proposed)
 
-    def _close(self, reason: str) -> None:
-        assert self._open is not None
-        self._closed[self._open.proposal.proposer] = self._open.offer.id
-        self._open = None
-        self._peer.tell(ProposalDropped(reason))
 
-    def _consider(self, proposer: int, offer: Offer, wants_seat: bool) -> _Open | None:
-        old, terms, fault = self._open, self._log.terms, self._log.fault
-        proposal = Proposal(terms, proposer, offer.changes)
-        if not proposal.is_coherent or (fault and terms.person_for(fault.seat) == proposer):
-            return None
-        new = _Open(offer, proposal, proposal.seat_of(self._author), now())
-        if self._seat not in (None, new.seat):
-            new.seat = None  # We are being replaced, whatever else the offer calls us.
-        if old and not _gives_way(old, new):
-            return None
-        self._open = new
-        same_again = old and old.new_keys and old.proposal == proposal
-        if same_again or wants_seat or proposer == self._seat or self._peer.setup.unattended:
-            self._agree(new)
-        return new
-
-    def _agree(self, current: _Open) -> None:
-        if current.new_keys is None and current.seat is not None:
-            own, proposal = self._own, current.proposal
-            levels = {s.seat: s.bot for s in own.secrets if s.bot} if own else {}
-            levels |= {change.seat: change.bot for change in proposal.changes if change.bot}
-            current.new_keys = NewKeys(self._peer.world, proposal.plan, current.seat, levels)
-
-    async def _reply(self, current: _Open) -> None:
-        new_keys, offer = current.new_keys, current.offer
-        if new_keys is None:
-            return
-        recent = tuple(r.hash for r in self._log.records[-limits.BATCH :])
-        answer = Answer(offer.id, True, tuple(new_keys.keys.values()), recent)
-        if offer.draft is not None and current.signed is None:
-            try:
-                current.signed = await self._sign(
-                    current, new_keys, TERMS.decode(offer.draft), answer
-                )
-            except Unsound:
-                self._send(Answer(offer.id, yes=False))
-                self._close("The match moved on before all had signed.")
-                return
-        self._send(current.signed or answer)
-
-    async def _sign(
-        self, current: _Open, new_keys: NewKeys, terms: Terms, answer: Answer
-    ) -> Answer:
-        """Raises `Unsound` unless the draft is what we agreed to, and keeps the score as it is."""
-        log, proposal = self._log, current.proposal
-        signed, cited = new_keys.checked(terms), terms.continues
-        terms.check_continues(log.terms)
-        if cited is None or cited.endorsers != proposal.staying:
-            raise Unsound("a continuation other than the one agreed")
-        is_dealt = log.position.state.hand.phase is not Phase.DEAL
-        is_early = proposal.waits_for_the_hand and is_dealt and not log.fault
-        if is_early or not may_go_on_from(log.referee, cited.head):
-            raise Unsound("a continuation that would undo more than was agreed")
-        await self._keys.keep(signed)
-        old = self._own
-        endorsement = old.signer.sign(Purpose.ENDORSEMENT, terms.match) if old else None
-        return replace(
-            answer, signatures=tuple(new_keys.sign(terms).values()), endorsement=endorsement
-        )
-
-
-def _gives_way(old: _Open, new: _Open) -> bool:
+def _gives_way(old: _Ballot, new: _Ballot) -> bool:
     """Offers can cross. All settle on the same one, and a pest cannot block their own removal."""
     was, other = old.proposal, new.proposal
     if was.proposer == other.proposer:
         return True
-    if old.signed or (old.new_keys and other.proposer in was.changed):
+    if old.consent.is_given and other.proposer in was.changed:
         return False
     if (old.seat is None) != (new.seat is None):
         return old.seat is None
-    return was.proposer in other.changed or other.proposer < was.proposer
+    is_signed = old.consent.stance is Stance.SIGNED
+    return was.proposer in other.changed or (other.proposer < was.proposer and not is_signed)

@@ -1,10 +1,13 @@
 """A guest's side of the lobby. It believes the host's roster, but signs only what it agreed to."""
 
+import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 
+from p2p.common import limits
 from p2p.common.addresses import Whereabouts
-from p2p.common.code import Code
 from p2p.common.errors import TableError
+from p2p.common.limits import now
 from p2p.common.messages import (
     Agree,
     Dismissal,
@@ -21,12 +24,15 @@ from p2p.common.messages import (
     Start,
     Talk,
 )
-from p2p.common.updates import LobbyChanged, Notice, Said
+from p2p.common.updates import LobbyChanged, Notice, Said, Searching
+from p2p.net.dialling import Unreached
+from p2p.net.handshake import Refused
 from p2p.net.link import Link
+from p2p.peer.connector import Connector
 from p2p.peer.drafting import NewKeys, Plan
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import MAX_CHAT, MAX_NAME, TERMS, Unsound, is_plain
+from protocol import MAX_CHAT, MAX_NAME, TERMS, NewerFormat, Unsound, is_plain
 
 _DISMISSALS: dict[str, str] = {
     Dismissal.FULL: "That table is full. Ask the host to free a seat, or use cardpeer watch.",
@@ -42,18 +48,19 @@ class GuestLobby:
         self,
         peer: Peer,
         keys: Keys,
-        code: Code,
+        connector: Connector,
         link: Link,
         request: JoinRequest,
-        start: Callable[[], None],
+        start: Callable[[Link], None],
     ) -> None:
-        self._peer, self._keys, self._code = peer, keys, code
+        self._peer, self._keys, self._connector = peer, keys, connector
         self._link = link
-        self._watches = request.watches
+        self._request = request
         self._start = start
         self._roster: Roster | None = None
         self._agreed_to: object = None
         self._new_keys: NewKeys | None = None
+        self._redialling: asyncio.Task[None] | None = None
         link.send(request)
 
     def agree(self, yes: bool) -> None:
@@ -72,6 +79,8 @@ class GuestLobby:
             return
         try:
             await self._handle(message)
+        except NewerFormat as error:
+            raise TableError(f"That table plays {error}. Upgrade cardpeer to join it.") from error
         except Unsound as error:
             raise TableError(
                 f"The host sent {error}, so nothing was signed. Check that you both run the "
@@ -79,13 +88,35 @@ class GuestLobby:
             ) from error
 
     async def settle(self) -> None:
-        if self._link.is_open:
+        if self._link.is_open or self._redialling:
             return
-        if not self._keys.signed:
+        if self._keys.signed:  # So the match may have started, and its other seats could tell us.
+            self._peer.tell(Notice("The link to the host was lost as the match began. Redialling."))
+            self._start(self._link)
+        elif self._link.was_ended:
             raise TableError(_HOST_LEFT)
-        # We have signed, so the match may have started: only its other seats can tell us.
-        self._peer.tell(Notice("The link to the host was lost as the match began. Redialling."))
-        self._start()
+        else:
+            self._peer.tell(Notice("The link to the host was lost. Waiting for it to come back."))
+            self._peer.tell(Searching(has_signed=False))
+            self._redialling = self._peer.spawn(self._redial())
+
+    async def _redial(self) -> None:
+        """For as long as the host's machine is silent. One that turns us away has no table."""
+        deadline, last = now() + limits.HOST_RETURN, self._link.remote
+        while now() < deadline:
+            await asyncio.sleep(limits.TICK)
+            try:
+                link = await self._connector.dial_table([last])
+            except Unreached as unreached:
+                if isinstance(unreached.failures[last], ConnectionRefusedError | Refused):
+                    break
+            else:
+                seat = self._roster.seat if self._roster else self._request.seat
+                self._link, self._roster, self._new_keys = link, None, None
+                self._redialling = None
+                link.send(replace(self._request, seat=seat))
+                return
+        raise TableError(_HOST_LEFT)
 
     async def _handle(self, message: Message) -> None:
         peer, roster = self._peer, self._roster
@@ -110,12 +141,12 @@ class GuestLobby:
                 await self._keys.keep(new_keys.checked(terms), whereabouts=(host,))
                 self._link.send(Signed(terms.match, new_keys.sign(terms)[seat]))
             case Start():
-                if not self._keys.signed and not self._watches and peer.setup.unattended:
+                if not self._keys.signed and not self._request.watches and peer.setup.unattended:
                     raise TableError(
                         "That table is full, and its match has begun. Use cardpeer resume if you "
                         "have a seat there, or cardpeer watch."
                     )
-                self._start()
+                self._start(self._link)
             case Dismissed(why):
                 await self._keys.destroy()
                 raise TableError(_DISMISSALS.get(why, _HOST_LEFT))
@@ -128,13 +159,20 @@ class GuestLobby:
             len(chairs) != rules.seats
             or not all(is_plain(word, MAX_NAME) for word in words)
             or roster.host not in occupied
-            or roster.seat not in ([None] if self._watches else set(occupied) - {roster.host})
+            or roster.seat
+            not in ([None] if self._request.watches else set(occupied) - {roster.host})
         ):
             raise Unsound("a roster that makes no sense")
         await self._keys.destroy()
+        is_back = self._roster is None
         self._roster, self._new_keys = roster, None
-        self._peer.tell(LobbyChanged(rules, chairs, roster.seat, roster.host, str(self._code)))
-        if self._peer.setup.unattended and self._agreed_to != _what_matters(roster):
+        self._peer.tell(
+            LobbyChanged(
+                rules, chairs, roster.seat, roster.host, str(self._connector.endpoint.code)
+            )
+        )
+        is_agreed = self._agreed_to == _what_matters(roster)
+        if (is_agreed and is_back) or (self._peer.setup.unattended and not is_agreed):
             self.agree(True)
 
 

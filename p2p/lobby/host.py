@@ -41,6 +41,7 @@ from protocol import (
 class _Occupant:
     name: str
     link: Link | None = None
+    token: bytes = b""
     bot: str | None = None
     agreed: bool = False
     chat: Allowance = field(default_factory=lambda: Allowance(limits.CHAT))
@@ -133,7 +134,14 @@ class HostLobby:
                 self._attempt.hear(self._chairs.index(guest), message)
 
     def _welcome(self, link: Link, join: JoinRequest) -> None:
-        guest, free = _Occupant(distinct_name(join.name, self._names), link), self._free_seats
+        for known in self._everyone:
+            if known.link and known.token == join.token:
+                known.link.drop()
+                known.link, known.agreed = link, False
+                self._published = None
+                return
+        guest = _Occupant(distinct_name(join.name, self._names), link, join.token)
+        free = self._free_seats
         if join.watches and len(self._watchers) < limits.WATCHERS:
             self._watchers.append(guest)
             self._send_roster(guest)

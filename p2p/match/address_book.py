@@ -51,6 +51,10 @@ class AddressBook:
         self._saves = Allowance(limits.ADDRESS_SAVES)
         self._sightings: Sequence[Sighting] = ()
 
+    @property
+    def addresses(self) -> list[Address]:
+        return [each for known in (self._hints, *self._book.values()) for each in known.addresses]
+
     def addresses_of(self, seat: int) -> list[Address]:
         return self._listing(seat).addresses
 
@@ -80,8 +84,7 @@ class AddressBook:
         linked = {neighbour.seat_in(terms) for neighbour in self._neighbours}
         if own is None:
             if not linked:
-                everywhere = [a for listing in self._book.values() for a in listing.addresses]
-                self._dial(self._hints, self._hints.addresses + everywhere, None)
+                self._dial(self._hints, self.addresses, None)
             return
         missing = [seat for seat in terms.people if seat not in linked | {own.seat}]
         for seat in missing:
@@ -138,6 +141,7 @@ class AddressBook:
             link.drop()
             return
         link.claims.add(seated.claim)
+        neighbour.taken_at = seated.taken_at
         self._links.drop_older_than(link)
         seat, address = seated.claim.seat, Address(link.remote.host, seated.port)
         self._confirm(seat, link.remote if link.role is Role.DIALLER else address)
@@ -149,9 +153,8 @@ class AddressBook:
         link, known = neighbour.link, list(self._known(terms))
         if own := self._keys.find(terms):
             claim, identity = SeatId(terms.match, own.seat), self._keys.identity()
-            link.send(
-                Seated(claim, identity.sign(claim, link.role, link.binding), self._endpoint.port)
-            )
+            signature = identity.sign(claim, link.role, link.binding)
+            link.send(Seated(claim, signature, self._endpoint.port, self._keys.taken_at))
             known = [w for w in known if w.seat != own.seat]
             known.append(Whereabouts(own.seat, self._endpoint.addresses))
         for each in known:

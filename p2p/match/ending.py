@@ -17,6 +17,7 @@ class _Outcome(IntEnum):
     OPEN = 0
     DECIDED = 1
     STOPPED = 2
+    STOPPED_AND_DECIDED = 3
 
 
 class Ending:
@@ -53,9 +54,10 @@ class Ending:
 
     @property
     def _outcome(self) -> _Outcome:
+        is_decided = self._log.position.state.winner is not None
         if self._log.fault:
-            return _Outcome.STOPPED
-        return _Outcome.OPEN if self._log.position.state.winner is None else _Outcome.DECIDED
+            return _Outcome.STOPPED_AND_DECIDED if is_decided else _Outcome.STOPPED
+        return _Outcome.DECIDED if is_decided else _Outcome.OPEN
 
     def _all_have_it(self, have_all_finished: bool) -> bool:
         terms, head = self._log.terms, self._log.position.head

@@ -5,21 +5,20 @@ attach, it walks back until they do. The first difference is then evidence or a 
 """
 
 import contextlib
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from p2p.common import limits
 from p2p.common.limits import now
 from p2p.common.messages import Accusation, Have, Records, Want
-from p2p.continuation.proposal import may_go_on_from
 from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.recorder import Recorder
-from p2p.peer.keys import Keys
-from protocol import Charter, Detached, Entry, Record, Superseded, Terms
+from p2p.match.rivals import Rivals
+from protocol import Charter, Detached, Entry, Record, Superseded
 
 PATIENCE = 1.0
 """How long one neighbour has to answer before another is asked as well."""
-RIVALS_KEPT = 4
 
 
 @dataclass
@@ -41,11 +40,16 @@ class _NoUse(Exception):
 
 
 class Gossip:
-    def __init__(self, keys: Keys, recorder: Recorder, neighbours: Neighbours) -> None:
-        self._keys, self._recorder, self._neighbours = keys, recorder, neighbours
-        self._log = recorder.log
-        self.rivals: list[Charter] = []
-        """Continuations that others have signed without us."""
+    def __init__(
+        self,
+        recorder: Recorder,
+        neighbours: Neighbours,
+        rivals: Rivals,
+        count_shown: Callable[[], int],
+        before_adding: Callable[[Entry], Awaitable[None]],
+    ) -> None:
+        self._recorder, self._log, self._neighbours = recorder, recorder.log, neighbours
+        self._rivals, self._count_shown, self._before_adding = rivals, count_shown, before_adding
         self._fetches: WeakKeyDictionary[Neighbour, _Fetch] = WeakKeyDictionary()
 
     def push(self, entry: Entry) -> None:
@@ -66,7 +70,9 @@ class Gossip:
                     neighbour.told.clear()  # What we said may have found them still in the lobby.
                 neighbour.have = message
             case Want(start):
-                records = tuple(self._log.records[start : start + limits.BATCH])
+                records = tuple(
+                    self._log.records[start : min(start + limits.BATCH, self._count_shown())]
+                )
                 neighbour.link.send(Records(start, records, was_wanted=True))
             case Records():
                 await self._take_batch(neighbour, message)
@@ -75,8 +81,12 @@ class Gossip:
 
     def settle(self) -> None:
         referee, neighbours = self._log.referee, list(self._neighbours)
-        head = referee.records[-1].hash if referee.records else bytes(32)
-        have = Have(self._log.count, head, referee.fault is not None)
+        count = self._count_shown()
+        have = Have(
+            count,
+            referee.records[count - 1].hash if count else bytes(32),
+            referee.fault is not None,
+        )
         for neighbour in neighbours:
             if neighbour.is_news("have", have):
                 neighbour.link.send(have)
@@ -88,7 +98,7 @@ class Gossip:
                     neighbour.link.send(Accusation(referee.position.terms.match, evidence))
         self._ask(neighbours)
 
-    def has_more(self, neighbour: Neighbour) -> bool:
+    def _has_more(self, neighbour: Neighbour) -> bool:
         have = neighbour.have
         if have is None or have.count == 0 or self._log.has(have.head):
             return False
@@ -101,14 +111,18 @@ class Gossip:
         """Stays the same for as long as a neighbour's log cannot become useful to us."""
         ours = self._log.charters[-1].match if self._log.count else None
         theirs = neighbour.reach.match if neighbour.reach else ours
-        return ours, self._is_followed(neighbour), neighbour.have if theirs == ours else theirs
+        return (
+            ours,
+            self._rivals.is_followed(neighbour),
+            neighbour.have if theirs == ours else theirs,
+        )
 
     def _ask(self, neighbours: list[Neighbour]) -> None:
         fetches = [(self._fetch(neighbour), neighbour) for neighbour in neighbours]
         if any(fetch.is_waiting and now() < fetch.asked_at + PATIENCE for fetch, _ in fetches):
             return
         for fetch, neighbour in sorted(fetches, key=lambda pair: pair[0].asked_at):
-            if neighbour.have and self.has_more(neighbour) and not fetch.is_waiting:
+            if neighbour.have and self._has_more(neighbour) and not fetch.is_waiting:
                 start = self._log.count if fetch.start is None else fetch.start
                 neighbour.link.send(Want(min(start, neighbour.have.count - 1)))
                 fetch.asked_at, fetch.is_waiting = now(), True
@@ -140,35 +154,12 @@ class Gossip:
         if record.previous is not None and not self._log.has(record.previous):
             raise Detached("a record that follows one that we lack")
         if isinstance(record, Charter):
-            await self._take_charter(record, source)
-        elif self._log.fault:
-            raise _NoUse
-        else:
-            is_old_news = self._log.count < self._fetch(source).backlog_ends
-            await self._recorder.add(record, is_replayed=is_old_news)
-
-    async def _take_charter(self, charter: Charter, source: Neighbour) -> None:
-        referee = await self._recorder.examine(charter)
-        if self._is_next_for_us(charter.terms, source):
-            await self._recorder.begin(referee)
+            if not await self._rivals.consider(record, source):
+                raise _NoUse
             return
-        if self._log.count and charter not in self.rivals:
-            self.rivals = [*self.rivals, charter][-RIVALS_KEPT:]
-        raise _NoUse
-
-    def _is_next_for_us(self, terms: Terms, source: Neighbour) -> bool:
-        log, cited, has_signed = self._log, terms.continues, self._keys.find(terms) is not None
-        if cited is None:
-            return all(each.terms == terms or each.terms.continues for each in self._keys.signed)
-        if cited.match != log.terms.match or log.position.state.winner is not None:
-            return False
-        if self._recorder.local.own is None:
-            return has_signed or self._is_followed(source)
-        return has_signed and may_go_on_from(log.referee, cited.head)
-
-    def _is_followed(self, neighbour: Neighbour) -> bool:
-        """Any one seat can sign a continuation, so a watcher goes only where its first link is."""
-        return self._recorder.local.own is None and next(iter(self._neighbours), None) is neighbour
+        await self._before_adding(record)
+        is_old_news = self._log.count < self._fetch(source).backlog_ends
+        await self._recorder.add(record, is_replayed=is_old_news)
 
     async def _weigh(self, accusation: Accusation) -> None:
         log = self._log

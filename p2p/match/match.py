@@ -1,7 +1,9 @@
 """All that lasts for one charter, and is made anew for a continuation."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
+from p2p.common.errors import TableError
+from p2p.common.limits import Allowance, Rate
 from p2p.common.updates import Latecomer, Notice
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
 from p2p.continuation.proposer import Proposer
@@ -9,13 +11,14 @@ from p2p.continuation.voter import Voter
 from p2p.match.chat import Chat
 from p2p.match.ending import Ending
 from p2p.match.neighbours import Neighbours
-from p2p.match.notes import Goodbye, Notes, Received, Rematch
+from p2p.match.notes import Goodbye, Here, LeftOut, Notes, Received, Rematch, Roll
 from p2p.match.presence import PresenceTracker
 from p2p.match.recorder import Recorder
+from p2p.match.roll_call import PLAYED_ELSEWHERE, Attendance, RollCall
 from p2p.match.turns import Turns
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import Entry, Signer
+from protocol import Charter, Entry, Signer, Unsound
 
 
 class Match:
@@ -27,18 +30,22 @@ class Match:
         neighbours: Neighbours,
         watcher: Signer,
         push: Callable[[Entry], None],
-        has_restarted: bool,
+        attendance: Attendance,
     ) -> None:
         self._peer, self._recorder = peer, recorder
         self._log = log = recorder.log
         self.terms, self.seat = log.terms, recorder.local.own
-        self.presence = PresenceTracker(peer, log, self.seat, neighbours, has_restarted)
+        self.presence = PresenceTracker(
+            peer, log, self.seat, neighbours, attendance is Attendance.RESUMING
+        )
         self.ending = Ending(peer, keys, log, neighbours)
         self.turns = Turns(peer, recorder, push)
         self.notes = Notes(peer, log.terms, recorder.local.signer or watcher, neighbours)
         self.chat = Chat(peer, log.terms, self.notes)
         self.voter = Voter(peer, keys, log, self.notes.key, self.notes.send)
+        self.roll_call = RollCall(peer, keys, log, neighbours, self.notes.send, attendance)
         self._proposer: Proposer | None = None
+        self._reminders = Allowance(Rate(1, 1))
         self.rematch_host: int | None = None
 
     @property
@@ -46,23 +53,45 @@ class Match:
         """For a continuation that is about to be signed."""
         return self.voter.has_signed or (self._proposer is not None and self._proposer.is_holding)
 
+    def may_sign(self) -> bool:
+        return self.roll_call.is_done and not self.is_paused
+
+    def count_shown(self) -> int:
+        """Those who go on without someone cannot wait to hear from them, and need one log."""
+        return self._log.count if self.voter.has_agreed else self.roll_call.count_sent()
+
+    async def expect(self, entry: Entry) -> None:
+        """Make way for an entry that we lack. Raises `TableError` if it shows a second copy."""
+        log = self._log
+        if log.fault or entry.content.seat not in self._recorder.local.seats:
+            return
+        try:
+            entry.signed_content(log.terms)
+        except Unsound:
+            return
+        if self.roll_call.attendance is not Attendance.RESUMING:
+            raise TableError(PLAYED_ELSEWHERE)
+        count = log.referee.count_at(entry.previous)
+        if count is not None and self.count_shown() <= count < log.count:
+            await self._recorder.drop_own_entries(count)
+
     @property
     def _is_decided(self) -> bool:
         return self._log.position.state.winner is not None
 
     def propose(self, wishes: Mapping[int, str | Latecomer]) -> None:
-        peer, fault, away = self._peer, self._log.fault, self.presence.away
+        peer, cheat = self._peer, self._log.cheat
         if self.seat is None or self._is_decided:
             peer.tell(Notice("Only a player in a match under way can propose a change of seats."))
             return
-        absent = away | ({self.terms.person_for(fault.seat)} if fault else set())
+        absent = self.presence.away | ({cheat} if cheat is not None else set())
         proposal = Proposal.drawn_up(self.terms, self.seat, wishes, absent, peer.setup.spare_level)
         if not proposal.is_coherent:
             peer.tell(Notice("Choose a seat other than your own, and one player for each seat."))
         elif self.voter.has_signed:
             peer.tell(Notice("Another change of seats is being signed. Wait a moment."))
         else:
-            self._proposer = Proposer(peer.world, self._log, self.notes.send, proposal, away)
+            self._proposer = Proposer(peer.world, self._log, self.notes.send, proposal)
 
     def ask_for_rematch(self) -> None:
         if self.seat is not None and self._is_decided:
@@ -71,30 +100,44 @@ class Match:
     async def read_notes(self, wants_seat: bool) -> None:
         """And move any proposal along, so the charter may change."""
         wants_seat &= self.seat is None
+        await self.voter.follow(self.presence.away, wants_seat)
         while self.notes.unread:
-            await self._read(self.notes.unread.pop(0), wants_seat)
+            await self._read(self.notes.unread.pop(0))
         self.chat.settle(wants_seat)
-        self.voter.settle()
         if proposer := self._proposer:
             if referee := await proposer.settle(self.presence.away, self.voter.offer_id):
                 await self._recorder.begin(referee)
             if proposer.is_over:
                 self._proposer = None
 
+    def settle_presence(self, rivals: Sequence[Charter]) -> None:
+        presence = self.presence
+        presence.settle(rivals, self.roll_call.silent)
+        self.roll_call.settle(presence.in_reach)
+        if presence.have_any_gone_on and self._peer.setup.unattended and self._reminders.take():
+            self.notes.send(LeftOut())
+
     def stop(self) -> None:
         self.turns.stop()
         self.chat.stop()
         self.presence.stop()
 
-    async def _read(self, note: Received, wants_seat: bool) -> None:
+    async def _read(self, note: Received) -> None:
         seat = note.seat
         match note.content:
             case Answer() as answer if self._proposer:
                 self._proposer.hear(note.author, answer)
             case Offer() as offer if seat is not None:
-                await self.voter.hear_offer(seat, offer, wants_seat)
-            case Withdrawn() as withdrawn if seat is not None:
-                self.voter.hear_withdrawal(seat, withdrawn)
+                await self.voter.hear_offer(seat, offer)
+            case Withdrawn() as withdrawn:
+                if self._proposer:
+                    self._proposer.hear(note.author, withdrawn)
+                if seat is not None:
+                    await self.voter.hear_withdrawal(seat, withdrawn)
+            case Roll() | Here() as heard if seat is not None:
+                self.roll_call.hear(seat, heard)
+            case LeftOut() if seat is not None:
+                self.presence.left_out.add(seat)
             case Goodbye() if seat is not None:
                 self.presence.departed.add(seat)
             case Rematch(host) if seat is not None and host in self.terms.people:

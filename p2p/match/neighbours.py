@@ -1,12 +1,12 @@
 """What we last heard over each link, and last said."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from p2p.common.messages import Have, Reach, Seated
 from p2p.net.link import Link
 from p2p.peer.links import Links
-from protocol import Terms
+from protocol import Charter, Terms
 
 
 @dataclass(eq=False)
@@ -16,6 +16,10 @@ class Neighbour:
     reach: Reach | None = None
     seated: Seated | None = None
     """Kept until we know the charter that it is to be checked against."""
+    taken_at: int | None = None
+    """When the process at the far end took its seat, once it has proved one."""
+    rival: Charter | None = None
+    """The charter, other than ours, that its log goes on with."""
     told: dict[str, object] = field(default_factory=dict)
 
     def is_news(self, topic: str, value: object) -> bool:
@@ -26,11 +30,8 @@ class Neighbour:
     def seat_in(self, terms: Terms) -> int | None:
         return min((c.seat for c in self.link.claims if c.match == terms.match), default=None)
 
-    def leads_to_any(self, terms: Terms, seats: Collection[int]) -> bool:
-        """Whether it is one of these seats, or says that it is next to one."""
-        hops = self.reach.hops if self.reach and self.reach.match == terms.match else ()
-        beside = {seat for seat, distance in enumerate(hops) if distance == 1}
-        return not {self.seat_in(terms), *beside}.isdisjoint(seats)
+    def is_in(self, terms: Terms) -> bool:
+        return self.reach is not None and self.reach.match == terms.match
 
 
 class Neighbours:

@@ -13,6 +13,7 @@ from p2p.peer.peer import Peer
 from protocol import (
     ED25519,
     Codec,
+    Hash,
     Purpose,
     Signer,
     Small,
@@ -46,7 +47,26 @@ class Rematch:
     host: Small
 
 
-Content = ChatLine | SeatWanted | Goodbye | Rematch | Offer | Answer | Withdrawn
+@tagged("leftout")
+class LeftOut:
+    """From a program that others have gone on without: it will propose nothing."""
+
+
+@tagged("rollcall")
+class Roll:
+    nonce: Nonce
+    taken_at: int
+
+
+@tagged("here")
+class Here:
+    nonce: Nonce
+    head: Hash
+
+
+Content = (
+    ChatLine | SeatWanted | Goodbye | Rematch | LeftOut | Roll | Here | Offer | Answer | Withdrawn
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,14 +107,16 @@ class Notes:
 
     def receive(self, link: Link, note: Note) -> None:
         """Raises `Unsound` for a note that no honest peer would have passed on."""
-        # One of our own that we have not seen is a replay, from before a restart.
-        if note.match != self._terms.match or note.author == self.key or _id(note) in self._seen:
+        if note.match != self._terms.match or _id(note) in self._seen:
             return
         if not ED25519.is_element(note.author) or not is_signed(
             note.author, note.signature, Purpose.NOTE, note.match, note.body
         ):
             raise Unsound("a note whose signature does not hold")
         content = BODY.decode(note.body).content
+        # One of our own that we have not seen is from before a restart, or from another copy.
+        if note.author == self.key and not isinstance(content, Roll):
+            return
         if self._allowances[self._seats.get(note.author)].take():
             self._spread(note, content, link)
 

@@ -4,7 +4,7 @@ Each peer tells its neighbours its distance to every seat, as routers do. None o
 a lie can make someone seem present, but cannot move a card or a seat.
 """
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from p2p.common import limits
 from p2p.common.limits import now
@@ -33,6 +33,8 @@ class PresenceTracker:
         self._told_went_on: WentOn | None = None
         self.departed: set[int] = set()
         """Those who have said that they will not be back."""
+        self.left_out: set[int] = set()
+        """Programs that others have gone on without, and that only wait."""
         self.away: frozenset[int] = frozenset()
         """People only."""
         self._finished: set[int] = set()
@@ -40,6 +42,16 @@ class PresenceTracker:
     @property
     def have_all_finished(self) -> bool:
         return self._log.position.due is None and self._finished >= set(self._terms.people)
+
+    @property
+    def in_reach(self) -> frozenset[int]:
+        """The other people, just now."""
+        hops = self._hops()
+        return frozenset(seat for seat in self._terms.people if 0 < hops[seat] < limits.HOPS)
+
+    @property
+    def have_any_gone_on(self) -> bool:
+        return self._told_went_on is not None
 
     @property
     def have_all_gone_on(self) -> bool:
@@ -55,7 +67,7 @@ class PresenceTracker:
             key=lambda seat: max(tables[seat][other] for other in here),
         )
 
-    def settle(self, rivals: Sequence[Charter]) -> None:
+    def settle(self, rivals: Sequence[Charter], silent: Set[int]) -> None:
         terms, hops = self._terms, self._hops()
         if self._seat is not None and self._log.position.due is None:
             self._finished.add(self._seat)
@@ -67,7 +79,7 @@ class PresenceTracker:
             if neighbour.is_news("reach", reach):
                 neighbour.link.send(reach)
 
-        lost = [seat for seat in terms.people if hops[seat] == limits.HOPS]
+        lost = [seat for seat in terms.people if hops[seat] == limits.HOPS or seat in silent]
         self._away_from = {seat: self._away_from.get(seat, now() + BLINK) for seat in lost}
         self.away = frozenset(seat for seat in lost if now() >= self._away_from[seat])
         self._report(rivals)
@@ -107,7 +119,8 @@ class PresenceTracker:
         if (presence := Presence(away, gone)) != self._told:
             self._told = presence
             self._peer.tell(presence)
-        news = WentOn(tuple(went_on), self.away >= set(terms.people) - {self._seat})
+        no_help = self.away | self.left_out if self._peer.setup.unattended else self.away
+        news = WentOn(tuple(went_on), no_help >= set(terms.people) - {self._seat})
         if went_on and news != self._told_went_on:
             self._told_went_on = news
             self._peer.tell(news)

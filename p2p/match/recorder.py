@@ -1,13 +1,14 @@
 """Every change to the log: made off the event loop, and then told to the player."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
+from p2p.common.errors import disk_trouble
 from p2p.common.updates import Chartered, HandOpened, Notice, Update
 from p2p.match.local_seats import LocalSeats
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
 from p2p.store.log import Checkpoint, Log, transcript_path
-from p2p.store.seat_file import SignedCharter
 from protocol import Charter, Entry, Evidence, Happening, Opened, Referee, Terms
 
 
@@ -16,23 +17,48 @@ class Recorder:
         self._peer, self._keys, self._offload = peer, keys, peer.world.offload
         self.log = Log(peer.world.disk, peer.world.group)
         self.local = LocalSeats(None, peer.world.entropy)
-        self.was_damaged = False
-        """Whether our log, as we found it, may have lost entries that we had signed."""
         self._watcher_tag = peer.world.entropy(3).hex()
 
     async def examine(self, charter: Charter) -> Referee:
         """The referee that we would have under this charter. Raises `Unsound`."""
         return await self._offload(lambda: self.log.examine(charter))
 
+    async def has_sat_in(self, terms: Terms) -> bool:
+        """If so, and our log lacks its charter, then our file has lost it."""
+        if self._keys.find(terms) is None:
+            return False
+        return await self._offload(lambda: self.log.is_on_disk(self._path_of(terms)))
+
     async def begin(self, referee: Referee) -> None:
         """Go over to the match whose charter this referee has just accepted."""
         terms = referee.position.terms
-        own = self._take_seats(terms)
-        keeper = f"watch-{self._watcher_tag}" if own is None else f"seat{own}"
-        path = transcript_path(self._peer.setup.home, terms, keeper)
+        own, path = self._take_seats(terms), self._path_of(terms)
         await self._offload(lambda: self.log.begin(referee, path))
         self._keys.chain = self.log.charters
         self._peer.tell(Chartered(terms, own))
+        if own is not None:
+            await self._keys.change(checkpoint=self.log.checkpoint)
+
+    async def drop_continuation(self) -> None:
+        """Forget a provisional continuation, and go back to the match that it cites."""
+        log, disk = self.log, self._peer.world.disk
+        dropped, path, earlier = log.terms, log.path, log.charters[-2]
+        count = log.count - log.position.index - 1
+        await self._offload(lambda: log.write_start(count, self._path_of(earlier)))
+        await self._keys.change(checkpoint=None)
+        await self._keys.forget(dropped.match)
+        with disk_trouble("write", path):
+            await self._offload(lambda: disk.remove(path))
+        await self.resume(earlier, None)
+        self._peer.tell(Notice("The change of seats did not take place. The match goes on."))
+
+    async def drop_own_entries(self, count: int) -> None:
+        """Take back what we signed after so many records, which nobody else has."""
+        await self._keys.change(checkpoint=None)
+        aside = await self._offload(lambda: self.log.cut_file(count))
+        await self.resume(self.log.terms, None)
+        replaced = "This seat has moved on from another copy, which replaces what was never sent."
+        self._peer.tell(Notice(f"{replaced} The file as it was is {aside}."))
 
     async def add(self, entry: Entry, *, is_own: bool = False, is_replayed: bool = False) -> None:
         """Check, store and tell. Raises `Unsound`."""
@@ -50,7 +76,7 @@ class Recorder:
     async def add_evidence(self, evidence: Evidence) -> None:
         await self._offload(lambda: self.log.add_evidence(evidence))
 
-    async def resume(self, signed: SignedCharter, checkpoint: Checkpoint | None) -> None:
+    async def resume(self, terms: Terms, checkpoint: Checkpoint | None) -> None:
         """Load our transcript of that match, and tell it all again.
 
         Of the hands that were opened only the last is shown face up, since each costs a replay.
@@ -71,16 +97,22 @@ class Recorder:
                 updates.append(Chartered(position.terms, self._take_seats(position.terms)))
             updates.extend(self.local.updates(position, happenings, is_replayed=True))
 
-        path = transcript_path(self._peer.setup.home, signed.terms, f"seat{signed.seat}")
+        path = self._path_of(terms)
         if aside := await self._offload(lambda: self.log.load(path, checkpoint, replay)):
-            self.was_damaged = True
             mended = "The saved transcript was damaged, and is taken up from its last sound entry."
             updates.append(Notice(f"{mended} The file as it was is {aside}."))
+            if self.log.count:
+                await self._keys.change(checkpoint=self.log.checkpoint)
         if last_opened:
             updates.insert(last_opened[0], HandOpened(last_opened[1].hand, is_replayed=True))
         self._keys.chain = self.log.charters
         for update in updates:
             self._peer.tell(update)
+
+    def _path_of(self, terms: Terms) -> Path:
+        signed = self._keys.find(terms)
+        keeper = f"seat{signed.seat}" if signed else f"watch-{self._watcher_tag}"
+        return transcript_path(self._peer.setup.home, terms, keeper)
 
     def _take_seats(self, terms: Terms) -> int | None:
         self.local = LocalSeats(self._keys.find(terms), self._peer.world.entropy)

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Mapping
 
 from p2p.common.addresses import Address
-from p2p.net.handshake import OtherVersion, Refused, Why
-from protocol import VERSION, Unsound
+from p2p.net.handshake import LINK_VERSION, OtherVersion, Refused, Why
+from protocol import Unsound
 
 _UNREACHABLE = {errno.EHOSTUNREACH, errno.ENETUNREACH, errno.EHOSTDOWN, errno.ENETDOWN, 1231, 1232}
 """The last two are Windows's own numbers for the first two."""
@@ -75,9 +75,9 @@ def explain(failures: Mapping[Address, Exception], platform: str = sys.platform)
 
 
 def about_versions(theirs: int, who: str) -> str:
-    behind = "They" if theirs < VERSION else "You"
+    behind = "They" if theirs < LINK_VERSION else "You"
     return (
-        f"{who} speaks protocol version {theirs}, and this cardpeer speaks {VERSION}. "
+        f"{who} speaks protocol version {theirs}, and this cardpeer speaks {LINK_VERSION}. "
         f"{behind} must upgrade cardpeer."
     )
 

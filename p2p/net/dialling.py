@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from p2p.common import limits
 from p2p.common.addresses import Address
-from p2p.net.handshake import Refused
+from p2p.net.handshake import Refused, Why
 from p2p.net.streams import LOST, Network, Stream
 
 T = TypeVar("T")
@@ -17,6 +17,11 @@ class Unreached(Exception):
     def __init__(self, failures: dict[Address, Exception]) -> None:
         super().__init__(failures)
         self.failures = failures
+
+    @property
+    def is_wrong_code(self) -> bool:
+        """If so, trying again would only use up guesses."""
+        return any(getattr(each, "why", None) is Why.WRONG_CODE for each in self.failures.values())
 
 
 async def reach(

@@ -23,7 +23,6 @@ from p2p.net.identity import Admitted, Identity, Role
 from p2p.net.streams import Stream, read_frame, write_frame
 from protocol import (
     ED25519,
-    VERSION,
     Codec,
     Count,
     Entropy,
@@ -37,6 +36,8 @@ from protocol import (
 )
 
 GREETING = b"cardpeer"
+LINK_VERSION = 2
+"""Of all that crosses a link. Peers speak only to their own."""
 
 T = TypeVar("T")
 
@@ -107,11 +108,11 @@ STEP: Codec[Step] = Codec(Step, "handshake")
 
 async def exchange_versions(stream: Stream) -> None:
     """The one part of the protocol that no later version may change."""
-    write_frame(stream, GREETING + VERSION.to_bytes(2, "big"))
+    write_frame(stream, GREETING + LINK_VERSION.to_bytes(2, "big"))
     frame = await read_frame(stream, limits.HANDSHAKE_FRAME)
     if len(frame) != len(GREETING) + 2 or not frame.startswith(GREETING):
         raise Unsound("not a cardpeer greeting")
-    if (theirs := int.from_bytes(frame[-2:], "big")) != VERSION:
+    if (theirs := int.from_bytes(frame[-2:], "big")) != LINK_VERSION:
         raise OtherVersion(theirs)
 
 
@@ -171,7 +172,7 @@ class Handshake:
     def _bind(self, knock: Knock, challenge: Challenge) -> None:
         certificate = self._stream.certificate
         self._binding = digest(
-            "link", VERSION, certificate, STEP.encode(knock), STEP.encode(challenge)
+            "link", LINK_VERSION, certificate, STEP.encode(knock), STEP.encode(challenge)
         )
 
     async def _prove_code(self, code: Code, theirs: Share | None) -> Admitted:

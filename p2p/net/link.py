@@ -19,6 +19,8 @@ class Link:
         self.claims = set(admitted.claims)
         """The seats that the far end has proved to be its own."""
         self.is_open = True
+        self.was_ended = False
+        """Whether the far end said goodbye, and so was not merely lost."""
         self.opened_at = self.heard_at = self._sent_at = now()
 
     def send(self, message: Message) -> None:
@@ -54,6 +56,7 @@ class Link:
                     continue
                 message = MESSAGE.decode(frame)
                 if isinstance(message, Bye):
+                    self.was_ended = True
                     return
                 if isinstance(message, Want):
                     await wants.wait()

@@ -40,6 +40,10 @@ class Connector:
         self._guesses.give_back()
         return self._links.add(admitted)
 
+    async def dial_table(self, addresses: Sequence[Address]) -> Link:
+        """By the code, where the table last was or wherever its number is now heard."""
+        return await self.dial_with_code([*addresses, *self.endpoint.heard_addresses])
+
     async def dial_with_keys(self, addresses: Sequence[Address]) -> tuple[Address, Link]:
         address, _, admitted = await reach(
             self.endpoint.network,

@@ -5,7 +5,7 @@ terms. Each person checks the terms against what they agreed to, syncs their sec
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine import Rules
 from p2p.peer.setup import World
@@ -50,7 +50,7 @@ class NewKeys:
     """Fresh secrets for one person's seats, good for signing one charter."""
 
     def __init__(self, world: World, plan: Plan, person: int, levels: Mapping[int, str]) -> None:
-        self._group = world.group
+        self._world = world
         self._plan = plan
         seats = plan.seats_of(person)
         self._secrets = tuple(SeatSecret(s, world.entropy(SEED_SIZE), levels.get(s)) for s in seats)
@@ -59,9 +59,10 @@ class NewKeys:
 
     def checked(self, terms: Terms) -> SignedCharter:
         """Raises `Unsound` unless these terms are the plan, with our keys in our seats."""
-        terms.check(self._group)
-        plan = Plan(terms.rules, terms.names, tuple(member.runner for member in terms.members))
-        if plan != self._plan or any(terms.members[s].key != key for s, key in self.keys.items()):
+        terms.check(self._world.group)
+        keys = {seat: member.key for seat, member in enumerate(terms.members)} | self.keys
+        agreed = self._plan.terms(self._world, keys, terms.continues)
+        if terms != replace(agreed, started=terms.started):
             raise Unsound("a charter other than the one agreed")
         return SignedCharter(TERMS.encode(terms), self._secrets)
 

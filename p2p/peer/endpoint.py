@@ -9,7 +9,7 @@ from p2p.common.addresses import DEFAULT_PORT, Address
 from p2p.common.code import Code
 from p2p.common.errors import TableError
 from p2p.common.updates import Listening
-from p2p.discovery.sightings import Sighting
+from p2p.discovery.sightings import Sighting, by_table, ways_to
 from p2p.net.streams import Network, Server
 from p2p.peer.setup import Setup
 
@@ -47,6 +47,11 @@ class Endpoint:
     def addresses(self) -> tuple[Address, ...]:
         """The likeliest first."""
         return tuple(Address(host, self.port) for host in self.network.hosts()[: limits.ADDRESSES])
+
+    @property
+    def heard_addresses(self) -> tuple[Address, ...]:
+        """Of the tables on the LAN that have our code's number."""
+        return ways_to(each for each in by_table(self.sightings) if each.number == self.code.number)
 
     @property
     def has_lan(self) -> bool:

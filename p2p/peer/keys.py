@@ -21,6 +21,8 @@ class Keys:
         """The charters in our log, oldest first."""
         self.listening: tuple[str | None, int] = (None, 0)
         """The table's code and our port, for a new saved seat."""
+        self.taken_at = 0
+        """When this process resumed the seat, in milliseconds since 1970; 0 if it made it."""
 
     @property
     def saved(self) -> Saved | None:
@@ -56,6 +58,13 @@ class Keys:
         """Save these fields of `Saved`, if we have a seat and they differ."""
         if (file := self.file) and (saved := replace(file.saved, **changes)) != file.saved:
             await self._world.offload(lambda: file.save(saved))
+
+    async def forget(self, match: bytes) -> None:
+        """For a charter under which we will never play, and now never can."""
+        if kept := tuple(each for each in self.signed if each.terms.match != match):
+            await self.change(charters=kept)
+        else:
+            await self.destroy()
 
     async def give_up(self) -> None:
         """The seat is no longer offered to be resumed."""

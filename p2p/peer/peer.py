@@ -20,8 +20,16 @@ class Peer:
         self.setup, self.world, self.tell = setup, setup.world, tell
         self.auto = setup.auto
         self.is_stopping = False
+        self._sleeps, self._awake_at = 0, setup.world.date()
         self._queue: asyncio.Queue[tuple[Job, asyncio.Event]] = asyncio.Queue()
         self._tasks: list[asyncio.Task[None]] = []
+
+    def count_sleeps(self) -> int:
+        """How often this process has stood still. On most systems only the date shows that."""
+        date = self.world.date()
+        self._sleeps += abs(date - self._awake_at) > limits.SLEEP
+        self._awake_at = date
+        return self._sleeps
 
     def post(self, job: Job = lambda: None) -> asyncio.Event:
         """Queue a job. The event is set when it is done, or never will be."""
@@ -72,6 +80,8 @@ class Peer:
             self.post(task.result)
 
     async def _tick(self) -> None:
+        tick = self.post()
         while True:
             await asyncio.sleep(limits.TICK)
-            await self.post().wait()
+            self.count_sleeps()
+            tick = self.post() if tick.is_set() else tick

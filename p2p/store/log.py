@@ -87,6 +87,20 @@ class Log:
         return self.referee.fault
 
     @property
+    def cheat(self) -> int | None:
+        """The person who answers for the fault."""
+        return self.terms.person_for(self.fault.seat) if self.fault else None
+
+    @property
+    def is_forked(self) -> bool:
+        return self.fault is not None and len(self.fault.evidence.entries) == 2
+
+    @property
+    def is_provisional(self) -> bool:
+        """Whether this is a continuation in which not every seat has signed an entry yet."""
+        return self.terms.continues is not None and self.position.index < len(self.terms.members)
+
+    @property
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(self.count, self._size, self._checksum.digest())
 
@@ -108,6 +122,10 @@ class Log:
 
     def add(self, entry: Entry) -> tuple[Happening, ...]:
         """Raises `Unsound`. An entry that convicts its signer is kept as evidence instead."""
+        if self.fault:
+            happenings = self.referee.catch_up(entry)
+            self._write_whole(self.path, _transcript_of(self.referee))
+            return happenings
         try:
             happenings = self.referee.accept(entry)
         except Cheating as caught:
@@ -139,11 +157,12 @@ class Log:
     ) -> Path | None:
         """Take up our own file again, as far as it is sound. Peers will supply the rest.
 
-        If more is wrong than a torn last record, gives where the file as it was has been put.
+        If more is lost than a torn last record, gives where the file as it was has been put.
         """
         with disk_trouble("read", path):
             data = self._disk.read(path, MAX_TRANSCRIPT)
-        referee, aside = Referee(self.referee.group), None
+        referee, sound = Referee(self.referee.group), data
+        is_damaged = checkpoint is not None and checkpoint.size > len(data)
         intact = checkpoint.records_intact_in(data) if checkpoint else 0
         try:
             for number, item in enumerate(read_transcript(data)):
@@ -155,17 +174,37 @@ class Log:
         except NewerFormat as error:
             raise TableError(f"{path} is {error}. Upgrade to resume it.") from error
         except CutShort as torn:
-            data = data[: torn.whole]
+            sound = data[: torn.whole]
         except (Unsound, Cheating):
-            aside = path.with_suffix(".damaged")
-            with disk_trouble("write", aside):
-                self._disk.replace(aside, data)
-            evidence = [referee.fault.evidence] if referee.fault else []
-            data = write_transcript([*referee.records, *evidence])
+            is_damaged, sound = True, _transcript_of(referee)
+        aside = self._put_aside(path, data) if is_damaged else None
         if referee.records:
             # Written afresh even when whole: what we read may have reached only the disk's cache.
-            self._write_whole(path, data)
+            self._write_whole(path, sound)
             self._hold(referee)
+        return aside
+
+    def write_start(self, count: int, path: Path) -> None:
+        """Write the first records to a file, to be loaded, unless it is there already."""
+        if not self.is_on_disk(path):
+            with disk_trouble("write", path):
+                self._disk.replace(path, write_transcript(self.records[:count]))
+
+    def is_on_disk(self, path: Path) -> bool:
+        with disk_trouble("read", path.parent):
+            return path in self._disk.files(path.parent)
+
+    def cut_file(self, count: int) -> Path:
+        """Leave only the first records in our file, to be loaded. Gives where it all is kept."""
+        aside = self._put_aside(self.path, _transcript_of(self.referee))
+        self._write_whole(self.path, write_transcript(self.records[:count]))
+        return aside
+
+    def _put_aside(self, path: Path, data: bytes) -> Path:
+        """Named for its contents, so that it never takes the place of an earlier one."""
+        aside = path.with_suffix(f".{sha256(data).hexdigest()[:8]}.damaged")
+        with disk_trouble("write", aside):
+            self._disk.replace(aside, data)
         return aside
 
     def _hold(self, referee: Referee) -> None:
@@ -189,3 +228,9 @@ class Log:
             self._disk.append(self.path, data)
             self._disk.sync(self.path)
         self._checksum.update(data)
+
+
+def _transcript_of(referee: Referee) -> bytes:
+    return write_transcript(
+        [*referee.records, *([referee.fault.evidence] if referee.fault else [])]
+    )

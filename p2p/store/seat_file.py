@@ -11,7 +11,7 @@ from p2p.common.addresses import Port, Whereabouts
 from p2p.common.errors import TableError, disk_trouble
 from p2p.store.disk import Disk
 from p2p.store.log import Checkpoint
-from protocol import TERMS, Codec, Hash, Signer, Size, Small, Terms, Unsound, digest
+from protocol import TERMS, Codec, Hash, NewerFormat, Signer, Size, Small, Terms, Unsound, digest
 
 FORMAT = 1
 MAX_SAVED = 256 * 1024
@@ -63,8 +63,15 @@ class Saved:
     """Of our transcript, as it was when a hand was last opened."""
 
     def charters_with(self, new: SignedCharter, current: Terms | None) -> tuple[SignedCharter, ...]:
-        older = [each for each in self.charters[:-CHARTERS_KEPT] if each.terms == current]
-        return (*older, *self.charters[-CHARTERS_KEPT:], new)
+        first, *rest = self.charters
+        older = [each for each in rest[:-CHARTERS_KEPT] if each.terms == current]
+        return (first, *older, *rest[-CHARTERS_KEPT:], new)
+
+    @property
+    def name(self) -> str:
+        """The first match and the seat: the same in every copy, whatever its file is called."""
+        first = self.charters[0]
+        return f"{first.terms.match.hex()[:12]}-seat{first.seat}"
 
 
 SAVED: Codec[Saved] = Codec(Saved, "saved seat")
@@ -76,12 +83,17 @@ def read_saved(disk: Disk, path: Path) -> Saved:
     with disk_trouble("read", path):
         data = disk.read(path, MAX_SAVED)
     header, body, checksum = data[: len(_HEADER)], data[len(_HEADER) : -32], data[-32:]
-    if header.startswith(SEAT_MAGIC) and header > _HEADER:
-        raise TableError(f"{path} was saved by a newer cardpeer. Upgrade to resume it.")
     try:
+        if header.startswith(SEAT_MAGIC) and header > _HEADER:
+            raise NewerFormat
         if header != _HEADER or checksum != digest("saved-seat", body):
             raise Unsound("a wrong checksum")
-        return SAVED.decode(body)
+        saved = SAVED.decode(body)
+        for each in saved.charters:
+            each.terms.written_rules.read()
+        return saved
+    except NewerFormat as error:
+        raise TableError(f"{path} was saved by a newer cardpeer. Upgrade to resume it.") from error
     except Unsound as error:
         raise TableError(
             f"The saved seat {path} is damaged. The others can go on with a bot in your place, "
@@ -94,9 +106,9 @@ def seat_files(disk: Disk, home: Home) -> Iterable[Path]:
         return [path for path in disk.files(home.seats) if path.suffix == SEAT_SUFFIX]
 
 
-def lock_seat(disk: Disk, path: Path) -> Callable[[], None] | None:
-    with disk_trouble("write", path.parent):
-        return disk.lock(path.with_suffix(".lock"))
+def lock_seat(disk: Disk, folder: Path, saved: Saved) -> Callable[[], None] | None:
+    with disk_trouble("write", folder):
+        return disk.lock(folder / f"{saved.name}.lock")
 
 
 class SeatFile:
@@ -110,9 +122,8 @@ class SeatFile:
 
     @classmethod
     def create(cls, disk: Disk, home: Home, saved: Saved) -> "SeatFile":
-        first = saved.charters[0]
-        path = home.seats / f"{first.terms.match.hex()[:12]}-seat{first.seat}{SEAT_SUFFIX}"
-        unlock = lock_seat(disk, path)
+        path = home.seats / f"{saved.name}{SEAT_SUFFIX}"
+        unlock = lock_seat(disk, home.seats, saved)
         if unlock is None:
             raise TableError(f"The seat {path} is in use by another cardpeer. Close that one.")
         file = cls(disk, path, saved, unlock)
@@ -126,7 +137,7 @@ class SeatFile:
     @classmethod
     def take(cls, disk: Disk, path: Path) -> "SeatFile | None":
         """None if the seat is in use."""
-        unlock = lock_seat(disk, path)
+        unlock = lock_seat(disk, path.parent, read_saved(disk, path))
         if unlock is None:
             return None
         try:

@@ -26,6 +26,7 @@ class _Found:
     saved: Saved
     signed: SignedCharter
     transcript: Path
+    has_started: bool
 
     @property
     def matches(self) -> set[str]:
@@ -42,7 +43,7 @@ def list_saved_seats(disk: Disk, home: Home) -> list[SavedSeat]:
     seats = []
     for found in _survey(disk, home)[0]:
         if not found.saved.is_closed:
-            if unlock := lock_seat(disk, found.path):
+            if unlock := lock_seat(disk, home.seats, found.saved):
                 unlock()
             terms = found.signed.terms
             seats.append(SavedSeat(terms.match.hex(), found.signed.seat, terms, unlock is None))
@@ -77,20 +78,29 @@ def take_saved_seat(
 
 
 def _survey(disk: Disk, home: Home) -> tuple[list[_Found], TableError | None]:
-    """The readable saved seats, by latest match and then by seat; and what ails any other."""
-    found, damage, transcripts = [], None, _transcripts(disk, home)
+    """One readable file for each seat, and what ails any other.
+
+    Matches that started come first, then the latest, then by seat.
+    """
+    copies, damage, transcripts = [], None, _transcripts(disk, home)
     for path in seat_files(disk, home):
         try:
             saved = read_saved(disk, path)
         except TableError as error:
             damage = error
             continue
-        signed = _started(home, saved, transcripts) or saved.charters[-1]
-        found.append(_Found(path, saved, signed, _transcript_of(home, signed)))
-    signed_at: dict[bytes, int] = {}
-    for each in sorted(found, key=lambda f: f.saved.signed_at):
-        signed_at[each.signed.terms.match] = each.saved.signed_at
-    return sorted(found, key=lambda f: (-signed_at[f.signed.terms.match], f.signed.seat)), damage
+        started = _started(home, saved, transcripts)
+        signed = started or saved.charters[-1]
+        has_started = bool(started or saved.checkpoint)
+        copies.append(_Found(path, saved, signed, _transcript_of(home, signed), has_started))
+    copies.sort(key=lambda f: (f.saved.signed_at, f.path.stem == f.saved.name))
+    found = {each.saved.name: each for each in copies}.values()
+    signed_at = {each.signed.terms.match: each.saved.signed_at for each in copies}
+
+    def rank(each: _Found) -> tuple[bool, int, int]:
+        return not each.has_started, -signed_at[each.signed.terms.match], each.signed.seat
+
+    return sorted(found, key=rank), damage
 
 
 def _transcripts(disk: Disk, home: Home) -> set[Path]:

@@ -1,8 +1,14 @@
 """Reaching into a real peer, to make it misbehave or to see what it has been sent."""
 
+from functools import partial
+from unittest.mock import patch
+
 from p2p import Awaiting, YourTurn
+from p2p.common.messages import Records
 from p2p.match.recorder import Recorder
+from p2p.match.rivals import Rivals
 from p2p.node import Node
+from tests.p2p.nuisances import slip_in
 from tests.support.cheats import CHEATS, CheatingSeat
 
 
@@ -22,8 +28,19 @@ def local_of(peer):
     return node_of(peer).stage._recorder.local
 
 
-def rivals_of(peer):
-    return node_of(peer).stage._gossip.rivals
+async def refuses(peer, charter):
+    """Hand a peer a charter. Whether it found it sound, and stayed where it was all the same."""
+    consider, verdicts = Rivals.consider, []
+
+    async def noting(rivals, *args):
+        verdicts.append(await consider(rivals, *args))
+        return verdicts[-1]
+
+    with patch.object(
+        node_of(peer).stage._rivals, "consider", partial(noting, node_of(peer).stage._rivals)
+    ):
+        await slip_in(peer.address, Records(0, (charter,), False))
+    return bool(verdicts) and not any(verdicts)
 
 
 async def within(peer, job):

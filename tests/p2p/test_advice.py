@@ -6,14 +6,13 @@ import pytest
 
 from p2p import Address
 from p2p.net.advice import explain, firewall_advice, may_be_a_firewall
-from p2p.net.handshake import OtherVersion, Refused, Why
-from protocol import VERSION
+from p2p.net.handshake import LINK_VERSION, OtherVersion, Refused, Why
 
 HERE, THERE = Address("192.168.1.20", 4000), Address("10.0.0.5", 4000)
 UNREACHABLE = OSError(errno.EHOSTUNREACH, "")
 FROM_FURTHEST = [
     (Refused(Why.WRONG_CODE), "not this table's code"),
-    (OtherVersion(VERSION + 1), "You must upgrade"),
+    (OtherVersion(LINK_VERSION + 1), "You must upgrade"),
     (Refused(Why.OTHER_TABLE), "No table with this code"),
     (ssl.SSLError(), "is not a cardpeer table"),
     (ConnectionRefusedError(), "refused the connection"),
@@ -22,7 +21,7 @@ FROM_FURTHEST = [
     (UNREACHABLE, "is unreachable"),
 ]
 OTHERS = [
-    (OtherVersion(VERSION - 1), "They must upgrade"),
+    (OtherVersion(LINK_VERSION - 1), "They must upgrade"),
     (Refused(Why.TOO_MANY_GUESSES), "Wait a minute"),
     (Refused(Why.STRANGER), "another match"),
     (socket.gaierror(), "No machine is called"),

@@ -93,7 +93,7 @@ async def test_a_loser_who_withholds_the_key_does_not_undo_the_result(room, monk
         is_sulking = position.due == (1, Kind.OPEN) and position.state.winner is not None
         if is_sulking:
             monkeypatch.setattr(limits, "ENDING_TIME", 0.2)
-        await settle(turns, may_sign and not is_sulking)
+        await settle(turns, lambda: may_sign() and not is_sulking)
 
     monkeypatch.setattr(Turns, "settle", sulk)
     host, _ = await room.table(people=2, auto="modest")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -16,17 +17,15 @@ from p2p import (
     YourTurn,
     saved_seats,
 )
-from p2p.common.messages import Records
-from p2p.continuation.proposal import Reason
-from p2p.continuation.proposer import Proposer, _Progress
+from p2p.continuation.proposal import Proposal, Reason
+from p2p.continuation.proposer import Proposer
 from p2p.peer.drafting import Plan
 from protocol import Charter, audit
-from tests.p2p.nuisances import slip_in
 from tests.p2p.peeking import (
     let_bots_play,
     log_of,
     node_of,
-    rivals_of,
+    refuses,
     stall_at,
 )
 from tests.support.stand_in import STAND_IN
@@ -210,8 +209,7 @@ async def test_a_continuation_held_back_cannot_be_published_later_to_undo_play(r
         east.table.play(turn.view, await east.setup.choose("modest", turn.view))
         turn = await east.next(YourTurn)
     await south.next(Happened, lambda update: update.view.state.hand.played)
-    await slip_in(south.address, Records(0, tuple(held_back), False))
-    assert rivals_of(south) == held_back
+    assert await refuses(south, *held_back)
     let_bots_play(peers)
     assert not audit(await finish(peers), STAND_IN).continuations
 
@@ -222,9 +220,8 @@ async def test_a_swap_agreed_for_between_hands_cannot_void_the_hand_in_play(room
     settle = Proposer.settle
 
     async def hurry(proposer, *args):
-        if len(proposer._answers) == len(peers):
-            proposer._progress = _Progress.HOLDING
-        return await settle(proposer, *args)
+        with patch.object(Proposal, "replaces_only_bots", False):
+            return await settle(proposer, *args)
 
     monkeypatch.setattr(Proposer, "settle", hurry)
     peers[0].table.propose({2: "modest"})
@@ -244,6 +241,5 @@ async def test_a_watcher_is_not_led_off_by_one_seats_own_continuation(room):
     await host.next(WentOn)
 
     charter = next(r for r in reversed(log_of(rogue).records) if isinstance(r, Charter))
-    await slip_in(watcher.address, Records(0, (charter,), False))
-    assert rivals_of(watcher) == [charter]
+    assert await refuses(watcher, charter)
     assert log_of(watcher).terms == log_of(host).terms

@@ -99,7 +99,7 @@ async def test_a_listener_must_prove_its_key_too(room):
             await knock(address, identity)
 
 
-@pytest.mark.parametrize(("theirs", "who"), [(0, "They must upgrade"), (2, "You must upgrade")])
+@pytest.mark.parametrize(("theirs", "who"), [(1, "They must upgrade"), (3, "You must upgrade")])
 async def test_both_ends_say_who_must_upgrade(room, theirs, who):
     async def greet(stream):
         write_frame(stream, handshake.GREETING + theirs.to_bytes(2, "big"))

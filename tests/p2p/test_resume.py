@@ -16,7 +16,7 @@ from p2p import (
     saved_seats,
 )
 from p2p.store.disk import Files
-from protocol import audit, records, referee
+from protocol import Purpose, audit, records, referee
 from tests.p2p.peeking import let_bots_play, log_of, stall_at
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import NAMES, fast_world, finish
@@ -83,9 +83,12 @@ async def test_a_damaged_log_is_mended_from_the_others_before_anything_is_signed
     peers[0] = await room.open("North", Resume())
     let_bots_play(peers)
     assert audit(await finish(peers), STAND_IN).verdict == "valid"
-    aside = path.with_suffix(".damaged")
-    told = [notice for notice in peers[0].all(Notice) if str(aside) in notice.text]
-    assert len(told) == aside.exists() == (not path.read_bytes().startswith(damaged) or not damaged)
+    kept = list(path.parent.glob("*.damaged"))
+    told = [
+        notice for notice in peers[0].all(Notice) for aside in kept if str(aside) in notice.text
+    ]
+    assert len(told) == len(kept) == (not path.read_bytes().startswith(damaged) or not damaged)
+    assert all(aside.read_bytes() == damaged for aside in kept)
 
 
 async def left_in_the_second_hand(room):
@@ -103,12 +106,12 @@ async def test_resuming_checks_no_proof_and_only_the_signatures_since_the_last_h
     host, turn = await left_in_the_second_hand(room)
     log, signed, is_signed = log_of(host).referee, [], records.is_signed
     this_hand = log.records[log.count_at(log.position.dealing.anchor) :]
-    monkeypatch.setattr(records, "is_signed", lambda *a: signed.append(a[-1]) or is_signed(*a))
+    monkeypatch.setattr(records, "is_signed", lambda *a: signed.append(a) or is_signed(*a))
     monkeypatch.delattr(referee, "check_payload")
 
     back = await room.open("North", Resume())
     assert (await back.next(YourTurn)).view == turn.view
-    assert signed == [entry.body for entry in this_hand]
+    assert [a[-1] for a in signed if Purpose.ENTRY in a] == [entry.body for entry in this_hand]
 
 
 async def test_a_signature_that_rots_in_an_earlier_hand_is_still_found(room):

@@ -1,0 +1,63 @@
+"""What a person was shown when asked about a proposal, and so what their yes can cover."""
+
+from collections.abc import Set
+
+from p2p.continuation.proposal import Proposal, Reason
+from p2p.store.log import Log
+from protocol import Citation, Entry, HandFate, Unsound
+
+
+class Question:
+    def __init__(self, proposal: Proposal, log: Log, away: Set[int]) -> None:
+        self.proposal, self._log = proposal, log
+        self._count, self._hand = log.count, log.position.state.number
+        self._was_in_play = log.position.is_in_play
+        self._was_stopped = log.fault is not None
+        # A cheat must not be able to call off their own replacement by coming and going.
+        self._leaving = set(proposal.changed) & set(log.terms.people) - {log.cheat}
+        self._absent = self._leaving & away
+
+    @property
+    def waits_for_the_hand(self) -> bool:
+        return self.proposal.replaces_only_bots and not self._was_stopped
+
+    def change(self, away: Set[int]) -> tuple[Reason, int] | None:
+        """Why it no longer means what it did, and the seat concerned, if that is so."""
+        log, position, proposer = self._log, self._log.position, self.proposal.proposer
+        if position.state.winner is not None:
+            return Reason.OVER, proposer
+        if back := (self._absent - away) | (self._leaving & self._signers_after(self._count)):
+            return Reason.BACK, min(back)
+        if self.waits_for_the_hand:
+            is_same_hand = position.state.number <= self._hand + 1
+        else:
+            was_shown = self._was_in_play and position.state.number == self._hand
+            is_same_hand = was_shown or not position.is_in_play
+        if not is_same_hand or (log.fault is not None) != self._was_stopped:
+            return Reason.MOVED_ON, proposer
+        return None
+
+    def check(self, cited: Citation | None) -> None:
+        """Raises `Unsound` unless a draft that cites this is what was asked."""
+        log, staying = self._log, self.proposal.staying
+        count = log.referee.count_at(cited.head) if cited else None
+        if cited is None or count is None or cited.endorsers != staying:
+            raise Unsound("a continuation other than the one agreed")
+        if (cited.cheat is None) != (log.fault is None) or log.cheat in staying:
+            raise Unsound("a continuation that passes over the cheating")
+        is_in_play = log.referee.standing_at(count).is_in_play
+        if cited.hand != fate_of_hand(is_in_play) or (is_in_play and self.waits_for_the_hand):
+            raise Unsound("a continuation that would void a hand unasked")
+        # Only a fork can leave an endorser short of our entries, and then it signed none of them.
+        is_forked = log.is_forked and not self._signers_after(count).issuperset(staying)
+        if count < log.count and not is_forked:
+            raise Unsound("a continuation that would undo entries")
+
+    def _signers_after(self, count: int) -> set[int]:
+        """The people who have signed since then, for themselves or for a bot."""
+        entries = (each for each in self._log.records[count:] if isinstance(each, Entry))
+        return {self._log.terms.person_for(entry.content.seat) for entry in entries}
+
+
+def fate_of_hand(is_in_play: bool) -> str:
+    return (HandFate.VOID if is_in_play else HandFate.NONE).value

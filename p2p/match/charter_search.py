@@ -1,0 +1,61 @@
+"""Looking for a charter that we signed and never saw. It may be that not everyone signed it."""
+
+import asyncio
+
+from p2p.common.errors import TableError
+from p2p.common.limits import now
+from p2p.common.messages import JoinRequest
+from p2p.common.updates import Notice, Searching
+from p2p.match.address_book import AddressBook
+from p2p.match.neighbours import Neighbours
+from p2p.net.dialling import Unreached
+from p2p.net.link import Link
+from p2p.peer.connector import Connector
+from p2p.peer.keys import Keys
+from p2p.peer.peer import Peer
+
+FIRST_PAUSE, PAUSE, LONG = 1.0, 3.0, 8.0
+_NEVER_STARTED = (
+    "No player in reach has this match, which may never have started. "
+    "If the host opens a new table, abandon this one and join that."
+)
+
+
+class CharterSearch:
+    """The address book dials the other seats by our keys. This asks for the lobby, by the code."""
+
+    def __init__(
+        self, peer: Peer, keys: Keys, connector: Connector, book: AddressBook, request: JoinRequest
+    ) -> None:
+        self._peer, self._keys, self._connector, self._book = peer, keys, connector, book
+        self._request = request
+        self.link: Link | None = None
+        """A roster on it shows that the match never started."""
+        self._task = peer.spawn(self._search())
+
+    async def settle(self, neighbours: Neighbours) -> None:
+        if self.link and neighbours.at(self.link).rival:
+            await self._keys.give_up()
+            raise TableError(
+                "That table started without you. Join it again to watch, and to ask for a seat."
+            )
+
+    def stop(self) -> None:
+        self._task.cancel()
+
+    async def _search(self) -> None:
+        await asyncio.sleep(FIRST_PAUSE)
+        self._peer.tell(Searching(has_signed=True))
+        saved, notice_at = self._keys.saved, now() + LONG
+        may_be_in_lobby = saved and not saved.checkpoint and not saved.charters[0].terms.continues
+        while True:
+            if may_be_in_lobby and not (self.link and self.link.is_open):
+                try:
+                    self.link = await self._connector.dial_table(self._book.addresses)
+                    self.link.send(self._request)
+                except Unreached as unreached:
+                    may_be_in_lobby = not unreached.is_wrong_code
+            if now() >= notice_at:
+                notice_at = float("inf")
+                self._peer.tell(Notice(_NEVER_STARTED))
+            await asyncio.sleep(PAUSE)

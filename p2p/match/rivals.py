@@ -1,0 +1,85 @@
+"""Charters that neighbours are under and we are not: whether to go over, decline, or be told.
+
+A continuation is provisional until every seat has signed an entry in it. An endorser who can no
+longer go over says so, and those who went over come back.
+"""
+
+from p2p.common.errors import TableError
+from p2p.common.limits import now
+from p2p.common.messages import Declined
+from p2p.match.neighbours import Neighbour, Neighbours
+from p2p.match.recorder import Recorder
+from p2p.peer.keys import Keys
+from protocol import Charter, NewerFormat
+
+KEPT = 4
+
+
+class Rivals:
+    def __init__(self, keys: Keys, recorder: Recorder, neighbours: Neighbours) -> None:
+        self._keys, self._recorder, self._neighbours = keys, recorder, neighbours
+        self._log = recorder.log
+        self.established: list[Charter] = []
+        """Continuations that others are playing without us."""
+
+    async def consider(self, charter: Charter, source: Neighbour) -> bool:
+        """Whether we have gone over to it. Raises `Unsound`."""
+        try:
+            referee = await self._recorder.examine(charter)
+        except NewerFormat as error:
+            if self._log.count or not self.is_followed(source) or self._keys.signed:
+                raise
+            raise TableError(f"That table plays {error}. Upgrade cardpeer to join it.") from error
+        if self._is_next_for_us(charter, source) or await self._recorder.has_sat_in(charter.terms):
+            await self._recorder.begin(referee)
+            return True
+        source.rival = charter
+        if self._is_endorsed_by_us(charter):
+            await self._keys.forget(charter.hash)
+        return False
+
+    async def hear_declined(self, declined: Declined, source: Neighbour) -> None:
+        log = self._log
+        if not (log.count and log.is_provisional and declined.match == log.terms.match):
+            return
+        cited, seats = log.terms.continues, map(source.seat_in, log.charters[-2:])
+        if cited and set(seats).intersection(cited.endorsers):
+            await self._recorder.drop_continuation()
+
+    def settle(self) -> None:
+        log = self._log
+        for neighbour in self._neighbours:
+            if neighbour.is_in(log.terms):
+                neighbour.rival = None
+            rival, have = neighbour.rival, neighbour.have
+            count = log.referee.count_at(rival.previous) if rival else None
+            if not (rival and have and count) or rival in self.established:
+                continue
+            if have.count > count + len(rival.terms.members):
+                self.established = [*self.established, rival][-KEPT:]
+            elif self._is_endorsed_by_us(rival) and neighbour.is_news("declined", int(now())):
+                neighbour.link.send(Declined(rival.hash))
+
+    def is_followed(self, neighbour: Neighbour) -> bool:
+        """Any one seat can sign a continuation, so a watcher goes only where its first link is."""
+        return self._recorder.local.own is None and next(iter(self._neighbours), None) is neighbour
+
+    def _is_next_for_us(self, charter: Charter, source: Neighbour) -> bool:
+        log, terms, cited = self._log, charter.terms, charter.terms.continues
+        if cited is None:
+            return all(each.terms == terms or each.terms.continues for each in self._keys.signed)
+        if cited.match != log.terms.match or log.position.state.winner is not None:
+            return False
+        has_signed = self._keys.find(terms) is not None
+        if self._recorder.local.own is None:
+            return has_signed or self.is_followed(source)
+        # Our signature died if an entry or evidence came after it. Evidence lets nothing more come.
+        is_current = log.position.head == cited.head and log.fault is None
+        return has_signed and (is_current or cited.cheat is not None)
+
+    def _is_endorsed_by_us(self, charter: Charter) -> bool:
+        cited = charter.terms.continues
+        return cited is not None and any(
+            each.terms.match == cited.match and each.seat in cited.endorsers
+            for each in self._keys.signed
+        )
