@@ -20,6 +20,8 @@ from engine import Move, View
 
 T = TypeVar("T")
 
+SEARCH_TIME, QUICK_TIME = 0.8, 0.02
+"""Seconds: more than the longest search takes on a laptop, and than any other level does."""
 ATTEMPTS = 2
 """How many workers get to try a question before it is answered without a search."""
 
@@ -51,6 +53,23 @@ class Adviser:
     async def choose(self, level: str, view: View) -> Move:
         """The move of `advise`, without its reason."""
         return (await self.advise(level, view)).move
+
+    async def choose_in_set_time(self, level: str, view: View, seconds: float = 0.0) -> Move:
+        """As `choose`, but it takes as long whatever the cards: these seconds, or the level's own.
+
+        A search that is not done by then gives way to `steady`.
+        """
+        import asyncio
+
+        loop = asyncio.get_running_loop()
+        end = loop.time() + max(seconds, SEARCH_TIME if level in levels.SEARCHING else QUICK_TIME)
+        move = levels.advise("steady", view).move if level in levels.SEARCHING else None
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(end - QUICK_TIME if move else None):
+                move = await self.choose(level, view)
+        await asyncio.sleep(end - loop.time())
+        assert move is not None
+        return move
 
     async def review(self, view: View, move: Move) -> Advice | None:
         """As `bots.review`, with a fixed seed: a move gets the same verdict each time.

@@ -85,7 +85,9 @@ def open_now(state: TableState) -> list[TableAction]:
     """All but chat, which always is, and moves, which are the legal ones of `state.turn`."""
     actions = [action for _, action in decisions(state)]
     if state.is_under_way:
-        actions += [LetBotPlay(True), LetBotPlay(False), AbandonMatch()]
+        actions += [LetBotPlay(True), LetBotPlay(False)]
+    if state.has_saved_seat:
+        actions.append(AbandonMatch())
     if state.ended and state.seat is not None and not state.wants_rematch:
         actions.append(AskForRematch())
     return actions
@@ -95,10 +97,12 @@ def decisions(state: TableState) -> list[Labelled]:
     """The open actions about who sits where, each with its label."""
     if state.lobby:
         return list(_in_lobby(state.lobby))
+    if state.searching:
+        return []
     proposal = state.proposal
     if state.went_on and not proposal:
         others = _proposals(state) if state.is_under_way else ()
-        return [("Watch them play", WatchOthers()), *others]
+        return [("Give up this seat, and watch them play", WatchOthers()), *others]
     if state.is_decided or state.is_alone:
         return []
     if state.seat is None:

@@ -132,5 +132,8 @@ class Session:
         follows_a_trick = hand.phase is Phase.PLAY and hand.tricks and hand.trick is None
         pause = THINKING + READING_A_TRICK * bool(follows_a_trick)
         seconds = pause * self.settings.pace if self._pauses else 0
+        terms = self.state.terms
+        if not self.state.is_alone and (terms is None or len(terms.people) > 1):
+            return await self._adviser.choose_in_set_time(level, view, seconds)
         move, _ = await asyncio.gather(self._adviser.choose(level, view), asyncio.sleep(seconds))
         return move

@@ -25,6 +25,7 @@ class TableState:
     chat: tuple[p2p.Said, ...] = ()
     lobby: p2p.LobbyChanged | None = None
     """Set while the lobby is open."""
+    searching: p2p.Searching | None = None
     terms: Terms | None = None
     seat: int | None = None
     fingerprint: tuple[str, ...] = ()
@@ -54,7 +55,9 @@ class TableState:
             case p2p.Listening():
                 return replace(self, addresses=update.addresses)
             case p2p.LobbyChanged():
-                return replace(self, lobby=update)
+                return replace(self, lobby=update, searching=None)
+            case p2p.Searching():
+                return replace(self, lobby=None, searching=update)
             case p2p.Chartered(terms, seat):
                 return replace(self._under(terms, seat), presence=_ALL_PRESENT, latecomers=())
             case p2p.Started(terms, fingerprint, view):
@@ -94,7 +97,7 @@ class TableState:
     def _under(self, terms: Terms, seat: int | None) -> "TableState":
         """New terms settle every question about the old ones."""
         state = replace(self, terms=terms, seat=seat, fingerprint=(), lobby=None, due=None)
-        state = replace(state, proposal=None, went_on=None, caught=None, ended=None)
+        state = replace(state, searching=None, proposal=None, went_on=None, caught=None, ended=None)
         return replace(
             state, is_asked=False, is_decided=False, wants_seat=False, wants_rematch=False
         )
@@ -117,6 +120,11 @@ class TableState:
         """Whether we hold a seat in a match that is still to be decided."""
         is_left_behind = self.went_on is not None and self.went_on.is_everyone
         return self.seat is not None and not (self.is_decided or is_left_behind or self.lobby)
+
+    @property
+    def has_saved_seat(self) -> bool:
+        """Whether `cardpeer resume` would bring us back here."""
+        return self.searching.has_signed if self.searching else self.is_under_way
 
     @property
     def keeps_others_waiting(self) -> bool:

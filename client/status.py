@@ -10,6 +10,8 @@ def headline(state: TableState) -> str:
     """The one thing about the players that most needs saying, if any does."""
     if state.lobby:
         return ""
+    if state.searching:
+        return "Looking for the table." if state.has_saved_seat else "The host is out of reach."
     away, gone = state.presence.away, state.presence.gone
     if state.proposal:
         return _about_proposal(state, state.proposal)
@@ -45,6 +47,8 @@ def _about_proposal(state: TableState, proposal: Proposed) -> str:
 
 def next_step(state: TableState) -> str:
     """What opening the `details` is good for, such as "to answer"."""
+    if state.searching:
+        return "for what you can do"
     if state.proposal:
         return "to answer" if state.proposal.asks_us else "for more"
     presence = state.presence
@@ -56,11 +60,26 @@ def next_step(state: TableState) -> str:
 def details(state: TableState) -> list[str]:
     """Paragraphs that explain the `headline`, and what can be done about it."""
     afresh = "The score stands, and a hand in play is dealt again."
+    if state.searching and state.has_saved_seat:
+        return [
+            "You signed for a match, but have not seen it start. You return to it, or to its "
+            "lobby, by yourself as soon as the others are in reach.",
+            "If they have opened another table, leave, abandon this match, and type: cardpeer join",
+        ]
+    if state.searching:
+        return [
+            "The host's machine may be asleep. You return to the lobby by yourself once it is "
+            "back. You can also leave, and join again later."
+        ]
     if state.proposal:
         waits = "The score stands, and this hand is played out first."
         return [waits if state.proposal.between_hands else afresh]
     if state.went_on:
-        return ["Your seat has been filled. You can watch, and ask for a bot's seat."]
+        theirs = (
+            "At their table your seat has been filled. You can watch, and ask for a bot's seat."
+        )
+        ours = f"That gives up your seat here. Those who are left can go on instead. {afresh}"
+        return [theirs, ours] if state.is_under_way else [theirs]
     if caught := state.caught:
         decided = caught.winner is not None
         return [
@@ -119,6 +138,8 @@ def of_lobby(lobby: LobbyChanged) -> str:
 
 def cost_of_leaving(state: TableState) -> str:
     """Empty for someone with no seat to lose."""
+    if state.searching and state.has_saved_seat:
+        return "If the match has started, your seat is saved.\nTo come back, type: cardpeer resume"
     if state.is_under_way:
         saved = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
         others = "\n\nThe others can wait for you, or go on with a bot in your place."
@@ -137,7 +158,7 @@ def farewell(state: TableState) -> Farewell:
         return Farewell(words, has_failed=True)
     if state.ended:
         return Farewell(f"The transcript is {state.ended.transcript}")
-    if state.is_under_way and not state.has_abandoned:
+    if state.has_saved_seat and not state.has_abandoned:
         return Farewell("Your seat is saved. To take it again: cardpeer resume")
     return Farewell()
 

@@ -9,10 +9,9 @@ from click.testing import CliRunner
 
 from cardpeer.commands.doctor import doctor
 from p2p import LobbyChanged
-from p2p.net.handshake import GREETING
+from p2p.net.handshake import GREETING, LINK_VERSION
 from p2p.net.streams import LOST, write_frame
 from p2p.net.tcp import Tcp
-from protocol import VERSION
 
 LOOPBACK = Tcp("127.0.0.1")
 
@@ -67,8 +66,8 @@ async def test_a_refused_dial_fails_with_advice():
 @pytest.mark.parametrize(
     ("frame", "words"),
     [
-        (GREETING + (VERSION + 1).to_bytes(2, "big"), "You must upgrade"),
-        (GREETING + (VERSION - 1).to_bytes(2, "big"), "They must upgrade"),
+        (GREETING + (LINK_VERSION + 1).to_bytes(2, "big"), "You must upgrade"),
+        (GREETING + (LINK_VERSION - 1).to_bytes(2, "big"), "They must upgrade"),
         (b"hello", "is not a cardpeer table"),
     ],
 )

@@ -26,7 +26,10 @@ class Announcer:
         self._was_in_lobby = state.lobby is not None
         if (headline := status.headline(state)) != self._headline:
             self._headline = headline
-            self.console.say(headline or ("" if state.is_decided else "Play goes on"))
+            is_playing = not (state.is_decided or state.lobby)
+            self.console.say(headline or ("Play goes on" if is_playing else ""))
+            if state.searching or (headline and state.went_on):
+                self.console.say(*status.details(state))
             if headline:
                 self.list_decisions()
 
