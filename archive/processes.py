@@ -51,15 +51,18 @@ def in_processes(
     """Each item with its result, in the order of finishing. `progress` hears of `add_progress`.
 
     Workers ignore Ctrl-C. If the generator is closed or this process dies, they call `before_exit`
-    and end in mid-work. Raises `BrokenExecutor` if one is killed.
+    on another thread while the work goes on, and end in mid-work once all of those calls have
+    returned. Raises `BrokenExecutor` if one is killed.
     """
     import multiprocessing
 
     context, processes = multiprocessing.get_context("spawn"), min(processes, MAX_PROCESSES)
     count, told, left = context.Value("q", 0), 0, iter(items)
-    far_end, near_end = context.Pipe(duplex=False)
-    pool = futures.ProcessPoolExecutor(processes, context, _start, (count, far_end, before_exit))
-    with pool, near_end:
+    # Nothing is sent on these. A reader waits until every holder of the other end has closed it.
+    stop, running = context.Pipe(duplex=False)
+    all_ready, unready = context.Pipe(duplex=False)
+    shared = (count, stop, all_ready, unready, before_exit)
+    with futures.ProcessPoolExecutor(processes, context, _start, shared) as pool, running, unready:
         with deaf_to_interrupts():
             jobs = {pool.submit(_run, work, item): item for item in islice(left, 4 * processes)}
         while jobs:
@@ -77,17 +80,23 @@ def add_progress(amount: int) -> None:
         _progress.value += amount
 
 
-def _start(count: Any, pipe: Any, before_exit: Callable[[], object] | None) -> None:
+def _start(
+    count: Any, stop: Any, all_ready: Any, unready: Any, before_exit: Callable[[], object] | None
+) -> None:
     import multiprocessing
 
     def end_when_the_pipe_closes() -> None:
         with suppress(EOFError, OSError):
-            pipe.recv()
+            stop.recv()
+        with unready:
+            if before_exit:
+                before_exit()
+        # As soon as one worker ends, the pool kills the others, whatever they have left to do.
+        with suppress(EOFError, OSError):
+            all_ready.recv()
         parent = multiprocessing.parent_process()
         while parent and parent.is_alive() and not _between_items.acquire(timeout=TICK):
             pass
-        if before_exit:
-            before_exit()
         os._exit(1)
 
     global _progress

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Event, Lock, Thread
 
 from cardpeer.arena.players import ArenaError, Entrant
 from cardpeer.json_seat.events import turn_event
@@ -20,6 +20,9 @@ GRACE = 2.0
 """Seconds in which a program may end by itself once its input has."""
 
 _running: set["Program"] = set()
+_starting = Lock()
+"""Held from before a program starts until it is in `_running`."""
+_ending = Event()
 
 
 class Program:
@@ -27,17 +30,20 @@ class Program:
 
     def __init__(self, player: Entrant, patience: float) -> None:
         self._name, self._patience = quoted(player.name), patience
-        try:
-            # In a session of its own it gets no Ctrl-C, and can be ended with all that it started.
-            self._process = subprocess.Popen(
-                player.command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,
-            )
-        except OSError as error:
-            raise ArenaError(f"Cannot start {self._name}: {error.strerror}.") from None
-        _running.add(self)
+        with _starting:
+            if _ending.is_set():
+                raise ArenaError(f"Cannot start {self._name}: the arena is ending.")
+            try:
+                # In its own session it gets no Ctrl-C, and can be ended with all that it started.
+                self._process = subprocess.Popen(
+                    player.command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    start_new_session=True,
+                )
+            except OSError as error:
+                raise ArenaError(f"Cannot start {self._name}: {error.strerror}.") from None
+            _running.add(self)
         self._to_write: SimpleQueue[bytes | None] = SimpleQueue()
         self._wanted: SimpleQueue[bool] = SimpleQueue()
         self._lines: SimpleQueue[bytes] = SimpleQueue()
@@ -111,6 +117,8 @@ class Program:
 
 
 def kill_all() -> None:
-    """End every program that this process is running."""
+    """End every program that this process is running, and let it start no more."""
+    with _starting:
+        _ending.set()
     for program in list(_running):
         program.kill()

@@ -6,14 +6,22 @@ import shlex
 import signal
 import subprocess
 import sys
+import threading
+import time
+from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import pytest
 from click.testing import CliRunner
 
+from archive import in_processes
 from cardpeer.arena.figures import ratio_interval, student, wilson
+from cardpeer.arena.players import ArenaError, parse_entrant
+from cardpeer.arena.program import Program, kill_all
 from cardpeer.commands.arena import arena
+from tests.support.processes import COMMAND, PATIENCE, environment
 
 DOCS = Path(__file__).parents[2] / "docs" / "bots.md"
 
@@ -187,21 +195,61 @@ def test_players_who_only_pass_draw(program, monkeypatch):
     assert (found["draws"], found["win_rate"], found["thrown_in"]) == (1, 0.5, 5)
 
 
+# Ending
+
 STUCK = """
-import os, sys, threading
-if '"seat": 0' in input():
-    print(os.getpid(), file=sys.stderr, flush=True)
-threading.Event().wait(120)
+import os, threading
+os.write(2, b"%d\\n" % os.getpid())
+threading.Event().wait(3600)
 """
 
 
 @pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="needs Linux to watch a grandchild")
 def test_ctrl_c_ends_the_arena_quietly_and_its_programs_with_it(program):
-    command = [sys.executable, "-m", "cardpeer", "arena", program(STUCK), "easy", "--jobs", "2"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
-        stuck = os.pidfd_open(int(process.stderr.readline()))
-        os.killpg(process.pid, signal.SIGINT)
-        assert process.wait(60) == 130
-        ended, _, _ = select.select([stuck], [], [], 30)
-        os.close(stuck)
-        assert ended and not process.stderr.read().strip()
+    """Neither the programs nor the arena's patience with them would end within the test."""
+    command = [*COMMAND, "arena", program(STUCK), "easy", "--jobs", "2", "--timeout", "3600"]
+    options = {"stderr": subprocess.PIPE, "bufsize": 0, "start_new_session": True}
+    stuck = []
+    with subprocess.Popen(command, env=environment(), **options) as process:
+        try:
+            for _ in range(4):  # Two seats in each of two matches.
+                stuck.append(os.pidfd_open(int(process.stderr.readline())))
+            os.killpg(process.pid, signal.SIGINT)
+            assert process.wait(PATIENCE) == 130
+            ended, _, _ = select.select(stuck, [], [], 0)
+            assert ended == stuck
+            assert not process.communicate(timeout=PATIENCE)[1].strip()
+        finally:
+            process.kill()
+            for each in stuck:
+                with suppress(ProcessLookupError):
+                    signal.pidfd_send_signal(each, signal.SIGKILL)
+                os.close(each)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+def test_a_worker_that_is_slow_to_end_its_programs_is_not_cut_short_by_a_quick_one(tmp_path):
+    second_is_slow = "mkdir first 2>&- || { sleep 0.3; kill -0 $PPID && touch second; }"
+    before_exit = partial(subprocess.run, second_is_slow, shell=True, cwd=tmp_path)
+    with closing(in_processes(time.sleep, [0, 60, 60], 2, before_exit=before_exit)) as results:
+        next(results)
+    assert (tmp_path / "second").exists()
+
+
+def test_a_program_that_is_starting_is_ended_too_and_none_starts_later(program, monkeypatch):
+    monkeypatch.setattr("cardpeer.arena.program._ending", threading.Event())
+    player, start, started = parse_entrant(program("input()")), subprocess.Popen, []
+    ender = threading.Thread(target=kill_all)
+
+    def start_as_the_end_comes(*arguments, **options):
+        started.append(start(*arguments, **options))
+        ender.start()
+        ender.join(0.1)  # Its chance to overlook this program.
+        return started[0]
+
+    monkeypatch.setattr(subprocess, "Popen", start_as_the_end_comes)
+    with closing(Program(player, PATIENCE)):
+        ender.join()
+        assert started[0].poll() is not None
+    with pytest.raises(ArenaError, match="is ending"):
+        Program(player, PATIENCE)
