@@ -7,6 +7,7 @@ from engine import Discard, Moved, Play, Scored
 from protocol import (
     ED25519,
     MAX_TRANSCRIPT,
+    Evidence,
     Kind,
     Opened,
     Trust,
@@ -100,6 +101,14 @@ def test_two_entries_for_one_place_are_told_at_that_place():
     assert explain(report).startswith("In the deal of hand 1,")
 
 
+def test_a_pair_of_entries_out_of_order_is_damage():
+    one, other, _, _ = made.forked()
+    pair = made.evidence_of(*(list(read_transcript(copy))[-1] for copy in (one, other)))
+    report = report_on(one + framed(Evidence(pair.entries[::-1])))
+    assert (report.verdict, report.fault.seat) == (Verdict.DAMAGED, None)
+    assert "out of order" in explain(report)
+
+
 def test_junk_signed_after_the_deciding_move_does_not_undo_the_result():
     match = made.whole()
     body = replace(match.referee.records[-1].content, previous=match.position.head, seat=1)
@@ -167,7 +176,8 @@ def test_a_bot_that_cheats_is_named_with_its_runner():
     [
         (b"", "an empty file"),
         (b"Dear diary", "not a cardpeer transcript"),
-        (b"cardpeer transcript\n\x00\x02", "format 2, from a newer cardpeer: upgrade"),
+        (b"cardpeer transcript\n\x00\x00", "not a cardpeer transcript"),
+        (b"cardpeer transcript\n\x00\x02", "stops before its charter"),
         (b"cardpeer transcript\n\x00\x01", "stops before its charter"),
         (b"cardpeer transcript\n\x00\x01\xff\xff\xff\xff", "longer than any can be"),
     ],
@@ -176,6 +186,12 @@ def test_what_is_no_transcript_gets_its_own_words(data, told):
     report = report_on(data)
     assert (report.verdict, report.terms, report.head) == (Verdict.DAMAGED, None, None)
     assert told in explain(report)
+
+
+def test_a_later_format_says_to_upgrade():
+    report = report_on(b"cardpeer transcript\n\x00\x03")
+    assert (report.verdict, report.terms, report.head) == (Verdict.NEWER, None, None)
+    assert "format 3, from a newer cardpeer: upgrade" in explain(report)
 
 
 def test_a_file_past_the_limit_is_refused_unread():

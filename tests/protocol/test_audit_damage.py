@@ -1,4 +1,6 @@
-"""Whoever alters a transcript can make it damaged or unfinished: never valid, never an accusation.
+"""Whoever alters a transcript never makes it valid, and never an accusation.
+
+It is damaged; or unfinished, if cut; or newer, if the header's format was raised past ours.
 
 `python -m tools.soak_audit N` tries N of each alteration, under a fresh seed.
 """
@@ -9,7 +11,8 @@ from functools import cache
 
 import pytest
 
-from protocol import Verdict, audit, explain, read_transcript, write_transcript
+from protocol import VERSION, Verdict, audit, explain, read_transcript, write_transcript
+from protocol.transcript import MAGIC, format_of
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 
@@ -65,12 +68,19 @@ def moved(data, rng):
 ALTERATIONS = (byte_changed, dropped, repeated, moved)
 
 
+def verdict_on(altered, data):
+    if altered.startswith(MAGIC) and format_of(altered) > VERSION:
+        return Verdict.NEWER
+    return Verdict.UNFINISHED if data.startswith(altered) else Verdict.DAMAGED
+
+
 def check_alterations(alter, data, count, seed, group=STAND_IN):
     for n in range(count):
         altered = alter(data, random.Random(f"{seed} {n}"))
         report = audit(altered, group)
-        expected = Verdict.UNFINISHED if data.startswith(altered) else Verdict.DAMAGED
-        assert report.verdict is expected, f"{alter.__name__}, seed {seed}, draw {n}"
+        assert report.verdict is verdict_on(altered, data), (
+            f"{alter.__name__}, seed {seed}, draw {n}"
+        )
         assert report.fault is None or report.fault.seat is None
         assert explain(report)
 
@@ -87,7 +97,9 @@ def test_every_byte_of_the_header_and_the_charter_matters():
     data = data[: made.ends_of_items(data)[1]]
     for at in range(len(data)):
         altered = data[:at] + bytes([data[at] ^ 1 << at % 8]) + data[at + 1 :]
-        assert audit(altered, STAND_IN).verdict is Verdict.DAMAGED, at
+        is_format = at in (len(MAGIC), len(MAGIC) + 1)
+        expected = Verdict.NEWER if is_format else Verdict.DAMAGED
+        assert audit(altered, STAND_IN).verdict is expected, at
 
 
 def test_a_cut_at_any_byte_keeps_all_that_came_before_it():
@@ -99,5 +111,5 @@ def test_a_cut_at_any_byte_keeps_all_that_came_before_it():
         assert report.verdict is (Verdict.UNFINISHED if cut in ends[1:] else Verdict.DAMAGED), cut
         whole_items = max(0, bisect_right(ends, cut) - 1)
         assert report.chain == full.chain[:whole_items]
-        assert len(report.hands) == (whole_items > 22), cut  # The last share is record 23.
+        assert len(report.hands) == (whole_items >= 20), cut  # The first share is record 20.
         assert explain(report)

@@ -4,9 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from engine import Phase, choose_rules, left_of
+from engine import REVISION, Phase, choose_rules, left_of
 from protocol import (
     TERMS,
+    VERSION,
     Begun,
     Charter,
     Cheating,
@@ -14,6 +15,7 @@ from protocol import (
     Detached,
     Evidence,
     Kind,
+    NewerFormat,
     Purpose,
     Referee,
     Superseded,
@@ -31,8 +33,8 @@ from tests.support.stand_in import STAND_IN
 NEW_NAMES = ("North", "East", "South", "Newcomer")
 
 
-def new_match(**options):
-    return Match(choose_rules("500", options=options.items()), group=STAND_IN)
+def new_match(version=VERSION, **options):
+    return Match(choose_rules("500", options=options.items()), group=STAND_IN, version=version)
 
 
 def charter_of(terms, seats, endorsers=()):
@@ -57,28 +59,30 @@ def with_settings(terms, change):
     return with_rules(terms, settings=change(terms.written_rules.settings))
 
 
-def refusal(referee, charter):
+def listing(terms, *settings):
+    return with_rules(terms, settings=tuple(Setting(*each.split("=")) for each in settings))
+
+
+def refusal(referee, charter, verdict=Verdict.DAMAGED):
     """Why the referee refuses a charter, which must change nothing and blame nobody."""
     before = list(referee.records)
     with pytest.raises(Unsound) as caught:
         referee.accept(charter)
     assert referee.records == before and referee.fault is None
     report = audit(write_transcript([*before, charter]), STAND_IN)
-    assert report.verdict is Verdict.DAMAGED and report.fault.seat is None
+    assert report.verdict is verdict and report.fault.seat is None
+    assert isinstance(caught.value, NewerFormat) == (verdict is Verdict.NEWER)
     return str(caught.value)
 
 
 UNPLAYABLE = [
     ("another version", lambda t: replace(t, version=0)),
-    ("another version", lambda t: replace(t, version=2)),
     ("another version", lambda t: replace(t, group="ristretto255")),
     ("another version", lambda t: replace(t, group="ed25519")),
-    ("does not know", lambda t: with_rules(t, game="bridge")),
-    ("does not know", lambda t: with_rules(t, revision=0)),
-    ("does not know", lambda t: with_settings(t, lambda s: s[:-1])),
-    ("does not know", lambda t: with_settings(t, lambda s: s[::-1])),
-    ("does not know", lambda t: with_settings(t, lambda s: (*s, Setting("deck", "45")))),
-    ("does not know", lambda t: with_settings(t, lambda s: (Setting("target", "+500"), *s[1:]))),
+    ("one spelling", lambda t: with_rules(t, revision=0)),
+    ("one spelling", lambda t: listing(t, "deck=45", "target=400")),
+    ("one spelling", lambda t: listing(t, "deck=45", "deck=45")),
+    ("one spelling", lambda t: listing(t, "target=+400")),
     ("wrong number of seats", lambda t: replace(t, members=t.members[:3])),
     ("wrong number of seats", lambda t: replace(t, members=t.members * 2)),
     ("repeated key", lambda t: with_member(t, 3, key=t.members[0].key)),
@@ -92,11 +96,44 @@ UNPLAYABLE = [
 ]
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize(("reason", "change"), UNPLAYABLE)
-def test_terms_that_cannot_be_played_are_refused_though_all_have_signed(reason, change):
-    match = new_match()
+def test_terms_that_cannot_be_played_are_refused_though_all_have_signed(reason, change, version):
+    match = new_match(version)
     charter = charter_of(change(match.position.terms), match.seats)
     assert reason in refusal(Referee(STAND_IN), charter)
+
+
+UNKNOWN = [
+    ("version 3", lambda t: replace(t, version=3)),
+    ("does not know", lambda t: with_rules(t, game="bridge")),
+    ("does not know", lambda t: with_rules(t, revision=REVISION + 1)),
+    ("does not know", lambda t: listing(t, "moon=full")),
+    ("does not know", lambda t: listing(t, "deck=63")),
+    ("does not know", lambda t: replace(t, version=2, table=(Setting("clock", "30"),))),
+]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(("reason", "change"), UNKNOWN)
+def test_unknown_terms_are_newer_if_all_have_signed_and_else_damage(reason, change, version):
+    match = new_match(version)
+    charter = charter_of(change(match.position.terms), match.seats)
+    assert reason in refusal(Referee(STAND_IN), charter, Verdict.NEWER)
+    unsigned = replace(charter, signatures=charter.signatures[::-1])
+    assert "not every seat has signed" in refusal(Referee(STAND_IN), unsigned)
+
+
+def test_only_version_1_may_list_a_standard_rule():
+    match = new_match(1)
+    terms = match.position.terms
+    for listed in (terms, listing(terms), listing(terms, "target=500")):
+        referee = Referee(STAND_IN)
+        referee.accept(charter_of(listed, match.seats))
+        assert referee.position.terms.rules == choose_rules("500")
+    for settings in (["target=500"], ["target=500", "deck=45"]):
+        charter = charter_of(replace(listing(terms, *settings), version=2), match.seats)
+        assert "lists a standard rule" in refusal(Referee(STAND_IN), charter)
 
 
 @pytest.mark.parametrize("name", BAD_POINTS)

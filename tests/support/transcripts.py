@@ -108,5 +108,9 @@ def without_last(data, count):
     return data[: ends_of_items(data)[-1 - count]]
 
 
+def evidence_of(*entries):
+    return Evidence(tuple(sorted(entries, key=lambda entry: entry.body)))
+
+
 def with_evidence(data, *entries):
-    return data + framed(Evidence(entries))
+    return data + framed(evidence_of(*entries))

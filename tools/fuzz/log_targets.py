@@ -19,6 +19,7 @@ from tests.protocol.scripted_hands import SCRIPTS, scripted_hand
 from tests.support.cheats import signed, twins
 from tests.support.match import NAMES, Match
 from tests.support.stand_in import STAND_IN
+from tests.support.transcripts import evidence_of
 
 CHEAT = 2
 
@@ -37,7 +38,7 @@ class Transcripts:
         self.seeds = [
             write_transcript(start[:1]),
             write_transcript([*start, Evidence((junk,))]),
-            write_transcript([*start, pair[0], Evidence(pair)]),
+            write_transcript([*start, pair[0], evidence_of(*pair)]),
             write_transcript(scripted_hand()[9].referee().records),
             continued.transcript(),
             self.whole,
@@ -47,7 +48,7 @@ class Transcripts:
         report = audit(data, STAND_IN)
         assert report.verdict is not Verdict.VALID or data == self.whole
         assert report.fault is None or report.fault.seat in (None, CHEAT)
-        return report.verdict is not Verdict.DAMAGED
+        return report.verdict not in (Verdict.DAMAGED, Verdict.NEWER)
 
 
 class Signed:
