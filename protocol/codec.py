@@ -118,7 +118,7 @@ def version_needed(value: Any) -> int:
     added = _added_to(value.__class__)
     parts = [(field, getattr(value, field.name)) for field in fields(value)]
     used = (added[f.name] for f, part in parts if f.name in added and part != f.default)
-    return max(1, *used, *(version_needed(part) for _, part in parts))
+    return max([*used, *(version_needed(part) for _, part in parts)], default=1)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from protocol.codec import Codec, Count, Hash, Signature, Since, Size, Small, tagged
 from protocol.errors import NewerFormat, Unsound
-from protocol.group import Group
+from protocol.group import ED25519, Group
 from protocol.hashing import digest
 from protocol.signing import Purpose, is_signed
 from protocol.terms import TERMS, VERSION, Terms, Word
@@ -110,12 +110,15 @@ class Charter:
     def check(self, group: Group, earlier: Terms | None) -> None:
         """Raise `Unsound` unless all have signed, and it continues `earlier` if that is given."""
         terms, cited = self.terms, self.terms.continues
-        is_whole = self._signed_by([m.key for m in terms.members], self.signatures, Purpose.CHARTER)
+        keys = [member.key for member in terms.members]
+        is_whole = self._signed_by(keys, self.signatures, Purpose.CHARTER)
         try:
             terms.check(group)
         except NewerFormat:
-            if is_whole:  # Otherwise what looks new is only damage.
+            # Otherwise what looks new is only damage. A weak key's signature means nothing.
+            if is_whole and all(map(ED25519.is_element, keys)):
                 raise
+            is_whole = False
         if not is_whole:
             raise Unsound("a charter that not every seat has signed")
         endorsers = []

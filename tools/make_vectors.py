@@ -1,13 +1,14 @@
 """Test vectors for a second implementation, made from seeds: `python -m tools.make_vectors`.
 
-They change only with the protocol's version. A transcript that exists is never written again:
-each is a file from its format's first day, which every later release must open.
+A new version of the protocol adds files, and changes none. A transcript that exists is never
+written again: each is a file from its format's first day, which every later release must open.
 """
 
 import json
 from contextlib import suppress
-from dataclasses import dataclass, fields, is_dataclass
-from hashlib import shake_256
+from dataclasses import dataclass, fields, is_dataclass, replace
+from hashlib import sha512, shake_256
+from itertools import count
 from pathlib import Path
 
 from engine import choose_rules
@@ -17,6 +18,7 @@ from protocol import (
     Cheating,
     Kind,
     Purpose,
+    Referee,
     Signer,
     derive,
     digest,
@@ -24,14 +26,16 @@ from protocol import (
     write_transcript,
 )
 from protocol.elgamal import card_point, fresh_deck
+from protocol.group import ORDER
 from protocol.hashing import hash_to_scalar, hash_to_weights, labelled
 from protocol.payloads import PAYLOADS
 from protocol.proofs import key, lacks, opening, shares, shuffle
 from protocol.proofs.linear import Context
-from tests.protocol.fields import BAD_POINTS
+from tests.protocol.fields import BAD_POINTS, ORDER_EIGHT, ORDER_TWO, PRIME
 from tests.protocol.scripted_hands import REAL, scripted_hand
-from tests.support.cheats import CHEATS, CheatingSeat
+from tests.support.cheats import CHEATS, CheatingSeat, twins
 from tests.support.match import NAMES, Match
+from tests.support.transcripts import catch, charter_of
 
 FOLDER = Path(__file__).parents[1] / "tests" / "vectors"
 
@@ -174,11 +178,123 @@ def _held(seat, position):
     return seat.read(position, position.dealing.piles[seat.number].held)
 
 
-VECTORS = {"hashing": hashing, "proofs": proofs, "entry": entry, "match": match}
+def signatures():
+    """Each that does not hold is made by the key's owner, to pass a verifier with a looser rule."""
+    group, match_id, message = ED25519, bytes(32), b"message"
+    a, r = hash_to_scalar("example", "a"), hash_to_scalar("example", "r")
+    own_key, own_r = (group.mul(k, group.generator) for k in (a, r))
+    signed = labelled("signature/entry", match_id, message)
+
+    def challenge(big_r, public):
+        return int.from_bytes(sha512(big_r + public + signed).digest(), "little") % ORDER
+
+    def case(big_r, log_r, *, public=own_key, secret=a, plus=0, holds=False):
+        s = (log_r + challenge(big_r, public) * secret) % ORDER + plus
+        return {
+            "key": public.hex(),
+            "purpose": "entry",
+            "match": match_id.hex(),
+            "message": message.hex(),
+            "signed": signed.hex(),
+            "signature": big_r.hex() + scalar(s),
+            "holds": holds,
+        }
+
+    mixed_key = group.add(own_key, ORDER_EIGHT)
+    # A challenge that is a multiple of 8 cancels the key's small part.
+    cancels = next(
+        k for k in count(r) if challenge(group.mul(k, group.generator), mixed_key) % 8 == 0
+    )
+    return {
+        "valid": case(own_r, r, holds=True),
+        "valid, with R the base point": case(group.generator, 1, holds=True),
+        "S wrong by one": case(own_r, r, plus=1),
+        "S not reduced": case(own_r, r, plus=ORDER),
+        "S not reduced, with its top bit set": case(own_r, r, plus=8 * ORDER),
+        "R the identity": case(group.identity, 0),
+        "R the identity, with y not reduced": case((PRIME + 1).to_bytes(32, "little"), 0),
+        "R the identity, with the sign of x set": case((2**255 + 1).to_bytes(32, "little"), 0),
+        "R of order 2": case(ORDER_TWO, 0),
+        "R of order 4": case(bytes(32), 0),
+        "R of order 8": case(ORDER_EIGHT, 0),
+        "R with a part of order 8": case(group.add(own_r, ORDER_EIGHT), r),
+        "R not on the curve": case((2).to_bytes(32, "little"), 0),
+        "key the identity": case(own_r, r, public=group.identity, secret=0),
+        "key with a part of order 8": case(
+            group.mul(cancels, group.generator), cancels, public=mixed_key
+        ),
+    }
 
 
-def _one_hand(game):
-    return Match(choose_rules(game, options=[("hands", 1)]), group=REAL, seed=game, version=1)
+def version_2():
+    """What version 2 adds, as it stands in the two transcripts of format 2."""
+    played, continued = _carried().referee.records, _cheated_and_continued().referee
+    marked = next(entry for entry in played[1:] if entry.content.by_bot)
+    [(continuation_id, fault)] = continued.earlier_faults.items()
+    charter = continued.records[continued.count_at(continuation_id) - 1]
+    return {
+        "terms": {
+            "transcript": "format-2/500.cardpeer",
+            "settings": [[s.key, s.value] for s in played[0].terms.written_rules.settings],
+            "carriers": [member.carrier for member in played[0].terms.members],
+            "terms": played[0].body.hex(),
+            "match": played[0].hash.hex(),
+        },
+        "entry": {
+            "transcript": "format-2/500.cardpeer",
+            "index": marked.content.index,
+            "seat": marked.content.seat,
+            "body": marked.body.hex(),
+            "hash": marked.hash.hex(),
+            "framed": framed(marked).hex(),
+        },
+        "continuation": {
+            "transcript": "format-2/200-cheated-and-continued.cardpeer",
+            "terms": charter.body.hex(),
+            "match": charter.hash.hex(),
+            "endorsers": list(charter.terms.continues.endorsers),
+            "cheat": fault.seat,
+            "evidence": plain(charter.evidence.entries),
+            "framed": framed(charter).hex(),
+        },
+    }
+
+
+VECTORS = {
+    "hashing": hashing,
+    "proofs": proofs,
+    "entry": entry,
+    "match": match,
+    "signatures": signatures,
+    "version-2": version_2,
+}
+
+
+def _one_hand(game, version=1):
+    rules = choose_rules(game, options=[("hands", 1)])
+    return Match(rules, group=REAL, seed=game, version=version)
+
+
+def _carried():
+    """As far as the first move of seat 1, which a laptop carries, and for which a bot chooses."""
+    played = _one_hand("500", version=2)
+    north, east, *rest = played.position.terms.members
+    terms = replace(played.position.terms, members=(north, replace(east, carrier="Laptop"), *rest))
+    played.referee = Referee(REAL)
+    played.referee.accept(charter_of(terms, played.seats))
+    position = played.play(lambda position: position.due == (1, Kind.MOVE)).position
+    move = played.choose(played.seats[1].view(position), played.rng)
+    played.referee.accept(played.seats[1].entry(position, move, by_bot=True))
+    return played
+
+
+def _cheated_and_continued():
+    """Seat 2 signs two commits in version 1, and the others go on in version 2 with a bot."""
+    played = _one_hand("200").play(lambda position: position.index == 2)
+    one, other = twins(played.seats[2], played.position)
+    played.referee.accept(one)
+    names, runners = ("North", "East", "Robot", "West"), (None, None, 0, None)
+    return catch(played, other).go_on(names, (0, 1, 3), runners)
 
 
 def _continued_and_cheated():
@@ -192,12 +308,14 @@ def _continued_and_cheated():
 
 
 TRANSCRIPTS = {
-    "200": lambda: _one_hand("200").play().transcript(),
-    "500": lambda: _one_hand("500").play().transcript(),
-    "500-open-misere": lambda: write_transcript(
+    "format-1/200": lambda: _one_hand("200").play().transcript(),
+    "format-1/500": lambda: _one_hand("500").play().transcript(),
+    "format-1/500-open-misere": lambda: write_transcript(
         scripted_hand("open-misere", REAL, 1)[-1].referee().records
     ),
-    "200-continued-and-cheated": _continued_and_cheated,
+    "format-1/200-continued-and-cheated": _continued_and_cheated,
+    "format-2/500": lambda: _carried().play().transcript(),
+    "format-2/200-cheated-and-continued": lambda: _cheated_and_continued().play().transcript(),
 }
 
 
@@ -206,7 +324,7 @@ def main():
         text = json.dumps(make(), indent=1, ensure_ascii=False)
         (FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8", newline="\n")
     for name, make in TRANSCRIPTS.items():
-        path = FOLDER / "format-1" / f"{name}.cardpeer"
+        path = FOLDER / f"{name}.cardpeer"
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(make())

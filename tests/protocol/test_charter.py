@@ -6,10 +6,9 @@ import pytest
 
 from engine import REVISION, Phase, choose_rules, left_of
 from protocol import (
-    TERMS,
+    ED25519,
     VERSION,
     Begun,
-    Charter,
     Cheating,
     Citation,
     Detached,
@@ -29,20 +28,15 @@ from tests.protocol.fields import BAD_POINTS
 from tests.support.cheats import signed
 from tests.support.match import NAMES, Match
 from tests.support.stand_in import STAND_IN
+from tests.support.transcripts import charter_of
 
 NEW_NAMES = ("North", "East", "South", "Newcomer")
+UNIVERSAL = ED25519.generator + (1).to_bytes(32, "little")
+"""Under the identity as a key, this signature holds for every message."""
 
 
 def new_match(version=VERSION, **options):
     return Match(choose_rules("500", options=options.items()), group=STAND_IN, version=version)
-
-
-def charter_of(terms, seats, endorsers=()):
-    return Charter(
-        TERMS.encode(terms),
-        tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in seats),
-        tuple(seat.signer.sign(Purpose.ENDORSEMENT, terms.match) for seat in endorsers),
-    )
 
 
 def with_member(terms, seat, **changes):
@@ -83,6 +77,8 @@ UNPLAYABLE = [
     ("one spelling", lambda t: listing(t, "deck=45", "target=400")),
     ("one spelling", lambda t: listing(t, "deck=45", "deck=45")),
     ("one spelling", lambda t: listing(t, "target=+400")),
+    ("one spelling", lambda t: listing(t, "slam=on")),  # It needs play-out=on.
+    ("one spelling", lambda t: with_rules(t, game=" 500")),
     ("wrong number of seats", lambda t: replace(t, members=t.members[:3])),
     ("wrong number of seats", lambda t: replace(t, members=t.members * 2)),
     ("repeated key", lambda t: with_member(t, 3, key=t.members[0].key)),
@@ -124,6 +120,40 @@ def test_unknown_terms_are_newer_if_all_have_signed_and_else_damage(reason, chan
     assert "not every seat has signed" in refusal(Referee(STAND_IN), unsigned)
 
 
+def test_unknown_terms_under_a_weak_key_are_damage():
+    match = new_match()
+    terms = listing(with_member(match.position.terms, 3, key=BAD_POINTS["identity"]), "moon=full")
+    charter = charter_of(terms, match.seats)
+    signatures = (*charter.signatures[:3], UNIVERSAL)
+    assert "not every seat" in refusal(Referee(STAND_IN), replace(charter, signatures=signatures))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda t: with_member(t, 1, carrier="Laptop"),
+        lambda t: replace(t, table=(Setting("clock", "30"),)),
+        lambda t: citing(t, hand="none"),
+        lambda t: citing(t, cheat=0),
+    ],
+)
+def test_version_1_has_none_of_the_fields_of_version_2(change):
+    match = new_match(1)
+    old = match.seats
+    terms = change(match.new_charter(NAMES, (1,)).terms)
+    assert "another version" in refusal(match.referee, charter_of(terms, match.seats, old[1:2]))
+
+
+def test_a_carrier_is_a_plain_name_that_seats_may_share():
+    match = new_match()
+    terms = with_member(with_member(match.position.terms, 1, carrier="North"), 2, carrier="North")
+    report = audit(write_transcript([charter_of(terms, match.seats)]), STAND_IN)
+    assert [member.carrier for member in report.terms.members] == [None, "North", "North", None]
+    for name in ("", "\x1b[2J", "x" * 17):
+        charter = charter_of(with_member(terms, 3, carrier=name), match.seats)
+        assert "unprintable" in refusal(Referee(STAND_IN), charter)
+
+
 def test_only_version_1_may_list_a_standard_rule():
     match = new_match(1)
     terms = match.position.terms
@@ -140,9 +170,7 @@ def test_only_version_1_may_list_a_standard_rule():
 def test_a_seat_key_outside_the_group_is_refused(name):
     match = new_match()
     charter = charter_of(with_member(match.position.terms, 3, key=BAD_POINTS[name]), match.seats)
-    # Under the identity as a key, this signature holds for every message.
-    universal = BAD_POINTS["identity"] + bytes(32)
-    charter = replace(charter, signatures=(*charter.signatures[:3], universal))
+    charter = replace(charter, signatures=(*charter.signatures[:3], UNIVERSAL))
     assert "weak" in refusal(Referee(STAND_IN), charter)
 
 
@@ -262,6 +290,36 @@ def test_a_continuation_that_claims_what_it_lacks_is_refused(reason, change, sig
     terms = change(match.new_charter(NEW_NAMES, (0, 1)).terms)
     charter = charter_of(terms, match.seats, [old[seat] for seat in signers])
     assert reason in refusal(match.referee, charter)
+
+
+def test_a_continuation_cannot_go_back_to_an_earlier_version():
+    match = new_match()
+    match.version = 1
+    assert "does not continue" in refusal(match.referee, match.new_charter(NAMES, (0,)))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_continuation_may_say_that_no_hand_is_in_play_only_while_none_is(version):
+    match, in_play = new_match(version), []
+    players, match.version = match.seats, 2
+    for due in [(0, Kind.COMMIT), (0, Kind.SHARE), (1, Kind.SHARE), Kind.MOVE, Kind.OPEN]:
+        match.play(lambda position, due=due: due in (position.due, position.due.kind))
+        terms = citing(match.new_charter(NAMES, (0,)).terms, hand="none")
+        charter, match.seats = charter_of(terms, match.seats, players[:1]), players
+        in_play.append(match.position.is_in_play)
+        if in_play[-1]:
+            assert "denies the hand in play" in refusal(match.referee, charter)
+        else:
+            assert match.referee.branch(charter).position.terms == terms
+    assert in_play == [False, False, True, True, False]
+
+
+def test_an_unknown_fate_for_the_hand_is_newer():
+    match = new_match()
+    old = match.seats
+    terms = citing(match.new_charter(NAMES, (0,)).terms, hand="forfeit")
+    charter = charter_of(terms, match.seats, old[:1])
+    assert "does not know" in refusal(match.referee, charter, Verdict.NEWER)
 
 
 def test_an_endorsement_needs_the_old_key_and_its_own_purpose():

@@ -7,7 +7,7 @@ import msgpack
 import pytest
 
 from protocol import Codec, Count, Hash, Signature, Size, Small, Unsound
-from protocol.codec import MAX_ARRAY, Scalar, points_in
+from protocol.codec import MAX_ARRAY, Scalar, Since, points_in, tagged, version_needed
 from protocol.group import ORDER, Point
 
 
@@ -53,6 +53,55 @@ def test_only_a_choice_of_records_is_tagged_and_only_an_option_may_be_nil():
     assert option.decode(msgpack.packb(None)) is None
     with pytest.raises(Unsound):
         choice.decode(msgpack.packb(None))
+
+
+def test_a_written_tag_does_not_follow_the_name_of_the_class():
+    @tagged("bloom")
+    class Flower:
+        petals: Small
+
+    codec = Codec(Flower | Bud, "choice")
+    assert codec.encode(Flower(5)) == msgpack.packb(["bloom", 5])
+    assert codec.decode(msgpack.packb(["bloom", 5])) == Flower(5)
+    assert not hasattr(Flower(5), "__dict__") and hash(Flower(5)) == hash(Flower(5))
+
+
+@dataclass(frozen=True)
+class Grown:
+    height: Small = 0
+    rings: Annotated[Small, Since(2)] = 0
+    nest: Annotated[Leaf | None, Since(3)] = None
+
+
+@dataclass(frozen=True)
+class Grove:
+    trees: tuple[Grown, ...]
+
+
+@pytest.mark.parametrize(
+    ("value", "raw", "version"),
+    [
+        (Grown(), [0], 1),
+        (Grown(7), [7], 1),
+        (Grown(7, 1), [7, 1], 2),
+        (Grown(7, 0, Leaf(P)), [7, 0, [P]], 3),
+        (Grown(7, 1, Leaf(P)), [7, 1, [P]], 3),
+    ],
+)
+def test_an_added_field_is_written_only_if_it_or_a_later_one_is_used(value, raw, version):
+    codec = Codec(Grown, "tree")
+    assert codec.encode(value) == msgpack.packb(raw) and codec.decode(msgpack.packb(raw)) == value
+    assert version_needed(value) == version_needed(Grove((Grown(), value))) == version
+
+
+def test_a_value_with_no_added_field_needs_only_the_first_version():
+    assert [version_needed(value) for value in (TREE, (), 5, Bud())] == [1, 1, 1, 1]
+
+
+@pytest.mark.parametrize("raw", [[], [7, 0], [7, 1, None], [7, 0, None], [7, 256], [7, 1, [P], 0]])
+def test_an_added_field_keeps_its_limits_and_is_never_written_needlessly(raw):
+    with pytest.raises(Unsound):
+        Codec(Grown, "tree").decode(msgpack.packb(raw))
 
 
 def test_every_point_is_found_however_deep():

@@ -5,6 +5,7 @@ from protocol.group import ORDER
 from protocol.hashing import hash_to_point, hash_to_scalar, hash_to_weights
 from protocol.payloads import Commit
 from tests.support.stand_in import STAND_IN
+from tools.make_vectors import signatures
 
 SEED, MATCH = b"s" * 32, b"m" * 32
 
@@ -71,6 +72,15 @@ def test_a_stranger_cannot_make_a_second_signature_by_adding_the_order():
     assert not is_signed(
         signer.key, signature[:32] + s.to_bytes(32, "little"), Purpose.ENTRY, MATCH
     )
+
+
+def test_the_published_signatures_hold_exactly_where_the_vectors_say():
+    for name, case in signatures().items():
+        key, signature, match, message = (
+            bytes.fromhex(case[field]) for field in ("key", "signature", "match", "message")
+        )
+        holds = is_signed(key, signature, Purpose(case["purpose"]), match, message)
+        assert (ED25519.is_element(key) and holds) == case["holds"], name
 
 
 def test_a_key_or_signature_of_the_wrong_length_does_not_hold():

@@ -2,6 +2,7 @@ import pytest
 
 from protocol import (
     MAX_TRANSCRIPT,
+    Charter,
     CutShort,
     Entry,
     Evidence,
@@ -12,7 +13,7 @@ from protocol import (
     read_transcript,
     write_transcript,
 )
-from protocol.records import MAX_ENTRY
+from protocol.records import MAX_ENTRY, MAX_TERMS
 from protocol.transcript import MAGIC, MAX_ITEM
 from tests.protocol.scripted_hands import scripted_hand
 
@@ -28,6 +29,12 @@ def test_what_is_written_is_read_back_up_to_the_largest_evidence():
     items = [*scripted_hand()[-1].referee().records, Evidence((LARGEST, LARGEST))]
     assert read(write_transcript(items)) == items
     assert read(write_transcript([])) == []
+
+
+def test_the_largest_charter_can_carry_the_largest_evidence():
+    signatures = (bytes(64),) * 6
+    charter = Charter(bytes(MAX_TERMS), signatures, signatures, Evidence((LARGEST, LARGEST)))
+    assert read(write_transcript([charter])) == [charter]
 
 
 def test_a_cut_anywhere_says_how_much_is_whole():

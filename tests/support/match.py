@@ -48,7 +48,7 @@ class Match:
     def position(self):
         return self.referee.position
 
-    def new_charter(self, names, endorsers=(), runners=(None,) * 4):
+    def new_charter(self, names, endorsers=(), runners=(None,) * 4, fault=None):
         """Seat fresh keys. With `endorsers`, the charter continues the chain from its head."""
         old = self.seats
         self.seats = [Seat(n, self.rng.randbytes(32), self.rng.randbytes) for n in range(4)]
@@ -57,6 +57,7 @@ class Match:
         cited = None
         if endorsers:
             cited = Citation(self.position.terms.match, self.position.head, tuple(endorsers))
+            cited = replace(cited, cheat=fault and fault.seat)
         group, written = self.referee.group.name, WrittenRules.of(self.rules)
         if self.version == 1:  # As the first release wrote them.
             settings = (Setting(key, str(value)) for key, value in self.rules.settings.items())
@@ -66,7 +67,15 @@ class Match:
             TERMS.encode(terms),
             tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in self.seats),
             tuple(old[n].signer.sign(Purpose.ENDORSEMENT, terms.match) for n in endorsers),
+            fault and fault.evidence,
         )
+
+    def go_on(self, names, endorsers, runners=(None,) * 4):
+        """Continue in the latest version, with the evidence if any has stopped the match."""
+        self.version = VERSION
+        charter = self.new_charter(names, endorsers, runners, self.referee.fault)
+        self.referee = self.referee.branch(charter)
+        return self
 
     def next_entry(self, move=None):
         """The honest entry that is due, not yet shown to the referee."""

@@ -1,12 +1,28 @@
 """Transcripts that many tests read, each made once."""
 
+from dataclasses import replace
 from functools import cache
 from itertools import accumulate
 
 from engine import Misere, Pass, Phase, Play, choose_rules
-from protocol import ED25519, Cheating, Evidence, Kind, framed, read_transcript, write_transcript
+from protocol import (
+    ED25519,
+    TERMS,
+    VERSION,
+    Charter,
+    Cheating,
+    Evidence,
+    Kind,
+    Purpose,
+    framed,
+    read_transcript,
+    write_transcript,
+)
 from protocol.payloads import PAYLOADS, ProvedMove
 from protocol.records import Body
+from protocol.terms import Setting
+from protocol.transcript import MAGIC
+from tests.protocol.cheating_seat import signed
 from tests.support.match import Match, modest
 from tests.support.stand_in import STAND_IN
 
@@ -14,9 +30,11 @@ NAMES = ("Ann", "Bo", "Cy", "Di")
 AWKWARD_NAMES = ("<script>alert(1)", "[/bad]", "山田太郎", "\"'&[@click=x]")
 
 
-def new_match(game="500", hands=2, *, group=STAND_IN, seed=1, names=NAMES, preset="standard"):
+def new_match(
+    game="500", hands=2, *, group=STAND_IN, seed=1, names=NAMES, preset="standard", **more
+):
     rules = choose_rules(game, preset, options=[("hands", str(hands))])
-    return Match(rules, group=group, seed=seed, names=names)
+    return Match(rules, group=group, seed=seed, names=names, **more)
 
 
 def in_trick(hand, trick):
@@ -76,6 +94,43 @@ def continued(**more):
     names = (*match.position.terms.names[:3], "Robin")
     match.referee.accept(match.new_charter(names, (0, 1, 2), (None, None, None, 0)))
     return earlier, match.play()
+
+
+@cache
+def caught_and_continued(**more):
+    """Di signs junk for the last share of the deal, and Ann's bot ends the match in her place."""
+    match = new_match("200", 1, **more).play(lambda position: position.due == (3, Kind.SHARE))
+    catch(match, signed(match.seats[3], match.position, b"junk"))
+    return match.go_on((*NAMES[:3], "Robin"), (0, 1, 2), (None, None, None, 0)).play()
+
+
+def charter_of(terms, seats, endorsers=(), evidence=None):
+    return Charter(
+        TERMS.encode(terms),
+        tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in seats),
+        tuple(seat.signer.sign(Purpose.ENDORSEMENT, terms.match) for seat in endorsers),
+        evidence,
+    )
+
+
+def from_later_releases(group=STAND_IN):
+    """Sound transcripts, each with one thing that this release does not know."""
+    match = new_match(group=group)
+    terms = match.position.terms
+
+    def written(**changes):
+        return write_transcript([charter_of(replace(terms, **changes), match.seats)])
+
+    def ruled(*setting):
+        return replace(terms.written_rules, settings=(Setting(*setting),))
+
+    return {
+        "option": written(written_rules=ruled("moon", "full")),
+        "value": written(written_rules=ruled("deck", "63")),
+        "table": written(table=(Setting("clock", "30"),)),
+        "version": written(version=VERSION + 1),
+        "format": MAGIC + (VERSION + 1).to_bytes(2, "big") + b"whatever it then holds",
+    }
 
 
 def awkward():

@@ -11,6 +11,7 @@ import msgpack
 from cryptography.hazmat.primitives.hashes import SHA512
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 from nacl import bindings as sodium
+from nacl.exceptions import BadSignatureError
 from nacl.signing import SigningKey, VerifyKey
 
 HERE = Path(__file__).parent
@@ -109,6 +110,30 @@ def test_hashing():
     assert [point("generator", i).hex() for i in range(46)] == v["generators"]
 
 
+def holds_by_the_rule(key, signed, signature):
+    r, s = signature[:32], number(signature[32:])
+    if not sodium.crypto_core_ed25519_is_valid_point(key) or s >= L or r == ZERO:
+        return False
+    return r == sub(mul(s, G), mul(number(sha512(r + key + signed).digest()), key))
+
+
+def holds_for_libsodium(key, signed, signature):
+    try:
+        VerifyKey(key).verify(signed, signature)
+    except BadSignatureError:
+        return False
+    return sodium.crypto_core_ed25519_is_valid_point(key)
+
+
+def test_signatures():
+    for name, v in vectors("signatures").items():
+        key, match, message, signature = unhex([v["key"], v["match"], v["message"], v["signature"]])
+        signed = labelled(f"signature/{v['purpose']}", match, message)
+        assert signed.hex() == v["signed"]
+        assert holds_by_the_rule(key, signed, signature) == v["holds"], name
+        assert holds_for_libsodium(key, signed, signature) == v["holds"], name
+
+
 def test_key():
     p = Claimed("key")
     assert p.proves((p.key, (0, G))) and not p.proves((G, (0, p.key)))
@@ -164,17 +189,26 @@ def test_an_entry():
     assert (len(item).to_bytes(4, "big") + item).hex() == v["framed"]
 
 
-def test_a_whole_match():
-    v = vectors("match")
-    data, items = (HERE / v["transcript"]).read_bytes(), []
-    assert data[:22] == b"cardpeer transcript\n\x00\x01"
+def framed(item):
+    data = msgpack.packb(item)
+    return len(data).to_bytes(4, "big") + data
+
+
+def items_of(transcript, format_number):
+    data, items = (HERE / transcript).read_bytes(), []
+    assert data[:22] == b"cardpeer transcript\n" + format_number.to_bytes(2, "big")
     data = data[22:]
     while data:
         end = 4 + int.from_bytes(data[:4], "big")
         items.append(msgpack.unpackb(data[4:end]))
+        assert framed(items[-1]) == data[:end]
         data = data[end:]
+    return items
 
-    (tag, terms, signatures, endorsements), *entries = items
+
+def test_a_whole_match():
+    v = vectors("match")
+    (tag, terms, signatures, endorsements), *entries = items_of(v["transcript"], 1)
     head = match = digest("charter", terms)
     assert (tag, terms.hex(), match.hex(), endorsements) == ("charter", v["terms"], v["match"], [])
     seeds = unhex(v["seeds"])
@@ -205,3 +239,71 @@ def test_a_whole_match():
         rounds = [(0, 3), (15, 4), (31, 3)]
         hand = [card for at, each in rounds for card in deck[at + turn * each :][:each]]
         assert hand == v["dealt"][(v["dealer"] + 1 + turn) % 4]
+
+
+# Version 2
+
+
+def follow(items):
+    """Check every signature and link. Gives each charter's id, terms and keys, and the bodies."""
+    charters, bodies, head = [], [], None
+    for tag, content, *rest in items:
+        if tag == "charter":
+            match, terms, index = digest("charter", content), msgpack.unpackb(content), 0
+            keys, cited, endorsers = [member[1] for member in terms[4]], terms[5], []
+            if charters:
+                earlier, _, earlier_keys = charters[-1]
+                assert cited[:2] == [earlier, head]
+                endorsers = [earlier_keys[seat] for seat in cited[2]]
+            for purpose, signers, made in [("charter", keys, 0), ("endorsement", endorsers, 1)]:
+                for key, signature in zip(signers, rest[made], strict=True):
+                    VerifyKey(key).verify(labelled(f"signature/{purpose}", match, b""), signature)
+            charters.append((match, terms, keys))
+            head = match
+        else:
+            body = msgpack.unpackb(content)
+            VerifyKey(keys[body[2]]).verify(labelled("signature/entry", match, content), *rest)
+            assert body[:2] == [index + 1, head]
+            bodies.append(body)
+            index, head = index + 1, digest("entry", content)
+    return charters, bodies
+
+
+def test_terms_list_only_what_is_not_standard():
+    v = vectors("version-2")["terms"]
+    [(match, terms, keys)], _ = follow(items_of(v["transcript"], 2))
+    members = [["North", keys[0], None], ["East", keys[1], None, "Laptop"]]
+    members += [["South", keys[2], None], ["West", keys[3], None]]
+    assert terms == [2, "ed25519", ["500", 1, [["hands", "1"]]], 1_790_000_000, members, None]
+    assert (msgpack.packb(terms).hex(), match.hex()) == (v["terms"], v["match"])
+    assert (terms[2][2], [None, "Laptop", None, None]) == (v["settings"], v["carriers"])
+
+
+def test_only_a_move_by_a_bot_has_a_sixth_field():
+    v = vectors("version-2")["entry"]
+    items = items_of(v["transcript"], 2)
+    [body] = [body for body in follow(items)[1] if len(body) != 5]
+    assert (body[0], body[2], body[3]) == (v["index"], v["seat"], "move") and body[5] is True
+    data = msgpack.packb(body)
+    assert (data.hex(), digest("entry", data).hex()) == (v["body"], v["hash"])
+    assert framed(items[v["index"]]).hex() == v["framed"]
+
+
+def test_a_continuation_carries_its_evidence():
+    v = vectors("version-2")["continuation"]
+    items = items_of(v["transcript"], 2)
+    [(earlier, old, old_keys), (match, new, _)], _ = follow(items)
+    assert (old[0], len(old[2][2]), new[0], new[2][2]) == (1, 8, 2, [["hands", "1"]])
+    assert (msgpack.packb(new).hex(), match.hex()) == (v["terms"], v["match"])
+    assert new[5][2:] == [v["endorsers"], "void", v["cheat"]] and v["cheat"] not in v["endorsers"]
+
+    [_, charter] = [item for item in items if item[0] == "charter"]
+    assert framed(charter).hex() == v["framed"]
+    [pair] = charter[4]
+    assert pair == [unhex(entry) for entry in v["evidence"]] and pair[0][0] < pair[1][0]
+    for body, signature in pair:
+        VerifyKey(old_keys[v["cheat"]]).verify(
+            labelled("signature/entry", earlier, body), signature
+        )
+    one, other = (msgpack.unpackb(body) for body, _ in pair)
+    assert one[1] == other[1] and one[2] == other[2] == v["cheat"]

@@ -1,4 +1,4 @@
-"""The code still gives the published vectors, and still opens the transcripts of format 1."""
+"""The code still gives the published vectors, and still opens the transcripts of every format."""
 
 import json
 
@@ -9,10 +9,20 @@ from tests.protocol.scripted_hands import REAL
 from tools.make_vectors import FOLDER, TRANSCRIPTS, VECTORS
 
 GOLDEN = {
-    "200": (Verdict.VALID, (55, -45), "da6f3b9da6d34453569b4a5797771691"),
-    "500": (Verdict.VALID, (80, 0), "b71ee565f7c06faea7031fef4ab67733"),
-    "500-open-misere": (Verdict.VALID, (500, 0), "b660e57971e07ff9ef142f3dfdb96de8"),
-    "200-continued-and-cheated": (Verdict.CHEATED, (0, 0), "649090172d1f4975203fe5db86e039ee"),
+    "format-1/200": (Verdict.VALID, (55, -45), "da6f3b9da6d34453569b4a5797771691"),
+    "format-1/500": (Verdict.VALID, (80, 0), "b71ee565f7c06faea7031fef4ab67733"),
+    "format-1/500-open-misere": (Verdict.VALID, (500, 0), "b660e57971e07ff9ef142f3dfdb96de8"),
+    "format-1/200-continued-and-cheated": (
+        Verdict.CHEATED,
+        (0, 0),
+        "649090172d1f4975203fe5db86e039ee",
+    ),
+    "format-2/500": (Verdict.VALID, (80, 0), "c6a901f36c43ceb96e2a6624fca52fe7"),
+    "format-2/200-cheated-and-continued": (
+        Verdict.VALID,
+        (25, 75),
+        "2a0904aed12e1e1171d10828c4dc18e9",
+    ),
 }
 
 
@@ -22,7 +32,7 @@ def test_the_code_gives_the_published_vectors(name):
 
 
 @pytest.mark.parametrize("name", TRANSCRIPTS)
-def test_a_transcript_in_format_1_still_opens(name):
-    report = audit((FOLDER / "format-1" / f"{name}.cardpeer").read_bytes(), REAL)
+def test_a_transcript_of_any_format_still_opens(name):
+    report = audit((FOLDER / f"{name}.cardpeer").read_bytes(), REAL)
     assert (report.verdict, report.totals, report.chain[-1].hash[:16].hex()) == GOLDEN[name]
     assert report.fault is None or (report.fault.entry, report.fault.seat) == (22, 1)

@@ -22,7 +22,7 @@ HARMLESS = {
     ("checks", "check_payload", "context.kind == Kind.SHUFFLE -> context.kind >= Kind.SHUFFLE"): (
         "The only other kind that gets here is hide, which sorts lower."
     ),
-    ("charter", "_signed_by", "True -> False in strict=True"): "The lengths were just compared.",
+    ("records", "_signed_by", "True -> False in strict=True"): "The lengths were just compared.",
     ("position", "first", "0 -> 1 in dealer=0"): "A placeholder, until the coins pick a dealer.",
     ("effects", "_share", "True -> False in strict=True"): "The lengths have been checked.",
     ("codec", "_form", "len(kinds) == 1 -> len(kinds) <= 1"): "No union is of None alone.",
