@@ -1,21 +1,27 @@
 import gc
+import os
 import signal
+import sys
 
 import pytest
 
-from tests.support.processes import Players
-from tests.support.tables import room_in
+# Before anything of ours is imported: every worker and every child would compile it all again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
+from tests.support.processes import Players  # noqa: E402
+from tests.support.tables import room_in  # noqa: E402
 
 
 def pytest_configure():
-    """A shell's background jobs ignore Ctrl+C, and so would the processes that tests interrupt."""
+    gc.set_threshold(50_000)
+    # A shell's background jobs ignore Ctrl+C, and so would the processes that tests interrupt.
     signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():
     """Spare the garbage collector from searching all that is imported, again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

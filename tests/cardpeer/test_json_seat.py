@@ -91,7 +91,7 @@ def test_bad_input_gets_its_own_message_and_status(arguments, status, message):
     assert message in result.stderr
 
 
-@pytest.mark.parametrize("mode", ["--json", "--plain"])
+@pytest.mark.parametrize("mode", ["--json", pytest.param("--plain", marks=pytest.mark.long)])
 async def test_a_cheat_is_named_to_the_player_and_to_a_stranger(room, monkeypatch, mode):
     make_cheat(monkeypatch, "North", "card-not-held")
     rogue = await room.host(bots=2, auto="modest", world=World())

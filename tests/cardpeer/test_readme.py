@@ -26,6 +26,12 @@ FIRST_SCREEN = {
     "cardpeer watch": "code",
     "cardpeer replay": "deals",
 }
+LIKE_ANOTHER = {
+    "cardpeer host 200 --rules traditional",
+    "cardpeer host --rules australian --bots 1",
+    "cardpeer watch",
+}
+"""These open a screen that another command opens too, so they are left to the long run."""
 PRINTED = {
     "cardpeer audit --html night.html": "valid",
     "cardpeer history": "north",
@@ -77,7 +83,13 @@ def test_a_command_that_prints(command):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.usefixtures("in_a_copy_of")
-@pytest.mark.parametrize("command", FIRST_SCREEN)
+@pytest.mark.parametrize(
+    "command",
+    [
+        pytest.param(each, marks=pytest.mark.long if each in LIKE_ANOTHER else ())
+        for each in FIRST_SCREEN
+    ],
+)
 def test_a_command_that_opens_a_screen(command):
     from tests.support.terminal import Terminal
 

@@ -4,6 +4,7 @@ A `State` knows nobody's cards, so a test can script the public moves and then a
 holding could do. Seat 3 deals, so seat 0 calls first.
 """
 
+from functools import cache
 from itertools import permutations
 
 from engine import (
@@ -30,6 +31,7 @@ from engine import (
 )
 
 
+@cache
 def rules(text):
     """From "500", "500 australian" or "200 kitty no-trump=on"."""
     game, *words = text.split()

@@ -43,6 +43,7 @@ def test_tricks_of_500(house):
         play_trick(starts[row["trump"]], row)
 
 
+@pytest.mark.long
 def test_scores_of_traditional_200():
     for row in rows("200-scores"):
         state = contract(

@@ -29,13 +29,15 @@ from tests.engine.positions import cards, random_hand, random_rules, rules
 from tests.engine.test_properties import PUBLIC_MOVES
 
 WRITTEN = re.compile(r"\b(10|[2-9JQKA])([SCDH]|NT)\b|\bJK\b|The bidders")
+EACH_GAME = [pytest.param(game, marks=() if game == "500" else pytest.mark.long) for game in GAMES]
 SENTENCE = Text.of("Bid {} with {}.", TrickBid(7, Suit.HEARTS), Text.of_cards(cards("JK JD")))
 
 
 def values_in(sentences):
     """The parts that are not strings, once no string is found to hide one."""
     parts = [part for sentence in sentences if sentence for part in Text(sentence).parts]
-    assert [part for part in parts if isinstance(part, str) and WRITTEN.search(part)] == []
+    strings = {part for part in parts if isinstance(part, str)}
+    assert sorted(filter(WRITTEN.search, strings)) == []
     return [part for part in parts if not isinstance(part, str)]
 
 
@@ -62,7 +64,7 @@ def test_advice_keeps_its_values_on_the_way_from_another_process():
     assert values_in([advice.reason]) == [TrickBid(7, Suit.HEARTS), *cards("JD"), JOKER]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", EACH_GAME)
 def test_the_engine_writes_no_card_or_bid_inside_a_string(game):
     said = []
     for hand in hands(game, 25):
@@ -88,6 +90,7 @@ def test_a_wrong_deal_names_its_cards_as_values():
     assert values_in([refusal.value.text]) == list(house.cards[:9])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("game", GAMES)
 def test_the_bots_write_no_card_or_bid_inside_a_string(game):
     reasons = [

@@ -2,7 +2,11 @@
 
 import signal
 
+import pytest
+
 from tests.lan.namespaces import PORT
+
+pytestmark = pytest.mark.long
 
 OTHER_CODE = "7-tiger-onion-cloud"
 

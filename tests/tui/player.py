@@ -38,6 +38,11 @@ def _is_busy(widget):
     return not (queue.empty() and queue.ready_event._waiters)
 
 
+def _give(answer):
+    """Textual reads each callback's signature, and a built-in's takes it far longer."""
+    answer.set_result(None)
+
+
 class Player:
     """Like Textual's pilot, but it waits on message queues and not for an idle processor."""
 
@@ -63,7 +68,7 @@ class Player:
         app, answers = self.app, []
         for node in (app, app.screen, *filter(_is_busy, app.screen.walk_children())):
             answer = asyncio.get_running_loop().create_future()
-            if node.call_later(answer.set_result, None):
+            if node.call_later(_give, answer):
                 answers.append(answer)
         crash = asyncio.create_task(app._exception_event.wait())
         done, _ = await asyncio.wait(

@@ -187,14 +187,14 @@ SCENES = {
 }
 
 
-async def in_each_look(name, folder):
+async def in_each_look(name, folder, looks=LOOKS):
     async with SCENES[name](folder) as player:
         for widget in player.app.screen.query("Input"):
             widget.cursor_blink = False
         pictures = {}
-        for look in sorted(LOOKS, key=lambda look: LOOKS[look]["theme"]):  # Each theme once.
+        for look in sorted(looks, key=lambda look: LOOKS[look]["theme"]):  # Each theme once.
             player.app.change_settings(**LOOKS[look])
             await player.settle()  # Once for the theme, and once for the styles that follow it.
             await player.settle()
             pictures[look] = camera.cells(player.app)
-        return {look: pictures[look] for look in LOOKS}
+        return {look: pictures[look] for look in looks}

@@ -2,7 +2,7 @@
 
 A snapshot holds the text, a digest of each line's colours in each look, and the ASCII text.
 After a change, look at the pictures (`python -m tools.draw_screens FOLDER`), then accept them:
-`UPDATE_SNAPSHOTS=1 pytest tests/tui/test_snapshots.py`.
+`UPDATE_SNAPSHOTS=1 pytest -m "" tests/tui/test_snapshots.py`.
 """
 
 import os
@@ -12,16 +12,36 @@ import pytest
 from rich.cells import cell_len
 
 from tests.tui.camera import colours_of
-from tests.tui.scenes import SCENES, in_each_look
+from tests.tui.scenes import LOOKS, SCENES, in_each_look
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
+DIGESTS_WIDE = len("0000 ") * len(LOOKS)
+QUICK_IN_EVERY_LOOK = ("home", "auction-500", "play-500", "reckoning")
+ONLY_DARK_WHEN_QUICK = [name for name in SCENES if name not in QUICK_IN_EVERY_LOOK]
 
 
 def text(picture):
     return ["".join(cell.text for cell in line) for line in picture]
 
 
-@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.skipif(bool(os.environ.get("UPDATE_SNAPSHOTS")), reason="the next test writes them")
+@pytest.mark.parametrize("name", ONLY_DARK_WHEN_QUICK)
+async def test_the_screen_looks_as_it_did_in_the_dark(name, tmp_path):
+    picture = (await in_each_look(name, tmp_path, ["dark"]))["dark"]
+    assert len(set(map(cell_len, text(picture)))) == 1
+    snapshot = (SNAPSHOTS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    saved = [(line[:4], line[DIGESTS_WIDE:]) for line in snapshot[: len(snapshot) // 2]]
+    drawn = zip(map(colours_of, picture), map(str.rstrip, text(picture)), strict=True)
+    assert list(drawn) == saved
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *QUICK_IN_EVERY_LOOK,
+        *(pytest.param(name, marks=pytest.mark.long) for name in ONLY_DARK_WHEN_QUICK),
+    ],
+)
 async def test_the_screen_looks_as_it_did(name, tmp_path):
     pictures = await in_each_look(name, tmp_path)
     dark, in_ascii = text(pictures["dark"]), text(pictures["ascii"])

@@ -66,11 +66,11 @@ async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monk
     monkeypatch.setattr("client.session.Setup", partial(Setup, world=fast_world()))
     is_held, go_on, entry = threading.Event(), threading.Event(), Seat.entry
 
-    def slow_entry(seat, position, move=None):
+    def slow_entry(seat, position, *arguments, **options):
         if position.due.kind == "shuffle":
             is_held.set()
             assert go_on.wait(60), "the proof ran on the screen's own thread"
-        return entry(seat, position, move)
+        return entry(seat, position, *arguments, **options)
 
     monkeypatch.setattr(Seat, "entry", slow_entry)
     first = partial(ConnectScreen, Solo(choose_rules("500"), "easy"), SEATING)
@@ -85,7 +85,10 @@ async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monk
         await player.until(lambda: turn_of(player))
 
 
-async def test_a_match_left_at_the_table_is_resumed_from_home_with_the_same_cards(tmp_path):
+async def test_a_match_left_at_the_table_is_resumed_from_home_with_the_same_cards(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("client.session.Setup", partial(Setup, world=fast_world()))
     async with running(tmp_path, partial(HomeScreen, SEATING), bot_level="easy") as player:
         await player.press("2")
         await player.until(lambda: turn_of(player))
@@ -99,6 +102,7 @@ async def test_a_match_left_at_the_table_is_resumed_from_home_with_the_same_card
         await player.until(lambda: player.sees("Past matches") and not player.sees("Resume"))
 
 
+@pytest.mark.long
 async def test_a_real_cheat_is_named_on_the_screen_and_the_match_goes_on(
     tmp_path, room, monkeypatch
 ):

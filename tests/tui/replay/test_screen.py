@@ -9,6 +9,7 @@ from archive import Home
 from cardpeer.dispatch import cardpeer
 from tests.client.critic import Critic
 from tests.support import transcripts as made
+from tests.support.processes import ROOT
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled
 from tui.app import CardpeerApp
@@ -104,7 +105,7 @@ async def test_review_marks_moves_from_what_their_players_saw(tmp_path, monkeypa
 def test_the_command_refuses_what_it_cannot_show(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDPEER_HOME", str(tmp_path))
     (tmp_path / "empty").touch()
-    (tmp_path / "real").write_bytes(made.real())
+    (tmp_path / "real").write_bytes((ROOT / "tests/vectors/format-1/200.cardpeer").read_bytes())
     for name, status, told in (
         ("empty", 1, "an empty file"),
         ("missing", 2, "Cannot read"),
