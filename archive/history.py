@@ -44,6 +44,7 @@ class History:
         self._cache = SummaryCache(home.data / "summaries", group)
         self._summaries: dict[Path, Summary] = {}
         self._unreadable: dict[Path, str] = {}
+        self._newer: dict[Path, str] = {}
         self._by_digest: dict[str, Summary] = {}
         self._stale: dict[Path, Stamp | None] = {}
         paths = transcripts_in(home.transcripts)
@@ -87,6 +88,8 @@ class History:
             for path, report in results:
                 if isinstance(report, OSError):
                     self._unreadable[path] = f"It cannot be read: {report.strerror}."
+                elif report.verdict is Verdict.NEWER:
+                    self._newer[path] = explain(report)
                 elif report.terms is None:
                     self._unreadable[path] = explain(report)
                 else:
@@ -121,6 +124,11 @@ class History:
             p: s.explanation for p, s in self._summaries.items() if s.verdict is Verdict.DAMAGED
         }
         return dict(sorted((self._unreadable | torn).items()))
+
+    @property
+    def newer(self) -> dict[Path, str]:
+        """The files that only a later cardpeer can read, each with the reason."""
+        return dict(sorted(self._newer.items()))
 
     def _learn(self, path: Path, digest: str | None, summary: Summary) -> None:
         stamp = self._stale.pop(path)

@@ -116,7 +116,8 @@ def _frames(record: HandRecord) -> Iterator[Frame]:
 
 def _public_states(record: HandRecord) -> Iterator[State]:
     """What the whole table saw: after the deal, and after each move."""
-    state, _ = apply(record.start, Given())
+    is_dealt = record.state != record.start  # The log may stop while the shares come in.
+    state = apply(record.start, Given())[0] if is_dealt else record.start
     yield state
     for move in record.moves:
         state, _ = apply(state, move)

@@ -35,8 +35,8 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
     With no FILE, the latest. A folder stands for the transcripts in it. Several players' copies
     of one match are compared.
 
-    Exits 0 if all are valid, 3 if one is sound but unfinished, and 1 for cheating, damage or
-    copies that fork.
+    Exits 0 if all are valid, 3 if one is sound but unfinished, and 1 for cheating, damage,
+    copies that fork, or a file that needs a newer cardpeer.
     """
     named = transcripts_named(files)
     if html:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 import click
@@ -34,7 +35,7 @@ def history(as_json: bool, everything: bool) -> None:
 
 
 def _as_text(history: History, home: Home, most: int | None) -> Iterator[str]:
-    matches, damaged = history.matches, history.damaged
+    matches = history.matches
     if not matches:
         yield "No matches yet. Start one with: cardpeer play"
     else:
@@ -45,9 +46,10 @@ def _as_text(history: History, home: Home, most: int | None) -> Iterator[str]:
             yield f"  and {earlier:,} earlier: --all lists them."
         yield from _tallies("Player", player_tallies(matches))
         yield from _tallies("Partnership", partnership_tallies(matches))
-    if damaged:
-        yield heading("Damaged files")
-        for path, reason in damaged.items():
+    for title, files in (("Newer files", history.newer), ("Damaged files", history.damaged)):
+        if files:
+            yield heading(title)
+        for path, reason in files.items():
             yield f"  {shown(path.relative_to(home.transcripts))}"
             yield paragraph(reason, "    ", "    ")
 
@@ -58,8 +60,12 @@ def _as_json(history: History) -> dict[str, Any]:
         "matches": [_match_json(match) for match in matches],
         "players": [_tally_json(tally) for tally in player_tallies(matches)],
         "partnerships": [_tally_json(tally) for tally in partnership_tallies(matches)],
-        "damaged": [{"file": str(path), "reason": why} for path, why in history.damaged.items()],
-    }
+        "damaged": _files_json(history.damaged),
+    } | ({"newer": _files_json(history.newer)} if history.newer else {})
+
+
+def _files_json(reasons: dict[Path, str]) -> list[dict[str, str]]:
+    return [{"file": str(path), "reason": why} for path, why in reasons.items()]
 
 
 def _match(match: PastMatch, home: Home) -> Iterator[str]:

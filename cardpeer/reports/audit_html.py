@@ -7,7 +7,7 @@ from cardpeer.reports import wording
 from cardpeer.reports.chart import score_chart
 from cardpeer.reports.hand_html import bid, hand_section
 from cardpeer.reports.markup import Child, Markup, tag
-from protocol import Copies, Report, Terms, explain
+from protocol import Copies, Report, Terms, Verdict, explain
 
 POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 ONLY_A_PAGE = (
@@ -18,7 +18,10 @@ ONLY_A_PAGE = (
 
 def report_html(report: Report, copies: Copies | None = None) -> str:
     terms = report.terms
-    title = f"{terms.rules.game}: {' v '.join(wording.side_names(terms))}" if terms else "No match"
+    if terms:
+        title = f"{terms.rules.game}: {' v '.join(wording.side_names(terms))}"
+    else:
+        title = "A newer transcript" if report.verdict is Verdict.NEWER else "No match"
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     head = tag(
         "head",

@@ -34,6 +34,9 @@ def facts(report: Report, terms: Terms) -> Iterator[tuple[str, str]]:
     for person in terms.people:
         if bots := [member.name for member in terms.members if member.runner == person]:
             yield "Bots", f"{listed(bots)}, run by {terms.names[person]}"
+    for member in terms.members:
+        if member.carrier is not None:
+            yield "Carried", f"{member.name}, by {member.carrier}, which knows that seat's cards"
     title = describe(terms.rules).title
     changed = ", ".join(f"{key}={value}" for key, value in terms.rules.differences.items())
     yield "Rules", title if terms.rules.preset else f"{title}: {changed}"

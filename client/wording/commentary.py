@@ -11,12 +11,16 @@ from protocol import HandRecord, Report, explain
 def stage_of(frame: Frame) -> str:
     if frame.trick_number:
         return f"trick {frame.trick_number}"
+    if frame.state.hand.phase is Phase.DEAL:
+        return "deal"
     return "auction" if frame.state.hand.contract is None else "before the lead"
 
 
 def last_move(frame: Frame, voice: Voice) -> str:
     """What has just happened. Whoever listens from another seat is not told a discard."""
     hand, seat, move = frame.state.hand, frame.seat, frame.move
+    if hand.phase is Phase.DEAL:
+        return "The cards were being shared out, so a player may have seen theirs."
     if seat is None or move is None:
         return f"{voice.does(hand.dealer, 'deal')}."
     if isinstance(move, Discard) and voice.seat not in (None, seat):

@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -12,6 +13,8 @@ from archive import audit_files
 from archive.home import SEAT_MAGIC
 from cardpeer.commands import audit as command
 from cardpeer.dispatch import cardpeer
+from protocol import ED25519, Kind, write_transcript
+from tests.cardpeer.test_page import text_of
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 
@@ -149,6 +152,82 @@ def test_the_text_gives_the_verdict_first_and_then_the_whole_story(run):
         assert part in text
         text = text.partition(part)[2]
     assert "m continues the match in old." in prose(run("m", old=earlier))
+
+
+def page_text(tmp_path):
+    return " ".join(text_of((tmp_path / "out.html").read_text(encoding="utf-8")).split())
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_cheat_that_a_continuation_carries_is_named_everywhere(run, tmp_path, version):
+    match = made.caught_and_continued(version=version)
+    result = run("--html", "out.html", m=match.transcript())
+    assert result.exit_code == 0 and result.stdout.startswith("VALID")
+    for text in (prose(result), page_text(tmp_path)):
+        assert "In the deal of hand 1, Di (seat 3) signed a malformed share entry." in text
+        assert "It carries the proof that Di signed a malformed share entry." in text
+        assert "proves no fault" not in text
+    [line] = lines(run("--json", "m"))
+    deed = {"name": "Di", "seat": 3, "entry": 16, "reason": "signed a malformed share entry"}
+    assert (line["fault"], line["caught"]) == (None, [deed | {"match": line["continues"]["match"]}])
+
+
+def test_a_hand_is_listed_from_its_first_share(run, tmp_path):
+    result = run("--html", "out.html", m=made.caught_and_continued(version=2).transcript())
+    for text in (prose(result), page_text(tmp_path)):
+        assert "Hand 1 is void, and its keys were never opened. Its cards were being shared" in text
+    void, again = lines(run("--json", "m"))[0]["hands"]
+    assert void == again | {
+        "dealt": None,
+        "kitty": None,
+        "moves": [],
+        "void": True,
+        "totals": [0, 0],
+    }
+
+    before = made.new_match().play(lambda position: position.due.kind is Kind.SHARE)
+    assert lines(run("--json", m=before.transcript()))[0]["hands"] == []
+    before.step()
+    assert "Hand 1 was not finished" in prose(run(m=before.transcript()))
+
+
+def test_judge_answers_a_hand_cut_in_its_deal_as_it_does_any_that_was_never_opened(run):
+    files = {"a": made.caught_and_continued(version=2), "b": made.continued()[1]}
+    a, b = lines(run("--json", **{name: match.transcript() for name, match in files.items()}))
+    hands = "\n".join(map(json.dumps, [*a["hands"], b["hands"][1]]))
+    in_deal, again, in_play = lines(CliRunner().invoke(cardpeer, ["judge"], input=hands))
+    assert in_deal == in_play and "error" in in_deal
+    assert (again["totals"], again["winner"]) == (a["totals"], a["winner"])
+
+
+def test_a_carried_seat_is_said_to_be(run, tmp_path):
+    match = made.new_match()
+    ann, *rest = match.position.terms.members
+    terms = replace(match.position.terms, members=(replace(ann, carrier="Laptop"), *rest))
+    result = run("--html", "out.html", m=write_transcript([made.charter_of(terms, match.seats)]))
+    for text in (prose(result), page_text(tmp_path)):
+        assert "Ann, by Laptop, which knows that seat's cards" in text
+
+
+@pytest.mark.parametrize("what", made.UNKNOWN)
+def test_what_a_later_release_wrote_says_to_upgrade_and_is_not_called_damaged(run, tmp_path, what):
+    result = run("--html", "out.html", m=made.from_later_releases()[what])
+    as_json = run("--json", "m")
+    [line] = lines(as_json)
+    assert (result.exit_code, as_json.exit_code, line["verdict"]) == (1, 1, "newer")
+    assert result.stdout.startswith("NEWER") and "No match" not in page_text(tmp_path)
+
+    (tmp_path / "real").write_bytes(made.from_later_releases(ED25519)[what])
+    replayed = CliRunner().invoke(cardpeer, ["replay", "real"], catch_exceptions=False)
+    assert replayed.exit_code == 1
+    for text in (
+        prose(result),
+        result.stderr,
+        as_json.stdout,
+        page_text(tmp_path),
+        replayed.stderr,
+    ):
+        assert "upgrade cardpeer" in text and "damage" not in text.lower()
 
 
 def test_keys_never_opened_are_listed(run):

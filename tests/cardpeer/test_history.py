@@ -1,5 +1,6 @@
 import json
 from functools import partial
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 from archive import History
 from cardpeer.commands import history as command
 from cardpeer.dispatch import cardpeer
+from protocol import write_transcript
 from tests.support import transcripts as made
 from tests.support.stand_in import STAND_IN
 
@@ -53,3 +55,23 @@ def test_it_lists_matches_records_and_damaged_files(run, monkeypatch):
 
     monkeypatch.setattr(command, "RECENT", 1)
     assert "and 1 earlier" in run() and "earlier" not in run("--all")
+
+
+def test_what_a_later_release_wrote_is_listed_apart_from_damage(run):
+    text = " ".join(run(**made.from_later_releases()).split())
+    assert text.count("upgrade cardpeer") == len(made.UNKNOWN) and "damage" not in text.lower()
+    listed = json.loads(run("--json", empty=b""))
+    assert [Path(each["file"]).stem for each in listed["damaged"]] == ["empty"]
+    assert [Path(each["file"]).stem for each in listed["newer"]] == sorted(made.UNKNOWN)
+    assert all("upgrade cardpeer" in each["reason"] for each in listed["newer"])
+
+
+def test_a_cheat_is_named_from_the_continuation_alone_and_once_beside_the_earlier_file(run):
+    match = made.caught_and_continued(version=2)
+    [(continuation, fault)] = match.referee.earlier_faults.items()
+    before = match.referee.records[: match.referee.count_at(continuation) - 1]
+    earlier = write_transcript([*before, fault.evidence])
+    for files in ({"later": match.transcript()}, {"earlier": earlier}):
+        assert " ".join(run(**files).split()).count("Di (seat 3) signed a malformed share") == 1
+        [listed] = json.loads(run("--json"))["matches"]
+        assert (listed["verdict"], len(listed["cheating"])) == ("valid", 1)

@@ -48,9 +48,10 @@ def raise_the_revision(monkeypatch):
 
 
 def raise_the_version(monkeypatch):
+    later = made.from_later_releases()["version"]
     for module in ("terms", "records", "transcript"):
         monkeypatch.setattr(f"protocol.{module}.VERSION", VERSION + 1)
-    assert audit(made.from_later_releases()["version"], STAND_IN).verdict is Verdict.UNFINISHED
+    assert audit(later, STAND_IN).verdict is Verdict.UNFINISHED
 
 
 GROWTH = [add_a_house_rule, raise_the_revision, raise_the_version]
@@ -94,7 +95,7 @@ def test_a_charter_lists_only_the_rules_that_differ_in_the_order_of_the_game():
     assert WrittenRules.of(rules).settings == (Setting("target", "400"), Setting("deck", "45"))
 
 
-@pytest.mark.parametrize("what", ["option", "value", "table", "version", "format"])
+@pytest.mark.parametrize("what", made.UNKNOWN)
 def test_a_transcript_with_something_unknown_says_to_upgrade(what):
     report = audit(made.from_later_releases()[what], STAND_IN)
     assert (report.verdict, report.fault.seat, report.terms) == (Verdict.NEWER, None, None)

@@ -113,6 +113,10 @@ def charter_of(terms, seats, endorsers=(), evidence=None):
     )
 
 
+UNKNOWN = ("option", "value", "table", "version", "format")
+
+
+@cache
 def from_later_releases(group=STAND_IN):
     """Sound transcripts, each with one thing that this release does not know."""
     match = new_match(group=group)

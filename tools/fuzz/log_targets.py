@@ -1,9 +1,11 @@
 """Fuzz targets for the log. They use the stand-in group, so that time goes on parsing."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from protocol import (
     TERMS,
+    VERSION,
     Charter,
     Cheating,
     Evidence,
@@ -24,6 +26,14 @@ from tests.support.transcripts import evidence_of
 CHEAT = 2
 
 
+def _stopped(version, by_twins):
+    match = Match(group=STAND_IN, version=version).play(lambda position: position.index == CHEAT)
+    seat, position = match.seats[CHEAT], match.position
+    entries = twins(seat, position) if by_twins else [signed(seat, position, b"junk")]
+    match.referee.weigh(evidence_of(*entries))
+    return match
+
+
 class Transcripts:
     """Any bytes get a report, which blames no honest seat and calls no altered file valid."""
 
@@ -35,19 +45,24 @@ class Transcripts:
         continued = Match(group=STAND_IN).play(lambda position: position.index == 2)
         continued.referee.accept(continued.new_charter(NAMES, (0, 1), (None, None, None, 0)))
         continued.step()
+        carrying = [_stopped(version, by_twins) for version, by_twins in ((1, True), (2, False))]
+        for match in carrying:
+            match.go_on(NAMES, (0, 1), (None, None, 0, None)).step()
         self.seeds = [
             write_transcript(start[:1]),
             write_transcript([*start, Evidence((junk,))]),
             write_transcript([*start, pair[0], evidence_of(*pair)]),
             write_transcript(scripted_hand()[9].referee().records),
             continued.transcript(),
+            *(match.transcript() for match in carrying),
             self.whole,
         ]
 
     def check(self, data):
         report = audit(data, STAND_IN)
         assert report.verdict is not Verdict.VALID or data == self.whole
-        assert report.fault is None or report.fault.seat in (None, CHEAT)
+        for fault in (report.fault, *(step.fault for step in report.continuations)):
+            assert fault is None or fault.seat in (None, CHEAT)
         return report.verdict not in (Verdict.DAMAGED, Verdict.NEWER)
 
 
@@ -62,13 +77,17 @@ class Signed:
     def __init__(self):
         self.moments = [moment for name in SCRIPTS for moment in scripted_hand(name)[:-1]]
         self.seeds = [bytes([n]) + m.entry.content.payload for n, m in enumerate(self.moments)]
-        self.match = Match(group=STAND_IN)
+        self.match = _stopped(1, by_twins=True)
+        self.match.version, self.fault = VERSION, self.match.referee.fault
         self.old_seats, first = self.match.seats, self.match.position.terms
-        self.continuation = self.match.new_charter(NAMES, (0, 1), (None, None, None, 0))
+        plain = self.match.new_charter(NAMES, (0, 1), (None, None, None, 0)).terms
+        carried = (replace(plain.members[0], carrier="Laptop"), *plain.members[1:])
+        naming = replace(plain, continues=replace(plain.continues, hand="none", cheat=CHEAT))
         self.signers = {s.signer.key: s.signer for s in (*self.old_seats, *self.match.seats)}
         self.seeds += [
             bytes([self.CHARTER]) + TERMS.encode(first),
-            bytes([self.CONTINUATION]) + self.continuation.body,
+            bytes([self.CHARTER]) + TERMS.encode(replace(plain, members=carried, continues=None)),
+            *(bytes([self.CONTINUATION]) + TERMS.encode(terms) for terms in (plain, naming)),
         ]
 
     def check(self, data):
@@ -100,8 +119,10 @@ class Signed:
             body,
             tuple(signer.sign(Purpose.CHARTER, terms.match) for signer in signers),
             tuple(signer.sign(Purpose.ENDORSEMENT, terms.match) for signer in endorsers),
+            self.fault.evidence if terms.continues and terms.continues.cheat is not None else None,
         )
         if continues:
-            self.match.referee.branch(charter)
+            for fault in self.match.referee.branch(charter).earlier_faults.values():
+                assert fault.seat == terms.continues.cheat == CHEAT and CHEAT not in cited
         else:
             Referee(STAND_IN).accept(charter)

@@ -1,4 +1,4 @@
-"""History as lists under tabs: matches, players, partnerships and damaged files."""
+"""History as lists under tabs: matches, players, partnerships and files set apart."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -36,9 +36,9 @@ def tabs_of(history: History, replay: Callable[[Path], object]) -> list[HistoryT
         _tallies("Player", player_tallies(matches)),
         _tallies("Partnership", partnership_tallies(matches)),
     ]
-    if damaged := history.damaged:
-        items = [Item(_name(p), partial(replay, p), about=why) for p, why in damaged.items()]
-        tabs.append(HistoryTab(f"Damaged files ({len(items)})", "File", items))
+    for title, files in (("Newer files", history.newer), ("Damaged files", history.damaged)):
+        if items := [Item(_name(p), partial(replay, p), about=why) for p, why in files.items()]:
+            tabs.append(HistoryTab(f"{title} ({len(items)})", "File", items))
     return tabs
 
 
@@ -55,7 +55,8 @@ def _match(match: PastMatch, replay: Callable[[Path], object]) -> Item:
     flag = "cheated" if match.cheating else summary.verdict
     result = match.result if flag is Verdict.VALID else f"({flag}) {match.result}"
     facts = f"{started:%H:%M} · {summary.title} · {counted(summary.hands, 'hand')}"
-    told = " ".join(dict.fromkeys((*match.cheating, summary.explanation)))
+    untold = (deed for deed in match.cheating if deed not in summary.explanation)
+    told = " ".join((*untold, summary.explanation))
     return Item(
         _match_row(f"{started:%Y-%m-%d}", summary.game, result),
         partial(replay, match.path),

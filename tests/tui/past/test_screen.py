@@ -41,6 +41,17 @@ async def test_matches_records_and_damage_are_listed_and_a_match_is_replayed(tmp
         assert "[b]c.cardpeer" in prose(pilot) and "This is an empty file." in prose(pilot)
 
 
+async def test_a_newer_file_has_its_own_tab_and_a_carried_cheat_is_told_once(tmp_path):
+    cheated = made.caught_and_continued(version=2).transcript()
+    app = app_with(tmp_path, a=cheated, b=made.from_later_releases()["option"])
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settled(pilot)
+        assert prose(pilot).count("Di (seat 3)") == 1
+        await pilot.press("left")
+        shown = prose(pilot)
+        assert "Newer files (1)" in shown and "upgrade cardpeer" in shown and "amaged" not in shown
+
+
 async def test_leaving_stops_the_checking(tmp_path, monkeypatch):
     has_begun, has_left, outcome = Event(), Event(), asyncio.Queue()
     loop, audit_file = asyncio.get_running_loop(), batch.audit_file

@@ -64,10 +64,28 @@ async def test_a_torn_transcript_replays_up_to_the_tear_and_says_so(tmp_path):
         assert "This transcript: damaged" in prose(pilot)
 
 
-@pytest.mark.parametrize(("data", "told"), [(b"", "an empty file"), (None, "cannot be read")])
+@pytest.mark.parametrize(
+    ("data", "told"),
+    [
+        (b"", "an empty file"),
+        (None, "cannot be read"),
+        (b"cardpeer transcript\n\0\x09", "upgrade cardpeer"),
+    ],
+)
 async def test_a_file_with_no_hand_says_why(tmp_path, data, told):
     async with replaying(tmp_path, data) as pilot:
         assert told in prose(pilot)
+
+
+async def test_a_hand_that_is_void_from_its_first_share_is_shown_undealt(tmp_path):
+    async with replaying(tmp_path, made.caught_and_continued(version=2).transcript()) as pilot:
+        shown = prose(pilot)
+        assert "Hand 1 of 1 · deal" in shown and "being shared out" in shown
+        assert "this hand is void" in shown and "deals" not in shown
+        await pilot.press("v", "down")
+        assert "Hand 1 of 1 · auction" in prose(pilot)
+        await pilot.press("end")
+        assert "Di (seat 3) signed a malformed share entry" in prose(pilot)
 
 
 async def test_a_hand_is_copied_out_for_judge(tmp_path):
