@@ -1,6 +1,7 @@
 """The vectors, checked as docs/protocol.md says to, with none of cardpeer's own code."""
 
 import json
+import re
 from functools import reduce
 from hashlib import sha512
 from itertools import count
@@ -206,6 +207,11 @@ def items_of(transcript, format_number):
     return items
 
 
+def fingerprint_words():
+    page = (HERE.parents[1] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    return " ".join(re.findall(r"^    [0-9a-f]0  (.+)", page, re.MULTILINE)).split()
+
+
 def test_a_whole_match():
     v = vectors("match")
     (tag, terms, signatures, endorsements), *entries = items_of(v["transcript"], 1)
@@ -232,6 +238,8 @@ def test_a_whole_match():
     for seat, (x, coin) in enumerate(zip(xs, coins, strict=True)):
         assert payloads[seat] == [digest("commit", match, 1, seat, mul(x, G), coin)]
     assert scalar("dealer", match, *coins) % 4 == v["dealer"]
+    words = fingerprint_words()
+    assert [words[byte] for byte in digest("fingerprint", match, *coins)[:4]] == v["fingerprint"]
 
     names = {bytes.fromhex(m): name for name, m in vectors("hashing")["cards"].items()}
     deck = [names[sub(b, mul(sum(xs), a))] for a, b in payloads[11][0]]

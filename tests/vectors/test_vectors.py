@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from protocol import Verdict, audit
+from protocol import WORDS, Verdict, audit
 from tests.protocol.scripted_hands import REAL
+from tests.vectors.test_specification import fingerprint_words
 from tools.make_vectors import FOLDER, TRANSCRIPTS, VECTORS
 
 GOLDEN = {
@@ -36,3 +37,7 @@ def test_a_transcript_of_any_format_still_opens(name):
     report = audit((FOLDER / f"{name}.cardpeer").read_bytes(), REAL)
     assert (report.verdict, report.totals, report.chain[-1].hash[:16].hex()) == GOLDEN[name]
     assert report.fault is None or (report.fault.entry, report.fault.seat) == (22, 1)
+
+
+def test_the_specification_lists_the_words_of_a_fingerprint():
+    assert fingerprint_words() == list(WORDS)
