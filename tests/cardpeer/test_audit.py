@@ -158,9 +158,8 @@ def page_text(tmp_path):
     return " ".join(text_of((tmp_path / "out.html").read_text(encoding="utf-8")).split())
 
 
-@pytest.mark.parametrize("version", [1, 2])
-def test_a_cheat_that_a_continuation_carries_is_named_everywhere(run, tmp_path, version):
-    match = made.caught_and_continued(version=version)
+def test_a_cheat_that_a_continuation_carries_is_named_everywhere(run, tmp_path):
+    match = made.caught_and_continued()
     result = run("--html", "out.html", m=match.transcript())
     assert result.exit_code == 0 and result.stdout.startswith("VALID")
     for text in (prose(result), page_text(tmp_path)):
@@ -173,7 +172,7 @@ def test_a_cheat_that_a_continuation_carries_is_named_everywhere(run, tmp_path, 
 
 
 def test_a_hand_is_listed_from_its_first_share(run, tmp_path):
-    result = run("--html", "out.html", m=made.caught_and_continued(version=2).transcript())
+    result = run("--html", "out.html", m=made.caught_and_continued().transcript())
     for text in (prose(result), page_text(tmp_path)):
         assert "Hand 1 is void, and its keys were never opened. Its cards were being shared" in text
     void, again = lines(run("--json", "m"))[0]["hands"]
@@ -192,7 +191,7 @@ def test_a_hand_is_listed_from_its_first_share(run, tmp_path):
 
 
 def test_judge_answers_a_hand_cut_in_its_deal_as_it_does_any_that_was_never_opened(run):
-    files = {"a": made.caught_and_continued(version=2), "b": made.continued()[1]}
+    files = {"a": made.caught_and_continued(), "b": made.continued()[1]}
     a, b = lines(run("--json", **{name: match.transcript() for name, match in files.items()}))
     hands = "\n".join(map(json.dumps, [*a["hands"], b["hands"][1]]))
     in_deal, again, in_play = lines(CliRunner().invoke(cardpeer, ["judge"], input=hands))

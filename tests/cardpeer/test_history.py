@@ -67,7 +67,7 @@ def test_what_a_later_release_wrote_is_listed_apart_from_damage(run):
 
 
 def test_a_cheat_is_named_from_the_continuation_alone_and_once_beside_the_earlier_file(run):
-    match = made.caught_and_continued(version=2)
+    match = made.caught_and_continued()
     [(continuation, fault)] = match.referee.earlier_faults.items()
     before = match.referee.records[: match.referee.count_at(continuation) - 1]
     earlier = write_transcript([*before, fault.evidence])

@@ -70,16 +70,16 @@ def refused(match, charter):
 
 @in_both_versions
 @pytest.mark.parametrize("stopped", [stopped_by_junk, stopped_by_twins])
-def test_a_continuation_carries_the_cheat_into_the_final_transcript(stopped, version):
+def test_a_continuation_carries_the_cheat_into_its_transcript(stopped, version):
     match = stopped(version)
     before, fault = match.referee, match.referee.fault
     match.go_on(NEW_NAMES, HONEST)
     assert match.referee.earlier_faults == {match.position.terms.match: fault}
     assert (match.referee.fault, before.fault, before.earlier_faults) == (None, fault, {})
 
-    report = audit(match.play().transcript(), STAND_IN)
+    report = audit(match.play(lambda position: position.fingerprint).transcript(), STAND_IN)
     [step] = report.continuations
-    assert (report.verdict, report.fault) == (Verdict.VALID, None)
+    assert (report.verdict, report.fault) == (Verdict.UNFINISHED, None)
     assert (step.fault.entry, step.fault.seat, step.fault.reason) == (3, CHEAT, fault.reason)
     [deed] = proven_cheating(report)
     assert f"Cy (seat 2) {fault.reason}" in deed and explain(report).count(deed) == 1
@@ -111,8 +111,7 @@ def test_evidence_is_judged_at_the_cited_hash_by_a_peer_that_has_gone_further():
     assert other.earlier_faults == {charter.hash: fault}
 
 
-@pytest.mark.parametrize("is_on_the_deciding_side", [False, True])
-def test_a_fork_at_the_deciding_move_is_continued_from_before_it(is_on_the_deciding_side):
+def test_a_fork_at_the_deciding_move_is_continued_from_before_it():
     match = new_match("200", 1)
     while match.position.state.winner is None:
         before = match.position
@@ -126,8 +125,9 @@ def test_a_fork_at_the_deciding_move_is_continued_from_before_it(is_on_the_decid
 
     match.referee, match.seats = unaware(records), players
     charter = match.new_charter(NAMES, rest, fault=fault)
-    other = (decided if is_on_the_deciding_side else match.referee).branch(charter)
-    assert other.earlier_faults == {charter.hash: fault}
+    for referee in (decided, match.referee):
+        other = referee.branch(charter)
+        assert (other.records, other.earlier_faults) == ([*records, charter], {charter.hash: fault})
     report = audit(write_transcript(other.records), STAND_IN)
     assert (report.verdict, report.winner) == (Verdict.UNFINISHED, None)
     assert report.hands[0].is_void and TWICE in explain(report)

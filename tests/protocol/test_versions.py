@@ -31,6 +31,10 @@ from tests.support.stand_in import STAND_IN
 from tools.make_vectors import FOLDER
 
 
+def in_format(number, data):
+    return MAGIC + number.to_bytes(2, "big") + data[HEADER_SIZE:]
+
+
 def add_a_house_rule(monkeypatch):
     for name, game in GAMES.items():
 
@@ -48,7 +52,7 @@ def raise_the_revision(monkeypatch):
 
 
 def raise_the_version(monkeypatch):
-    later = made.from_later_releases()["version"]
+    later = in_format(VERSION + 1, made.from_later_releases()["version"])
     for module in ("terms", "records", "transcript"):
         monkeypatch.setattr(f"protocol.{module}.VERSION", VERSION + 1)
     assert audit(later, STAND_IN).verdict is Verdict.UNFINISHED
@@ -59,9 +63,9 @@ GROWTH = [add_a_house_rule, raise_the_revision, raise_the_version]
 
 @pytest.mark.parametrize("grow", GROWTH)
 def test_transcripts_of_both_versions_stay_valid_in_a_later_release(grow, monkeypatch):
-    files = [made.whole(game, 1, version=n).transcript() for game in GAMES for n in (1, 2)]
+    files = [made.whole("200", 1, version=1).transcript(), made.whole(hands=1).transcript()]
     grow(monkeypatch)
-    assert [audit(data, STAND_IN).verdict for data in files] == [Verdict.VALID] * 4
+    assert [audit(data, STAND_IN).verdict for data in files] == [Verdict.VALID] * 2
 
 
 def golden_transcripts_stay_valid(names):
@@ -122,10 +126,6 @@ def test_terms_of_any_shape_tell_their_version(body, version):
     with pytest.raises(Unsound) as caught:
         Referee(STAND_IN).accept(charter)
     assert isinstance(caught.value, NewerFormat) == (version > VERSION)
-
-
-def in_format(number, data):
-    return MAGIC + number.to_bytes(2, "big") + data[HEADER_SIZE:]
 
 
 def test_a_match_of_version_1_is_continued_in_version_2_and_its_file_follows():

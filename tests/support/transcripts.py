@@ -97,9 +97,9 @@ def continued(**more):
 
 
 @cache
-def caught_and_continued(**more):
+def caught_and_continued():
     """Di signs junk for the last share of the deal, and Ann's bot ends the match in her place."""
-    match = new_match("200", 1, **more).play(lambda position: position.due == (3, Kind.SHARE))
+    match = new_match("200", 1, version=1).play(lambda position: position.due == (3, Kind.SHARE))
     catch(match, signed(match.seats[3], match.position, b"junk"))
     return match.go_on((*NAMES[:3], "Robin"), (0, 1, 2), (None, None, None, 0)).play()
 

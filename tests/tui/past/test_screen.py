@@ -42,7 +42,7 @@ async def test_matches_records_and_damage_are_listed_and_a_match_is_replayed(tmp
 
 
 async def test_a_newer_file_has_its_own_tab_and_a_carried_cheat_is_told_once(tmp_path):
-    cheated = made.caught_and_continued(version=2).transcript()
+    cheated = made.caught_and_continued().transcript()
     app = app_with(tmp_path, a=cheated, b=made.from_later_releases()["option"])
     async with app.run_test(size=(80, 24)) as pilot:
         await settled(pilot)

@@ -78,7 +78,7 @@ async def test_a_file_with_no_hand_says_why(tmp_path, data, told):
 
 
 async def test_a_hand_that_is_void_from_its_first_share_is_shown_undealt(tmp_path):
-    async with replaying(tmp_path, made.caught_and_continued(version=2).transcript()) as pilot:
+    async with replaying(tmp_path, made.caught_and_continued().transcript()) as pilot:
         shown = prose(pilot)
         assert "Hand 1 of 1 · deal" in shown and "being shared out" in shown
         assert "this hand is void" in shown and "deals" not in shown
