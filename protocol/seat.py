@@ -62,7 +62,7 @@ class Seat:
         """The entry that is due from this seat. Raises `IllegalMove` for a move it may not make."""
         due = self._due(position)
         payload = PAYLOADS[due.kind].encode(self.payload(position, move))
-        by_bot &= position.terms.version > 1
+        by_bot &= position.terms.version > 1 and due.kind in CHOSEN
         body = Body(position.index + 1, position.head, self.number, due.kind.value, payload, by_bot)
         return self.sign(position, body)
 

@@ -178,6 +178,11 @@ def test_a_seat_marks_a_bots_move_only_where_the_version_has_the_mark(version):
     moment.referee().accept(entry)
 
 
+def test_a_seat_never_marks_an_entry_that_needs_no_choice():
+    moment = scripted_hand()[0]
+    assert moment.seat.entry(moment.position, by_bot=True) == moment.entry
+
+
 def test_in_version_1_a_marked_entry_is_malformed_and_blames_nobody():
     moment = next(m for m in scripted_hand("hearts", STAND_IN, 1) if m.move)
     referee = moment.referee()
