@@ -103,7 +103,7 @@ class Table:
         self._in_match(lambda match: match.propose(wishes))
 
     def answer(self, yes: bool) -> None:
-        """To `Proposed`. A proposer's no withdraws it."""
+        """To `Proposed`. A no also takes back a yes, or withdraws our own proposal."""
         self._in_match(lambda match: match.voter.answer(yes))
 
     def ask_for_seat(self) -> None:

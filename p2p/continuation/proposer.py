@@ -9,8 +9,8 @@ from enum import Enum, auto
 from engine import Phase
 from p2p.common import limits
 from p2p.common.limits import now
+from p2p.continuation.meaning import fate_of_hand
 from p2p.continuation.proposal import LAPSE, Answer, Offer, Proposal, Reason, Withdrawn
-from p2p.continuation.question import fate_of_hand
 from p2p.peer.setup import World
 from p2p.store.log import Log
 from protocol import TERMS, Charter, Citation, Purpose, Referee, Terms, Unsound, is_signed

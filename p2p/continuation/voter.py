@@ -7,13 +7,18 @@ from p2p.common import limits
 from p2p.common.limits import now
 from p2p.common.updates import Chair, ProposalDropped, Proposed
 from p2p.continuation.consent import Consent, Stance
+from p2p.continuation.meaning import Meaning
 from p2p.continuation.proposal import LAPSE, Answer, Offer, Proposal, Reason, Withdrawn
-from p2p.continuation.question import Question
 from p2p.peer.drafting import NewKeys
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
 from p2p.store.log import Log
 from protocol import TERMS, Purpose, Terms, Unsound
+
+GAP = 2.0
+"""Between one unanswered question and the next, so that a yes to the first cannot land on it."""
+REST = 5.0
+"""How long a proposer is not heard after our no, so that a pest cannot keep others' offers out."""
 
 
 @dataclass
@@ -21,7 +26,7 @@ class _Ballot:
     """The one offer that we are attending to."""
 
     offer: Offer
-    question: Question
+    meaning: Meaning
     seat: int | None
     """Ours under it. With none we have no say, and only show it."""
     heard_at: float
@@ -29,11 +34,12 @@ class _Ballot:
     new_keys: NewKeys | None = None
     signed: tuple[Terms, Answer] | None = None
     """The draft whose secrets we have saved, and our signatures on it."""
+    sign_by: float = float("inf")
     told: Proposed | None = None
 
     @property
     def proposal(self) -> Proposal:
-        return self.question.proposal
+        return self.meaning.proposal
 
     def is_offer(self, proposer: int, offer_id: bytes) -> bool:
         return (self.proposal.proposer, self.offer.id) == (proposer, offer_id)
@@ -56,6 +62,8 @@ class Voter:
         """By proposer, the last offer that we closed, and why."""
         self._away: Set[int] = frozenset()
         self._wants_seat = False
+        self._ask_from = 0.0
+        self._unheard_until: dict[int, float] = {}
 
     @property
     def has_agreed(self) -> bool:
@@ -78,20 +86,26 @@ class Voter:
         ballot.consent.follow(self._log.position.head)
         if not self.has_signed:
             await self._void_signatures(ballot)
-        if ballot.seat is not None and (change := ballot.question.change(away)):
+        if ballot.seat is not None and (change := ballot.meaning.change(away)):
             await self._refuse(ballot, *change)
         elif now() > ballot.heard_at + LAPSE:
             await self._refuse(ballot, Reason.AWAY, ballot.proposal.proposer)
+        elif now() > ballot.sign_by:
+            await self._refuse(ballot, Reason.LATE, ballot.proposal.proposer)
 
     async def answer(self, yes: bool) -> None:
+        """A no also takes back a yes, for as long as we have not gone over."""
         ballot = self._ballot
-        if ballot is None or ballot.seat is None or self.has_signed:
+        if ballot is None or ballot.seat is None or ballot.told is None:
             return
         if yes:
             ballot.consent.agree()
             await self._reply(ballot)
             self._show(ballot)
         else:
+            ballot.told = None  # It is answered, so the next question need not wait.
+            if ballot.seat != ballot.proposal.proposer:
+                self._unheard_until[ballot.proposal.proposer] = now() + REST
             await self._refuse(ballot, Reason.DECLINED, ballot.seat)
 
     async def hear_offer(self, proposer: int, offer: Offer) -> None:
@@ -113,17 +127,19 @@ class Voter:
     async def _consider(self, proposer: int, offer: Offer) -> _Ballot | None:
         log, old, own = self._log, self._ballot, self._own
         proposal = Proposal(log.terms, proposer, offer.changes)
-        if not proposal.is_coherent or log.cheat in proposal.staying:
+        is_resting = now() < self._unheard_until.get(proposer, 0)
+        if is_resting or not proposal.is_coherent or log.cheat in proposal.staying:
             return None
         seat = proposal.seat_of(self._author)
         if own and own.seat not in proposal.staying:
             seat = None  # We are being replaced, whatever else the offer calls us.
-        new = _Ballot(offer, Question(proposal, log, self._away), seat, now())
+        new = _Ballot(offer, Meaning(proposal, log, self._away), seat, now())
         if old:
             if not _gives_way(old, new):
                 return None
-            old.consent.close()
-            await self._void_signatures(old)
+            if self._is_asking(old):
+                self._peer.tell(ProposalDropped("Another proposal has taken that one's place."))
+            await self._end(old)
         self._ballot = new
         is_ours = own is not None and own.seat == proposer
         if seat is not None and (is_ours or self._wants_seat or self._peer.setup.unattended):
@@ -154,8 +170,9 @@ class Voter:
         terms.check_continues(log.terms)
         if cited and cited.head in answer.recent[:-1] and not log.is_forked:
             return  # An entry has overtaken it, so the proposer will draft another.
-        ballot.question.check(cited)
+        ballot.meaning.check(cited)
         if ballot.consent.sign(log.position.head):
+            ballot.sign_by = now() + limits.SIGNING_TIME + LAPSE
             await self._keys.keep(signed)
             signatures, own = tuple(new_keys.sign(terms).values()), self._own
             endorsement = own.signer.sign(Purpose.ENDORSEMENT, terms.match) if own else None
@@ -165,7 +182,7 @@ class Voter:
         """They cannot be called back, but without its secrets we can never be taken there."""
         if ballot.signed:
             await self._keys.forget(ballot.signed[0].match)
-        ballot.signed = None
+        ballot.signed, ballot.sign_by = None, float("inf")
 
     async def _refuse(self, ballot: _Ballot, reason: Reason, seat: int) -> None:
         withdrawn = Withdrawn(ballot.offer.id, reason.value, seat)
@@ -174,12 +191,20 @@ class Voter:
         await self._close(ballot, withdrawn)
 
     async def _close(self, ballot: _Ballot, withdrawn: Withdrawn) -> None:
-        ballot.consent.close()
-        await self._void_signatures(ballot)
-        self._ballot = None
+        await self._end(ballot)
         if ballot.seat is not None:
             self._closed[ballot.proposal.proposer] = withdrawn
         self._peer.tell(ProposalDropped(ballot.proposal.explain(withdrawn, ballot.seat)))
+
+    async def _end(self, ballot: _Ballot) -> None:
+        if self._is_asking(ballot):
+            self._ask_from = now() + GAP
+        ballot.consent.close()
+        self._ballot = None
+        await self._void_signatures(ballot)
+
+    def _is_asking(self, ballot: _Ballot) -> bool:
+        return ballot.told is not None and ballot.told.asks_us
 
     def _show(self, ballot: _Ballot) -> None:
         proposal, names = ballot.proposal, ballot.proposal.plan.names
@@ -187,11 +212,12 @@ class Voter:
         proposed = Proposed(
             by=names[proposal.proposer],
             changes=tuple((c.seat, Chair(c.name, c.bot)) for c in proposal.changes),
-            between_hands=ballot.question.waits_for_the_hand,
+            between_hands=ballot.meaning.waits_for_the_hand,
             undecided=tuple(name for seat, name in enumerate(names) if seat in undecided),
             asks_us=ballot.seat is not None and ballot.consent.stance is Stance.ASKED,
         )
-        if ballot is self._ballot and proposed != ballot.told:
+        is_too_soon = proposed.asks_us and now() < self._ask_from
+        if ballot is self._ballot and proposed != ballot.told and not is_too_soon:
             ballot.told = proposed
             self._peer.tell(proposed)
 
@@ -201,7 +227,7 @@ def _gives_way(old: _Ballot, new: _Ballot) -> bool:
     was, other = old.proposal, new.proposal
     if was.proposer == other.proposer:
         return True
-    if old.consent.is_given and other.proposer in was.changed:
+    if old.seat is not None and other.proposer in was.changed:
         return False
     if (old.seat is None) != (new.seat is None):
         return old.seat is None

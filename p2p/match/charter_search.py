@@ -3,7 +3,6 @@
 import asyncio
 
 from p2p.common.errors import TableError
-from p2p.common.limits import now
 from p2p.common.messages import JoinRequest
 from p2p.common.updates import Notice, Searching
 from p2p.match.address_book import AddressBook
@@ -45,17 +44,25 @@ class CharterSearch:
 
     async def _search(self) -> None:
         await asyncio.sleep(FIRST_PAUSE)
+        if self._keys.chain:
+            return
         self._peer.tell(Searching(has_signed=True))
-        saved, notice_at = self._keys.saved, now() + LONG
-        may_be_in_lobby = saved and not saved.checkpoint and not saved.charters[0].terms.continues
+        await asyncio.gather(self._ask_for_lobby(), self._give_notice())
+
+    async def _ask_for_lobby(self) -> None:
+        saved = self._keys.saved
+        if saved is None or saved.checkpoint or saved.charters[0].terms.continues:
+            return  # That match is known to have left its lobby.
         while True:
-            if may_be_in_lobby and not (self.link and self.link.is_open):
-                try:
+            try:
+                if not (self.link and self.link.is_open):
                     self.link = await self._connector.dial_table(self._book.addresses)
                     self.link.send(self._request)
-                except Unreached as unreached:
-                    may_be_in_lobby = not unreached.is_wrong_code
-            if now() >= notice_at:
-                notice_at = float("inf")
-                self._peer.tell(Notice(_NEVER_STARTED))
+            except Unreached as unreached:
+                if unreached.is_wrong_code:
+                    return
             await asyncio.sleep(PAUSE)
+
+    async def _give_notice(self) -> None:
+        await asyncio.sleep(LONG)
+        self._peer.tell(Notice(_NEVER_STARTED))

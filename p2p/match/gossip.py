@@ -5,7 +5,7 @@ attach, it walks back until they do. The first difference is then evidence or a 
 """
 
 import contextlib
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -136,8 +136,8 @@ class Gossip:
         if all(self._log.has(record.hash) for record in batch.records):
             start = batch.start + len(batch.records)
         try:
-            for record in batch.records:
-                await self._take(record, neighbour)
+            for at, record in enumerate(batch.records, 1):
+                await self._take(record, batch.records[at:], neighbour)
         except Detached:
             start, is_useless = max(batch.start - limits.BATCH, 0), batch.start == 0
         except (_NoUse, Superseded):
@@ -148,13 +148,13 @@ class Gossip:
             if is_useless:
                 fetch.start, fetch.dead_end = None, self._branch_of(neighbour)
 
-    async def _take(self, record: Record, source: Neighbour) -> None:
+    async def _take(self, record: Record, later: Sequence[Record], source: Neighbour) -> None:
         if self._log.has(record.hash):
             return
         if record.previous is not None and not self._log.has(record.previous):
             raise Detached("a record that follows one that we lack")
         if isinstance(record, Charter):
-            if not await self._rivals.consider(record, source):
+            if not await self._rivals.consider(record, later, source):
                 raise _NoUse
             return
         await self._before_adding(record)

@@ -1,6 +1,6 @@
 """All that lasts for one charter, and is made anew for a continuation."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 
 from p2p.common.errors import TableError
 from p2p.common.limits import Allowance, Rate
@@ -18,7 +18,7 @@ from p2p.match.roll_call import PLAYED_ELSEWHERE, Attendance, RollCall
 from p2p.match.turns import Turns
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import Charter, Entry, Signer, Unsound
+from protocol import Entry, Signer, Terms, Unsound
 
 
 class Match:
@@ -110,7 +110,7 @@ class Match:
             if proposer.is_over:
                 self._proposer = None
 
-    def settle_presence(self, rivals: Sequence[Charter]) -> None:
+    def settle_presence(self, rivals: Iterable[Terms]) -> None:
         presence = self.presence
         presence.settle(rivals, self.roll_call.silent)
         self.roll_call.settle(presence.in_reach)

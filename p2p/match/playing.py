@@ -138,7 +138,7 @@ class Playing:
             await self.match.read_notes(self._wants_seat)
         if match := self.match:
             self._rivals.settle()
-            match.settle_presence(self._rivals.established)
+            match.settle_presence(self._rivals.established.values())
         elif self._search:
             await self._search.settle(self._neighbours)
         self._gossip.settle()

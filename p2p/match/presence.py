@@ -4,7 +4,7 @@ Each peer tells its neighbours its distance to every seat, as routers do. None o
 a lie can make someone seem present, but cannot move a card or a seat.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Set
 
 from p2p.common import limits
 from p2p.common.limits import now
@@ -13,7 +13,7 @@ from p2p.common.updates import Presence, WentOn
 from p2p.match.neighbours import Neighbours
 from p2p.peer.peer import Peer
 from p2p.store.log import Log
-from protocol import Charter
+from protocol import Terms
 
 BLINK = 1.0
 """A seat that is out of reach for less than this is not reported."""
@@ -35,6 +35,8 @@ class PresenceTracker:
         """Those who have said that they will not be back."""
         self.left_out: set[int] = set()
         """Programs that others have gone on without, and that only wait."""
+        self.in_reach: frozenset[int] = frozenset()
+        """The other people, just now. `away` is slower to change."""
         self.away: frozenset[int] = frozenset()
         """People only."""
         self._finished: set[int] = set()
@@ -42,12 +44,6 @@ class PresenceTracker:
     @property
     def have_all_finished(self) -> bool:
         return self._log.position.due is None and self._finished >= set(self._terms.people)
-
-    @property
-    def in_reach(self) -> frozenset[int]:
-        """The other people, just now."""
-        hops = self._hops()
-        return frozenset(seat for seat in self._terms.people if 0 < hops[seat] < limits.HOPS)
 
     @property
     def have_any_gone_on(self) -> bool:
@@ -67,7 +63,7 @@ class PresenceTracker:
             key=lambda seat: max(tables[seat][other] for other in here),
         )
 
-    def settle(self, rivals: Sequence[Charter], silent: Set[int]) -> None:
+    def settle(self, rivals: Iterable[Terms], silent: Set[int]) -> None:
         terms, hops = self._terms, self._hops()
         if self._seat is not None and self._log.position.due is None:
             self._finished.add(self._seat)
@@ -79,6 +75,7 @@ class PresenceTracker:
             if neighbour.is_news("reach", reach):
                 neighbour.link.send(reach)
 
+        self.in_reach = frozenset(seat for seat in terms.people if 0 < hops[seat] < limits.HOPS)
         lost = [seat for seat in terms.people if hops[seat] == limits.HOPS or seat in silent]
         self._away_from = {seat: self._away_from.get(seat, now() + BLINK) for seat in lost}
         self.away = frozenset(seat for seat in lost if now() >= self._away_from[seat])
@@ -103,15 +100,15 @@ class PresenceTracker:
             for seat in range(len(self._terms.members))
         )
 
-    def _report(self, rivals: Sequence[Charter]) -> None:
+    def _report(self, rivals: Iterable[Terms]) -> None:
         terms = self._terms
         went_on = sorted(
             {
                 seat
                 for rival in rivals
-                if (cited := rival.terms.continues)
+                if (cited := rival.continues)
                 for seat in self.away.intersection(cited.endorsers)
-                if rival.terms.names[seat] == terms.names[seat]
+                if rival.names[seat] == terms.names[seat]
             }
         )
         away = frozenset(s for s in range(len(terms.members)) if terms.person_for(s) in self.away)

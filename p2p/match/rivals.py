@@ -4,13 +4,16 @@ A continuation is provisional until every seat has signed an entry in it. An end
 longer go over says so, and those who went over come back.
 """
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from p2p.common.errors import TableError
 from p2p.common.limits import now
-from p2p.common.messages import Declined
+from p2p.common.messages import Declined, Want
 from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.recorder import Recorder
 from p2p.peer.keys import Keys
-from protocol import Charter, NewerFormat
+from protocol import Charter, Cheating, NewerFormat, Record, Referee, Terms
 
 KEPT = 4
 
@@ -19,11 +22,11 @@ class Rivals:
     def __init__(self, keys: Keys, recorder: Recorder, neighbours: Neighbours) -> None:
         self._keys, self._recorder, self._neighbours = keys, recorder, neighbours
         self._log = recorder.log
-        self.established: list[Charter] = []
-        """Continuations that others are playing without us."""
+        self.established: dict[Charter, Terms] = {}
+        """Continuations that others have taken up without us, each with the terms now played."""
 
-    async def consider(self, charter: Charter, source: Neighbour) -> bool:
-        """Whether we have gone over to it. Raises `Unsound`."""
+    async def consider(self, charter: Charter, later: Sequence[Record], source: Neighbour) -> bool:
+        """Whether we have gone over to it. `later` came after it. Raises `Unsound`."""
         try:
             referee = await self._recorder.examine(charter)
         except NewerFormat as error:
@@ -36,11 +39,15 @@ class Rivals:
         source.rival = charter
         if self._is_endorsed_by_us(charter):
             await self._keys.forget(charter.hash)
+        if self._log.count and (terms := _established_by(referee, later)):
+            self.established = dict([*self.established.items(), (charter, terms)][-KEPT:])
         return False
 
     async def hear_declined(self, declined: Declined, source: Neighbour) -> None:
         log = self._log
         if not (log.count and log.is_provisional and declined.match == log.terms.match):
+            return
+        if log.fault:  # Going back would lose the evidence.
             return
         cited, seats = log.terms.continues, map(source.seat_in, log.charters[-2:])
         if cited and set(seats).intersection(cited.endorsers):
@@ -55,10 +62,11 @@ class Rivals:
             count = log.referee.count_at(rival.previous) if rival else None
             if not (rival and have and count) or rival in self.established:
                 continue
-            if have.count > count + len(rival.terms.members):
-                self.established = [*self.established, rival][-KEPT:]
-            elif self._is_endorsed_by_us(rival) and neighbour.is_news("declined", int(now())):
-                neighbour.link.send(Declined(rival.hash))
+            if neighbour.is_news("rival", (rival, int(now()))):
+                if have.count > count + len(rival.terms.members):
+                    neighbour.link.send(Want(count))
+                if self._is_endorsed_by_us(rival):
+                    neighbour.link.send(Declined(rival.hash))
 
     def is_followed(self, neighbour: Neighbour) -> bool:
         """Any one seat can sign a continuation, so a watcher goes only where its first link is."""
@@ -83,3 +91,13 @@ class Rivals:
             each.terms.match == cited.match and each.seat in cited.endorsers
             for each in self._keys.signed
         )
+
+
+def _established_by(referee: Referee, records: Sequence[Record]) -> Terms | None:
+    """The first terms under which these records have an entry from every seat."""
+    with suppress(Cheating):
+        for record in records:
+            referee.accept(record)
+            if referee.position.index == len(referee.position.terms.members):
+                return referee.position.terms
+    return None

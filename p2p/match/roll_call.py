@@ -23,7 +23,7 @@ from protocol import Entry, Kind
 
 REPEAT = 1.0
 PATIENCE = limits.SILENCE + 2
-"""Someone in reach who has not answered for this long counts as away."""
+"""Someone who has not answered for this long counts as away, even if in reach."""
 PLAYED_ELSEWHERE = (
     "This seat is being played from another copy, so this one has stopped and signs nothing more. "
     "To take it back here, close the other and type: cardpeer resume"
@@ -111,7 +111,7 @@ class RollCall:
         if self._in_reach and not in_reach:
             self._start_again()
         is_anyone_new, self._in_reach = bool(in_reach - self._in_reach), in_reach
-        if (progress := (self._log.count, self._nonce, in_reach)) != self._progress[0]:
+        if (progress := (self._log.count, self._nonce)) != self._progress[0]:
             self._progress = (progress, now())
         if not self.is_done and not self._missing():
             self._attendance = Attendance.PRESENT
@@ -119,10 +119,14 @@ class RollCall:
         if not self.is_done and is_due and in_reach - self._heads.keys():
             self._call()
         for seat, roll in list(self._unanswered.items()):
-            copies = {n.taken_at for n in self._neighbours if n.seat_in(self._terms) == seat}
-            if copies <= {roll.taken_at}:
+            if self._is_only_copy(seat, roll):
                 del self._unanswered[seat]
                 self._send(Here(roll.nonce, self._log.records[self.count_sent() - 1].hash))
+
+    def _is_only_copy(self, seat: int, roll: Roll) -> bool:
+        linked = (each for each in self._neighbours if each.seat_in(self._terms) == seat)
+        here = (each for each in linked if each.reach is None or each.is_in(self._terms))
+        return all(each.taken_at == roll.taken_at for each in here)
 
     def _missing(self) -> set[int]:
         return {seat for seat in self._others if not self._log.has(self._heads.get(seat, b""))}

@@ -7,7 +7,7 @@ from p2p.store.log import Log
 from protocol import Citation, Entry, HandFate, Unsound
 
 
-class Question:
+class Meaning:
     def __init__(self, proposal: Proposal, log: Log, away: Set[int]) -> None:
         self.proposal, self._log = proposal, log
         self._count, self._hand = log.count, log.position.state.number
