@@ -1,10 +1,15 @@
-"""An event loop whose clock jumps to the next thing that is due."""
+"""An event loop whose clock jumps to the next thing that is due, and whose processes can sleep."""
 
 import asyncio
 import selectors
+from collections import deque
+from contextvars import ContextVar
+
+PROCESS = ContextVar("process", default=None)
+"""Whose work this is. While its `held` is a list, nothing of its runs."""
 
 
-class _Jumping(selectors.SelectSelector):
+class _JumpingSelector(selectors.SelectSelector):
     now = 1000.0
 
     def select(self, timeout=None):
@@ -13,10 +18,30 @@ class _Jumping(selectors.SelectSelector):
         return []
 
 
+class _Ready(deque):
+    def __init__(self, loop):
+        super().__init__()
+        self._nothing = asyncio.Handle(print, (), loop)
+        self._nothing.cancel()
+
+    def popleft(self):
+        handle = super().popleft()
+        process = handle._context.get(PROCESS)
+        if process is None or process.held is None:
+            return handle
+        process.held.append(handle)
+        return self._nothing
+
+
 class VirtualLoop(asyncio.SelectorEventLoop):
     def __init__(self):
-        self._jumping = _Jumping()
+        self._jumping = _JumpingSelector()
         super().__init__(self._jumping)
+        self._ready = _Ready(self)
 
     def time(self):
         return self._jumping.now
+
+    def wake(self, process):
+        held, process.held = process.held, None
+        self._ready.extend(held or ())

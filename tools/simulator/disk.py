@@ -3,7 +3,7 @@
 import errno
 
 
-class Platter:
+class Drive:
     """What outlasts a process: each file's bytes, and how many of them are safe."""
 
     def __init__(self, rng, syncs):
@@ -12,6 +12,17 @@ class Platter:
         self.files = {}
         self.safe = {}
         self.is_full = False
+
+    def cut(self, path, size):
+        del self.files[path][size:]
+        self.safe[path] = size
+
+    def copy(self):
+        return {path: bytes(data) for path, data in self.files.items()}
+
+    def restore(self, copy):
+        self.files = {path: bytearray(data) for path, data in copy.items()}
+        self.safe = {path: len(data) for path, data in copy.items()}
 
     def lose_power(self):
         for path, data in self.files.items():
@@ -23,43 +34,44 @@ class Platter:
 
 
 class Disk:
-    """One process's view of a platter. `step` is called wherever a crash could come."""
+    """One process's view of a drive. `step` is called wherever a crash could come."""
 
-    def __init__(self, platter, step):
-        self._platter = platter
+    def __init__(self, drive, step, on_append):
+        self._drive, self._on_append = drive, on_append
         self._step = step
 
     def files(self, folder):
-        return sorted(path for path in self._platter.files if path.parent == folder)
+        return sorted(path for path in self._drive.files if path.parent == folder)
 
     def read(self, path, most):
-        return bytes(self._platter.files[path][:most])
+        return bytes(self._drive.files[path][:most])
 
     def replace(self, path, data, *, secret=False):
         self._step()
         self._check_room()
-        self._platter.files[path], self._platter.safe[path] = bytearray(data), len(data)
+        self._drive.files[path], self._drive.safe[path] = bytearray(data), len(data)
         self._step()
 
     def append(self, path, data):
         self._step()
-        fits = self._platter.rng.randrange(len(data)) if self._platter.is_full else len(data)
-        self._platter.files[path] += data[:fits]
+        fits = self._drive.rng.randrange(len(data)) if self._drive.is_full else len(data)
+        self._drive.files[path] += data[:fits]
         self._check_room()
+        self._on_append(data)
 
     def sync(self, path):
         self._step()
-        if self._platter.syncs:
-            self._platter.safe[path] = len(self._platter.files[path])
+        if self._drive.syncs:
+            self._drive.safe[path] = len(self._drive.files[path])
         self._step()
 
     def remove(self, path):
         self._step()
-        self._platter.files.pop(path, None)
+        self._drive.files.pop(path, None)
 
     def lock(self, path):
         return lambda: None
 
     def _check_room(self):
-        if self._platter.is_full:
+        if self._drive.is_full:
             raise OSError(errno.ENOSPC, "No space left on device")

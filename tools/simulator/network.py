@@ -12,9 +12,10 @@ class Lan:
     def __init__(self, rng, overhear):
         self.rng = rng
         self.overhear = overhear
-        self.cards = []
+        self.adapters = []
         self.streams = []
         self.cuts = set()
+        self.asleep = set()
         self.delay = 0.01
         self._leased = 0
 
@@ -23,7 +24,8 @@ class Lan:
         return f"192.0.2.{self._leased}"
 
     def carries(self, one, other):
-        return frozenset((one.name, other.name)) not in self.cuts
+        pair = frozenset((one.name, other.name))
+        return pair not in self.cuts and self.asleep.isdisjoint(pair)
 
     def latency(self):
         return self.rng.random() * self.delay
@@ -33,7 +35,7 @@ class Lan:
         return self.streams
 
 
-class Card:
+class Adapter:
     """One process's way onto the LAN. It dies with the process."""
 
     def __init__(self, lan, name, host, is_firewalled):
@@ -44,11 +46,11 @@ class Card:
         self.is_alive = True
         self.listeners = {}
         self.announced = None
-        lan.cards.append(self)
+        lan.adapters.append(self)
 
     def die(self, *, silently):
         self.is_alive = False
-        self.lan.cards.remove(self)
+        self.lan.adapters.remove(self)
         for stream in self._streams():
             if silently:
                 stream.go_half_open()
@@ -60,7 +62,7 @@ class Card:
             stream.go_half_open()
 
     def _streams(self):
-        return [stream for stream in self.lan.live_streams() if stream.card is self]
+        return [stream for stream in self.lan.live_streams() if stream.adapter is self]
 
     def listen(self, port):
         port = port or self.lan.rng.randrange(30000, 60000)
@@ -70,7 +72,7 @@ class Card:
     async def dial(self, address):
         lan = self.lan
         await asyncio.sleep(lan.latency())
-        far = next((card for card in lan.cards if card.host == address.host), None)
+        far = next((adapter for adapter in lan.adapters if adapter.host == address.host), None)
         if not (self.is_alive and far and lan.carries(self, far)) or far.is_firewalled:
             await asyncio.Event().wait()
         if address.port not in far.listeners:
@@ -93,11 +95,11 @@ class Card:
 
     async def run(self, heard):
         while True:
-            heard([card._sighting() for card in self.lan.cards if self._hears(card)])
+            heard([adapter._sighting() for adapter in self.lan.adapters if self._hears(adapter)])
             await asyncio.sleep(2)
 
-    def _hears(self, card):
-        return card.announced and self.lan.carries(self, card)
+    def _hears(self, adapter):
+        return adapter.announced and self.lan.carries(self, adapter)
 
     def _sighting(self):
         port = self.announced.addresses[0].port
@@ -105,24 +107,24 @@ class Card:
 
 
 class _Listener:
-    def __init__(self, card, port):
-        self._card = card
+    def __init__(self, adapter, port):
+        self._adapter = adapter
         self.port = port
-        self.certificate = card.lan.rng.randbytes(16)
+        self.certificate = adapter.lan.rng.randbytes(16)
         self.arrivals = asyncio.Queue()
 
     async def accept(self):
         return await self.arrivals.get()
 
     def close(self):
-        del self._card.listeners[self.port]
+        del self._adapter.listeners[self.port]
 
 
 class _Stream:
     """One end of a connection, and its own `Arrival`."""
 
-    def __init__(self, card, remote, certificate):
-        self.card = card
+    def __init__(self, adapter, remote, certificate):
+        self.adapter = adapter
         self.remote = remote
         self.certificate = certificate
         self.is_open = True
@@ -130,7 +132,7 @@ class _Stream:
         self._reader = asyncio.StreamReader()
         self._in_flight = deque()
         self._is_cut = self._has_ended = False
-        card.lan.streams.append(self)
+        adapter.lan.streams.append(self)
 
     async def secure(self):
         return self
@@ -140,8 +142,8 @@ class _Stream:
 
     def write(self, data):
         if self.is_open:
-            lan = self.card.lan
-            lan.overhear(self.card.name, data[4:])
+            lan = self.adapter.lan
+            lan.overhear(self.adapter.name, data[4:])
             at = lan.rng.randrange(len(data)) if lan.rng.random() < 0.2 else 0
             for piece in filter(None, (data[:at], data[at:])):
                 self._send(piece)
@@ -153,7 +155,7 @@ class _Stream:
         if self.is_open:
             self.is_open = False
             self._end()
-            if self.card.lan.rng.random() < 0.5:
+            if self.adapter.lan.rng.random() < 0.5:
                 self._in_flight.clear()
             self._send(None)
 
@@ -167,13 +169,13 @@ class _Stream:
     def _send(self, piece):
         self._in_flight.append(piece)
         if len(self._in_flight) == 1:
-            asyncio.get_running_loop().call_later(self.card.lan.latency(), self._arrive)
+            asyncio.get_running_loop().call_later(self.adapter.lan.latency(), self._arrive)
 
     def _arrive(self):
-        lan, loop = self.card.lan, asyncio.get_running_loop()
+        lan, loop = self.adapter.lan, asyncio.get_running_loop()
         if self._is_cut or not self._in_flight or self.far._has_ended:
             return
-        if not lan.carries(self.card, self.far.card):
+        if not lan.carries(self.adapter, self.far.adapter):
             loop.call_later(1, self._arrive)
             return
         piece = self._in_flight.popleft()

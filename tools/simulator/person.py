@@ -1,134 +1,165 @@
-"""Someone at a game night, with a laptop that may let them down at any moment."""
+"""A player and one laptop of theirs, which may let them down at any moment."""
 
 import asyncio
 import errno
 from pathlib import Path
 
+import p2p
 from archive import Home
-from p2p import (
-    Caught,
-    Ended,
-    Host,
-    Join,
-    LobbyChanged,
-    Presence,
-    Proposed,
-    Resume,
-    SeatsWanted,
-    Setup,
-    Started,
-    TableError,
-    WentOn,
-    World,
-    YourTurn,
-    open_table,
-    saved_seats,
-)
+from client import TableState, actions
+from p2p.match.roll_call import PLAYED_ELSEWHERE
 from tests.support.match import modest
 from tests.support.tables import CODE
-from tools.simulator.disk import Disk, Platter
-from tools.simulator.network import Card
+from tools.simulator.clock import PROCESS
+from tools.simulator.disk import Disk, Drive
+from tools.simulator.network import Adapter
 
 
 class Person:
-    def __init__(self, night, name, is_host=False):
-        self.night = night
-        self.rng = night.rng
+    is_honest = True
+
+    def __init__(self, simulation, name, is_host=False):
+        self.simulation, self.rng, self.checks = simulation, simulation.rng, simulation.checks
         self.name = name
         self.is_host = is_host
-        self.host = night.lan.lease()
-        self.is_firewalled = False
-        self.platter = Platter(night.rng, night.syncs)
-        self.card = self.table = None
+        self.host = simulation.lan.lease()
+        self.machine = f"{name}@{self.host}"
+        self.is_firewalled = self.is_retired = False
+        self.drive = Drive(simulation.rng, simulation.syncs)
+        self.adapter = self.table = self.held = None
+        self.state = TableState()
         self.crash_in = None
         """How many more disk steps this process has to live."""
+        self.after_stop = []
+        """What happens to the files once the process is gone."""
         self.last_match = None
         """The last that they had a seat in, as far as they have been told."""
-        self._away = frozenset()
-        self._errands = []
+        self._timers = []
 
     @property
-    def recorder(self):
+    def stage(self):
         """For the simulator's checks alone: the person acts only on updates."""
-        recorder = self.table and getattr(self.table._node.stage, "_recorder", None)
-        return recorder if recorder and self.card.is_alive else None
+        return self.table._node.stage if self.table and self.adapter.is_alive else None
+
+    @property
+    def log(self):
+        log = getattr(self.stage, "_log", None)
+        return log if log and log.count else None
+
+    @property
+    def seat(self):
+        return self.stage._recorder.local.own if self.log else None
 
     async def live(self):
-        while True:
+        PROCESS.set(self)
+        while not self.is_retired:
             await self._run_cardpeer()
-            await asyncio.sleep(self.rng.choice([0.1, 2, 8, 25]) if self.night.is_stormy else 1)
-            if self.rng.random() < 0.5 or not self.night.is_stormy:
-                self.platter.is_full = False
+            is_stormy = self.simulation.is_stormy
+            await asyncio.sleep(self.rng.choice([0.1, 2, 8, 25]) if is_stormy else 1)
+            while self.after_stop:
+                self.after_stop.pop()()
+            if self.rng.random() < 0.5 or not self.simulation.is_stormy:
+                self.drive.is_full = False
 
     def crash(self, *, power_cut):
-        if self.card and self.card.is_alive:
-            self.night.count("power cuts" if power_cut else "kills")
-            self.card.die(silently=power_cut)
+        if self.adapter and self.adapter.is_alive:
+            self.simulation.count("power cuts" if power_cut else "kills")
+            self.adapter.die(silently=power_cut)
             self.quit()
             if power_cut:
-                self.platter.lose_power()
+                self.drive.lose_power()
 
     def quit(self):
+        self.wake()
         if self.table:
-            self.night.spawn(self.table.close())
+            self.simulation.spawn(self.table.close())
+
+    def sleep(self, seconds):
+        if self.held is None:
+            self.held = []
+            self.simulation.lan.asleep.add(self.machine)
+            self.simulation.later(seconds, self.wake)
+
+    def wake(self):
+        self.simulation.lan.asleep.discard(self.machine)
+        asyncio.get_running_loop().wake(self)
 
     def change_address(self):
-        self.host = self.night.lan.lease()
-        if self.card:
-            self.card.move_to(self.host)
+        self.host = self.simulation.lan.lease()
+        if self.adapter:
+            self.adapter.move_to(self.host)
 
     def set_firewall(self, is_on):
         self.is_firewalled = is_on
-        if self.card:
-            self.card.is_firewalled = is_on
+        if self.adapter:
+            self.adapter.is_firewalled = is_on
 
-    def start_over(self):
-        """Give up on a match that never started."""
-        self.table.abandon()
-        self.quit()
+    def take_way_out(self, kind):
+        """Do what the screen offers of this kind. Gives whether it offers any."""
+        action = next((a for a in actions.open_now(self.state) if isinstance(a, kind)), None)
+        match action:
+            case actions.AbandonMatch():
+                self.last_match = None
+                self.table.abandon()
+                self.quit()
+            case actions.WatchOthers():
+                self.last_match = None
+                self.table.follow()
+            case actions.ProposeSeats(bots):
+                self.propose(dict.fromkeys(bots, "modest"))
+        return action is not None
+
+    def propose(self, wishes):
+        self.checks.note_yes(self, is_between_hands=False)
+        self.table.propose(wishes)
 
     async def _run_cardpeer(self):
-        card = self.card = Card(self.night.lan, self.name, self.host, self.is_firewalled)
-        setup = self._setup(card)
+        lan = self.simulation.lan
+        adapter = self.adapter = Adapter(lan, self.machine, self.host, self.is_firewalled)
+        setup = self._setup(adapter)
         try:
-            self.table, self._away = await open_table(setup, self._intent(setup)), frozenset()
-            if not card.is_alive:
+            self.table = await p2p.open_table(setup, self._intent(setup))
+            self.state = TableState(self.table.code)
+            if not adapter.is_alive:
                 self.quit()
             async for update in self.table:
-                if card.is_alive:
+                if adapter.is_alive:
+                    self.state = self.state.after(update)
+                    self.checks.on_update(self, update)
                     self._react(update)
-        except TableError:
-            pass
+        except p2p.TableError as error:
+            if "no saved seat" in str(error):
+                self.last_match = None
         finally:
             table, self.table = self.table, None
-            for errand in self._errands:
-                errand.cancel()
-            self._errands.clear()
+            for timer in self._timers:
+                timer.cancel()
+            self._timers.clear()
             if table:
                 await table.close()
-            if card.is_alive:
-                card.die(silently=False)
+            if adapter.is_alive:
+                adapter.die(silently=False)
 
     def _intent(self, setup):
-        if saved_seats(setup.home, setup.world):
-            return Resume()
+        if p2p.saved_seats(setup.home, setup.world):
+            return p2p.Resume()
         if self.last_match:
-            return Resume(self.last_match)
-        if self.is_host and not self.night.has_started:
-            return Host(self.night.rules, "modest", self.night.bots, CODE)
-        return Join(CODE)
+            return p2p.Resume(self.last_match)
+        if self.is_host and not self.simulation.has_started:
+            return p2p.Host(self.simulation.rules, "modest", self.simulation.bots, CODE)
+        return p2p.Join(CODE)
 
-    def _setup(self, card):
+    def _setup(self, adapter):
         loop = asyncio.get_running_loop()
 
         def step():
-            if card.is_alive and self.crash_in is not None:
+            if adapter.is_alive and self.crash_in is not None:
                 self.crash_in -= 1
                 if self.crash_in < 0:
                     self.crash_in = None
-                    self.night.count("crashes at a write")
+                    self.simulation.count("crashes at a write")
                     self.crash(power_cut=self.rng.random() < 0.7)
-            if not card.is_alive:
+            if not adapter.is_alive:
                 raise OSError(errno.EIO, "This process is dead")
 
         async def offload(work):
@@ -139,54 +170,62 @@ class Person:
             await asyncio.sleep(self.rng.random() * 0.3)
             return modest(view, self.rng)
 
-        world = World(
-            network=lambda bind: card,
-            disk=Disk(self.platter, step),
-            group=self.night.group,
+        world = p2p.World(
+            network=lambda bind: adapter,
+            disk=Disk(self.drive, step, lambda data: self.checks.note_stored(self, data)),
+            group=self.simulation.group,
             entropy=self.rng.randbytes,
             date=lambda: 1_790_000_000 + loop.time(),
             offload=offload,
         )
-        return Setup(self.name, Home.at(Path(self.name)), choose, world=world)
+        return p2p.Setup(self.name, Home.at(Path(self.name)), choose, world=world)
 
     def _react(self, update):
-        table, rng, night = self.table, self.rng, self.night
+        table, rng, simulation = self.table, self.rng, self.simulation
         match update:
-            case LobbyChanged(chairs=chairs, seat=seat) if not chairs[seat].agreed:
+            case p2p.LobbyChanged(chairs=chairs, seat=seat) if not chairs[seat].agreed:
                 self._soon(1, table.agree)
-            case Started(terms=terms, view=view):
-                night.has_started = True
+            case p2p.Started(terms=terms, view=view):
+                simulation.has_started = True
                 self.last_match = None if view.seat is None else terms.match.hex()
                 if view.seat is None:
                     table.ask_for_seat()
-            case YourTurn(view):
-                self._soon(0.6, lambda: table.play(view, modest(view, rng)))
-            case Presence(away):
-                self._away = away
-                if away and rng.random() < night.impatience:
-                    self._soon(12, self._replace_the_absent)
-            case Proposed(asks_us=True):
-                self._soon(2, lambda: table.answer(rng.random() < 0.9 or not night.is_stormy))
-            case SeatsWanted(latecomers) if latecomers and self.last_match:
+            case p2p.YourTurn(view):
+                thinking = 12 if simulation.is_stormy and rng.random() < 0.03 else 0.6
+                self._soon(thinking, lambda: table.play(view, modest(view, rng)))
+            case p2p.Presence(away) if away and rng.random() < simulation.impatience:
+                self._soon(12, self._replace_the_absent)
+            case p2p.Proposed(asks_us=True):
+                self._soon(2, self._answer)
+            case p2p.SeatsWanted(latecomers) if latecomers and self.last_match:
                 self._soon(5, lambda: self._offer_a_seat(latecomers[0]))
-            case WentOn(is_everyone=True) if rng.random() < 0.7:
-                self.last_match = None
-                table.follow()
-            case Ended() if night.is_stormy:
+            case p2p.WentOn(is_everyone=True) if rng.random() < 0.7:
+                self.take_way_out(actions.WatchOthers)
+            case p2p.Ended() if simulation.is_stormy:
                 self.quit()
-            case Caught():
-                night.fail(f"{self.name} saw {update.name} blamed: {update.fault.reason}")
+            case p2p.Caught():
+                self._soon(6, lambda: self.take_way_out(actions.ProposeSeats))
+            case p2p.Stopped(reason) if reason == PLAYED_ELSEWHERE:
+                simulation.count("copies that stood down")
+                copies = [person for person in simulation.people if person.name == self.name]
+                self.is_retired = len(copies) > 1 and not (
+                    simulation.is_stormy and rng.random() < 0.3
+                )
+
+    def _answer(self):
+        if (proposal := self.state.proposal) and proposal.asks_us:
+            if yes := self.rng.random() < 0.9 or not self.simulation.is_stormy:
+                self.checks.note_yes(self, proposal.between_hands)
+            self.table.answer(yes)
 
     def _replace_the_absent(self):
-        if self._away and self.night.is_stormy:
-            self.table.propose(dict.fromkeys(self._away, "modest"))
+        if self.state.presence.away and self.simulation.is_stormy:
+            self.propose(dict.fromkeys(self.state.presence.away, "modest"))
 
     def _offer_a_seat(self, latecomer):
-        if self.night.is_stormy and self.recorder and self.recorder.log.count:
-            terms = self.recorder.log.position.terms
-            free = [s for s in range(4) if s in self._away or s not in terms.people]
-            if free:
-                self.table.propose({self.rng.choice(free): latecomer})
+        free = sorted({*self.state.presence.away, *self.state.bots})
+        if self.simulation.is_stormy and free:
+            self.propose({self.rng.choice(free): latecomer})
 
     def _soon(self, most, act):
-        self._errands.append(asyncio.get_running_loop().call_later(self.rng.random() * most, act))
+        self._timers.append(asyncio.get_running_loop().call_later(self.rng.random() * most, act))

@@ -1,0 +1,211 @@
+"""What goes wrong during the storm."""
+
+from archive import TRANSCRIPT_SUFFIX
+from tools.simulator.person import Person
+
+WEIGHTS = {
+    "crash_at_a_write": 3,
+    "crash_as_it_sends": 2,
+    "heal": 3,
+    "kill": 1,
+    "cut_power": 1,
+    "quit": 1,
+    "fill_disk": 1,
+    "reset_links": 1,
+    "half_open_links": 1,
+    "partition": 1.5,
+    "change_address": 1,
+    "slow_down": 1,
+    "add_latecomer": 1,
+    "sleep": 1,
+    "sleep_while_signing": 1,
+    "crash_while_signing": 1.5,
+    "cut_file": 1.5,
+    "back_up": 1.5,
+    "restore": 1,
+    "copy_seat": 2,
+}
+SIGNING = (b"\xa3key", b"\xa6signed", b"\xa5draft", b"\xa6answer", b"\xa5offer")
+
+
+class Faults:
+    def __init__(self, simulation):
+        self._simulation, self._rng, self._lan = simulation, simulation.rng, simulation.lan
+        self._traps = {}
+        """By machine: what to wait for in its frames, and what then to do."""
+        self._backups = {}
+
+    def strike(self):
+        (fault,) = self._rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        getattr(self, fault)(self._rng.choice(self._simulation.people))
+
+    def strike_in_the_lobby(self):
+        victim = self._rng.choice(self._simulation.people)
+        self.sleep_while_signing(victim)
+        self._simulation.later(
+            self._rng.random() * 2, lambda: self.sleep(self._simulation.people[0])
+        )
+
+    def on_frame(self, sender, frame):
+        is_wanted, spring = self._traps.get(sender.machine, (None, None))
+        if is_wanted and is_wanted(frame):
+            del self._traps[sender.machine]
+            self._simulation.later(self._rng.random() * self._lan.delay / 2, spring)
+
+    def _count(self, what):
+        self._simulation.count(what)
+
+    # Processes
+
+    def kill(self, victim):
+        victim.crash(power_cut=False)
+
+    def cut_power(self, victim):
+        victim.crash(power_cut=True)
+
+    def quit(self, victim):
+        self._count("quits")
+        victim.quit()
+
+    def crash_at_a_write(self, victim):
+        victim.crash_in = self._rng.randrange(12)
+
+    def crash_as_it_sends(self, victim):
+        self._traps[victim.machine] = (_is_push, lambda: self.cut_power(victim))
+
+    def crash_while_signing(self, victim):
+        """Just after a signature leaves, or a few writes after: a proposer then has the charter."""
+
+        def spring():
+            self._count("crashes while signing")
+            victim.crash_in = self._rng.randrange(6)
+
+        self._traps[victim.machine] = (
+            lambda frame: _is_signing(frame) and len(frame) > 700,
+            spring,
+        )
+
+    def sleep(self, victim):
+        if self._simulation.is_stormy:
+            self._count("sleeps" if self._simulation.has_started else "sleeps in the lobby")
+            victim.sleep(self._rng.choice([1, 5, 10, 30]))
+
+    def sleep_while_signing(self, victim):
+        def spring():
+            self._count("sleeps while signing")
+            self.sleep(victim)
+
+        self._traps[victim.machine] = (
+            lambda f: _is_signing(f) and self._rng.random() < 0.5,
+            spring,
+        )
+
+    def add_latecomer(self, victim):
+        simulation = self._simulation
+        if simulation.has_started and len(simulation.everyone) < 6:
+            simulation.add(Person(simulation, f"Latecomer {len(simulation.everyone)}"))
+
+    # Files
+
+    def fill_disk(self, victim):
+        self._count("full disks")
+        victim.drive.is_full = True
+
+    def cut_file(self, victim):
+        def cut():
+            paths = [path for path in victim.drive.files if path.suffix == TRANSCRIPT_SUFFIX]
+            if paths:
+                self._count("cut files")
+                size = len(victim.drive.files[paths[-1]])
+                lost = self._rng.choice([size, size, 3000, 300])
+                victim.drive.cut(paths[-1], max(0, size - self._rng.randint(0, lost)))
+
+        self._tamper(victim, cut)
+
+    def back_up(self, victim):
+        for person in self._simulation.people:
+            self._backups[person.name] = person.drive.copy()
+
+    def restore(self, victim):
+        def restore():
+            self._count("restored backups")
+            victim.drive.restore(self._backups[victim.name])
+
+        if victim.name in self._backups:
+            self._tamper(victim, restore)
+
+    def _tamper(self, victim, change):
+        """As it sends an entry, so that some have that entry and some do not."""
+
+        def spring():
+            self._simulation.checks.forgetful.add(victim.name)
+            victim.after_stop.append(change)
+            self.kill(victim)
+
+        self._traps[victim.machine] = (_is_push, spring)
+        if self._rng.random() < 0.5:
+            self._simulation.later(self._rng.random() * 3, lambda: self.partition(victim))
+
+    def copy_seat(self, victim):
+        """The player resumes on another laptop, while the first sleeps, is cut off, or runs on."""
+        simulation, rng = self._simulation, self._rng
+        if not victim.is_honest or victim.seat is None or len(simulation.everyone) > 6:
+            return
+        self._count("second copies")
+        simulation.checks.forgetful.add(victim.name)
+        copy = Person(simulation, victim.name)
+        copy.last_match = victim.last_match
+        copy.drive.restore(victim.drive.copy())
+        seconds, how = (
+            rng.choice([3, 10, 25]),
+            rng.choice(["sleeps", "sleeps", "is cut off", "runs"]),
+        )
+        if how == "sleeps":
+            simulation.later(rng.random(), lambda: simulation.is_stormy and victim.sleep(seconds))
+        elif how == "is cut off":
+            cuts = {frozenset((victim.machine, p.machine)) for p in (*simulation.everyone, copy)}
+            self._lan.cuts |= cuts
+            simulation.later(seconds + 8, lambda: self._lan.cuts.difference_update(cuts))
+        simulation.later(1 + rng.random() * seconds, lambda: simulation.add(copy))
+
+    # The network
+
+    def heal(self, victim):
+        self._lan.cuts.clear()
+
+    def reset_links(self, victim):
+        self._count("resets")
+        for stream in self._some_streams():
+            stream.reset()
+
+    def half_open_links(self, victim):
+        self._count("half-open links")
+        for stream in self._some_streams():
+            stream.go_half_open()
+
+    def _some_streams(self):
+        return [stream for stream in self._lan.live_streams() if self._rng.random() < 0.2]
+
+    def partition(self, victim):
+        if self._simulation.is_stormy:
+            self._count("partitions")
+            rng, machines = self._rng, [person.machine for person in self._simulation.people]
+            side = [machine for machine in machines if rng.random() < 0.4]
+            pairs = ((a, b) for a in side for b in machines if b not in side)
+            self._lan.cuts |= {frozenset(pair) for pair in pairs if rng.random() < 0.9}
+
+    def change_address(self, victim):
+        self._count("new addresses")
+        victim.change_address()
+
+    def slow_down(self, victim):
+        self._count("slow spells")
+        self._lan.delay = self._rng.choice([0.01, 0.1, 0.6])
+
+
+def _is_push(frame):
+    return frame[2:9] == b"records" and frame.endswith(b"\xc2")
+
+
+def _is_signing(frame):
+    return any(tag in frame[:100] for tag in SIGNING)
