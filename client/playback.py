@@ -12,12 +12,13 @@ from client.session import READING_A_TRICK, Session
 from client.state import TableState
 from client.wording.narration import narrate
 from engine import Dealt, FaceUp, Moved, Scored, Trick, TrickWon, View
-from p2p import Ended, HandOpened, Happened, LobbyChanged, Started, Update, YourTurn
+from p2p import Ended, HandOpened, Happened, LobbyChanged, Searching, Started, Update, YourTurn
 
 BETWEEN_MOVES, READING_THE_SCORE = 0.35, 12.0
 """Seconds, at normal speed. The score is only ever taken away from someone who is not playing."""
 FAR_BEHIND = 12
 """With so many updates waiting, the pauses are left out; with many more, an onlooker's score."""
+_SHOWN = LobbyChanged | Searching | Started | Happened | YourTurn | HandOpened | Ended
 
 
 class Showing(Enum):
@@ -76,7 +77,7 @@ class Playback:
 
     def take(self, update: Update) -> None:
         """Call it with each update, as the session yields it."""
-        if isinstance(update, LobbyChanged | Started | Happened | YourTurn | HandOpened | Ended):
+        if isinstance(update, _SHOWN):
             self._queue.put_nowait((update, self._session.state))
         is_reading = self.showing is Showing.SCORE and self._is_onlooker
         if is_reading and self._queue.qsize() > 3 * FAR_BEHIND:
@@ -135,6 +136,8 @@ class Playback:
         match update:
             case LobbyChanged():
                 self.showing = Showing.LOBBY
+            case Searching():
+                self.showing = Showing.NOTHING
             case Started() | Happened(Scored(winner=None), is_replayed=True):
                 self._clear_table()
             case Happened(Scored(), is_replayed=is_replayed):

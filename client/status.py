@@ -47,8 +47,6 @@ def _about_proposal(state: TableState, proposal: Proposed) -> str:
 
 def next_step(state: TableState) -> str:
     """What opening the `details` is good for, such as "to answer"."""
-    if state.searching:
-        return "for what you can do"
     if state.proposal:
         return "to answer" if state.proposal.asks_us else "for more"
     presence = state.presence

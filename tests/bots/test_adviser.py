@@ -11,12 +11,15 @@ import pytest
 from textual.app import App
 
 import bots
+from bots.adviser import QUICK_TIME, SEARCH_TIME
 from engine import IllegalMove, parse_move
 from tests.bots.positions import calling, playing
+from tools.simulator.clock import VirtualLoop
 
 TAKE_THE_TEN = playing("200", "60", "AS 7S 9C 8C 7C 9D 8D 8H 7H", "trump H, 10S, 8S, 5S")
 FORCED = playing("500", "7NT", "JK 7S 9C 8C 7C 9D 8D 7D 6H 5H", "AS")
 HARD_CALL = calling("500", "AS 6S 7C 9D JD AH KH 9H 8H 5H")
+THOUGHT = parse_move("bid 10C")
 
 
 @pytest.fixture
@@ -121,3 +124,38 @@ def test_the_worker_ends_when_its_parent_is_killed(pytestconfig):
     ended, _, _ = select.select([worker], [], [], 30)
     os.close(worker)
     assert ended
+
+
+def in_set_time(adviser, level, thinking, pause):
+    """The move, and how long it took on a clock that only waiting moves."""
+
+    async def think(level, view):
+        await asyncio.sleep(thinking)
+        return THOUGHT
+
+    async def ask():
+        clock = asyncio.get_running_loop().time
+        start = clock()
+        move = await adviser.choose_in_set_time(level, HARD_CALL, pause)
+        return move, pytest.approx(clock() - start)
+
+    adviser.choose = think
+    with asyncio.Runner(loop_factory=VirtualLoop) as runner:
+        return runner.run(ask())
+
+
+@pytest.mark.parametrize("thinking", [0, 0.001, 0.015])
+@pytest.mark.parametrize(
+    ("level", "pause", "taken"),
+    [("strong", 0, SEARCH_TIME), ("steady", 0, QUICK_TIME), ("strong", 2, 2), ("easy", 2, 2)],
+)
+def test_a_set_time_is_the_pause_or_the_levels_own_however_long_the_thinking(
+    adviser, thinking, level, pause, taken
+):
+    assert in_set_time(adviser, level, thinking, pause) == (THOUGHT, taken)
+
+
+def test_a_search_that_overruns_its_set_time_gives_way_to_steady(adviser):
+    steady = bots.advise("steady", HARD_CALL).move
+    assert steady != THOUGHT
+    assert in_set_time(adviser, "strong", 60, 0) == (steady, SEARCH_TIME)

@@ -22,9 +22,11 @@ from p2p.continuation.proposer import Proposer
 from p2p.peer.drafting import Plan
 from protocol import Charter, audit
 from tests.p2p.peeking import (
+    consent,
     let_bots_play,
     log_of,
     node_of,
+    play_until,
     refuses,
     stall_at,
 )
@@ -38,18 +40,11 @@ def is_a(kind):
     return lambda update: isinstance(update.event, kind)
 
 
-async def consent(peers):
-    for peer in peers:
-        await peer.next(Proposed, lambda proposed: proposed.asks_us)
-        peer.table.answer(True)
-
-
 async def in_second_hand(room, people=4):
     """A table that has scored a hand, and is waiting for East in the next."""
     peers = await room.table(TWO_HANDS, people)
     let_bots_play([peer for peer in peers if peer is not peers[1]])
-    while not (view := (await peers[1].next(YourTurn)).view).state.scored:
-        peers[1].table.play(view, await peers[1].setup.choose("modest", view))
+    view = await play_until(peers[1], lambda state: state.scored)
     return peers, view.state
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from engine import spell
-from p2p import Resume, World, YourTurn
+from p2p import Presence, Resume, Started, World, YourTurn
 from protocol import audit
 from tests.support.tables import finish
 
@@ -31,3 +31,25 @@ async def test_a_seat_saved_in_format_1_has_its_cards_and_finishes(room, game, g
     assert spell((await north.next(YourTurn)).view.cards) == cards
     north.table.let_bot_play("modest")
     assert audit(await finish([north, *others])).verdict == "valid"
+
+
+async def test_a_match_of_version_1_goes_on_in_version_2_with_a_bot_for_one_seat(room):
+    shutil.copytree(GOLDEN / "500", room.folder, dirs_exist_ok=True)
+    north = await room.open("North", Resume(), world=World())
+    east = await room.open("East", Resume(at=(north.address,)), world=World())
+    view = (await north.next(YourTurn)).view
+    north.table.play(view, view.legal_moves[0])
+    await east.next(YourTurn)
+    await east.close()
+    await north.next(Presence, lambda presence: 1 in presence.away)
+    north.table.propose({1: "modest"})
+    assert (await north.next(Started)).terms.people == (0,)
+    north.table.let_bot_play("modest")
+
+    report = audit(await finish([north]))
+    assert report.verdict == "valid"
+    assert [terms.version for terms in report.charters] == [1, 2]
+    assert [(hand.terms.version, hand.is_void) for hand in report.hands][:2] == [
+        (1, True),
+        (2, False),
+    ]

@@ -82,6 +82,14 @@ class Peer:
                 self._news.clear()
                 await self._news.wait()
 
+    async def until(self, is_so):
+        """Wait for something that comes about with an update, without reading any."""
+        async with asyncio.timeout(PATIENCE):
+            while not is_so():
+                assert not self._listening.done(), self.all(Stopped)
+                self._news.clear()
+                await self._news.wait()
+
     @property
     def address(self):
         return Address.parse(self.all(Listening)[0].addresses[0])

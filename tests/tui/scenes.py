@@ -16,8 +16,10 @@ from p2p import (
     Presence,
     Proposed,
     Said,
+    Searching,
     SeatsWanted,
     Sighting,
+    WentOn,
 )
 from protocol import Due, Kind
 from tests.client.scripted import (
@@ -102,6 +104,8 @@ SCENES = {
     "lobby-host": at(lambda: lobby(0, CHAIRS, game="200")),
     "lobby-guest": at(lambda: lobby(1, CHAIRS, "australian")),
     "lobby-long-names": at(lambda: lobby(0, tuple(map(Chair, LONG_NAMES)))),
+    "searching-unsigned": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=False))),
+    "searching-signed": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=True))),
     "dealing": at(lambda: table().start().send(Awaiting(Due(1, Kind.SHUFFLE)))),
     "auction-500": at(
         lambda: table(preset="australian").deal().moves("bid 6D, bid 6NT, pass, bid 7C"), *"7h"
@@ -163,6 +167,12 @@ SCENES = {
         lambda: mid_hand().send(
             Proposed("Ana", ((1, Chair("Robin", "easy")),), False, ("Dee",), True)
         )
+    ),
+    "went-on": at(
+        lambda: mid_hand().send(
+            Presence(frozenset({1, 2}), frozenset({1, 2})), WentOn((1, 2), False)
+        ),
+        "g",
     ),
     "caught": at(lambda: mid_hand().send(Caught(CHEAT, "Bo", None, Transcript(TRANSCRIPT)))),
     "chat": at(lambda: mid_hand().send(*CHAT), "t", *"Sorry"),

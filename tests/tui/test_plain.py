@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from engine import Text, parse_card, parse_move
-from p2p import Presence, Said
-from tests.client.scripted import CHAIRS, in_hearts, lobby, mid_hand, session_at, table
+from p2p import LobbyChanged, Presence, Said, Searching, WentOn
+from tests.client.scripted import CHAIRS, CODE, in_hearts, lobby, mid_hand, session_at, table
 from tui.plain.commands import PlainTable
 from tui.plain.console import Console, spoken
 
@@ -84,6 +84,34 @@ async def test_whatever_can_be_decided_has_a_number(heard):
     text = await heard(it, ["1"])
     assert "Bo is away." in text and "Cy says: 7♥ eh" in text
     assert it.asked == [("propose", {1: "easy"})]
+
+
+async def test_a_lost_lobby_is_explained_and_its_choices_come_back_with_it(heard):
+    it = lobby(1, CHAIRS).send(Searching(has_signed=False))
+
+    def lines():
+        yield from ("1", "abandon")
+        it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))
+        yield from ("", "1")
+
+    text = await heard(it, lines())
+    assert "The host is out of reach." in text and "You return to the lobby by yourself" in text
+    assert text.count("Type 1 for: Agree and play.") == 2 and "Play goes on" not in text
+    assert it.asked == [("agree", True)]
+
+
+async def test_a_match_that_was_signed_and_never_seen_can_be_abandoned(heard):
+    it = table().send(Searching(has_signed=True))
+    text = await heard(it, ["abandon", "yes"])
+    assert "Looking for the table." in text and "abandon this match" in text
+    assert it.asked == [("abandon",)]
+
+
+async def test_what_watching_costs_is_said_before_it_is_offered(heard):
+    it = mid_hand().send(WentOn((1, 2), is_everyone=False))
+    text = await heard(it, ["1"])
+    assert text.index("That gives up your seat here.") < text.index("Type 1 for: Give up this seat")
+    assert it.asked == [("follow",)]
 
 
 def test_a_bid_and_a_card_are_spoken_differently():

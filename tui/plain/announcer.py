@@ -35,6 +35,7 @@ class Announcer:
 
     def _tell_lobby(self, lobby: p2p.LobbyChanged, addresses: tuple[str, ...]) -> None:
         if not self._was_in_lobby:
+            self._seats = []
             self.console.say(f"The code is {lobby.code}")
             if lobby.seat == lobby.host and addresses:
                 line = f"cardpeer join --at {addresses[0]}"

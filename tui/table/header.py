@@ -14,7 +14,7 @@ def draw_header(session: Session, playback: Playback, canvas: Canvas) -> None:
     if playback.showing is Showing.LOBBY and lobby:
         canvas.line(1, 0, [(lobby.rules.game, strong), (" · lobby", muted)])
         return
-    if playback.view is None or playback.showing is Showing.LOBBY:
+    if playback.view is None or playback.showing in (Showing.LOBBY, Showing.NOTHING):
         canvas.write(1, 0, "cardpeer", strong)
         return
     state = playback.view.state

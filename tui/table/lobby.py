@@ -65,7 +65,7 @@ class ChairsPane(Pane):
 
     def sync(self) -> None:
         if (lobby := self.session.state.lobby) is None:
-            self._status.update("" if self.session.state.searching else "Starting the match.")
+            self._status.update("Starting the match.")
             self.menu.show(())
             return
         self._chairs.draw(partial(_draw_chairs, lobby))

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from client import Playback, Session, Showing, actions, status
 from p2p import Caught, Notice, ProposalDropped, Proposed, Said, Stopped, Update
 from tui.app import AppScreen
-from tui.dialogs.dialog import Dialog
+from tui.dialogs.dialog import Dialog, paragraphs
 from tui.dialogs.rules import rules_dialog
 from tui.dialogs.settings import SettingsDialog
 from tui.table import dialogs
@@ -32,7 +32,12 @@ _IN_THE_BAR = {"s": "scores", "t": "chat", "?": "rules"}
 
 class WaitingPane(Pane):
     def compose(self) -> ComposeResult:
-        yield Static("Taking your seat…")
+        yield Static()
+
+    def sync(self) -> None:
+        state = self.session.state
+        words = status.details(state) if state.searching else ["Taking your seat…"]
+        self.query_one(Static).update(paragraphs(*words))
 
 
 class TableScreen(AppScreen[bool]):
@@ -124,6 +129,8 @@ class TableScreen(AppScreen[bool]):
         self._headline.display = bool(headline := status.headline(state))
         if headline:
             next_step = f"Press g {status.next_step(state)}."
+            if state.searching:
+                next_step = "Press esc for the menu."
             self._headline.update(Content.assemble(headline, " ", (next_step, "bold")))
             self._headline.set_class(state.caught is not None, "grave")
 
@@ -177,7 +184,8 @@ class TableScreen(AppScreen[bool]):
     def _commands(self) -> Iterator[Item]:
         """Whatever can be done apart from playing. Those with a key work from the table too."""
         state, shown, opens = self.session.state, self.playback.state, self._opening
-        view = None if self.playback.showing is Showing.LOBBY else self.playback.view
+        is_before_play = self.playback.showing in (Showing.NOTHING, Showing.LOBBY)
+        view = None if is_before_play else self.playback.view
         if state.lobby:
             yield Item("Rules and keys", opens(rules_dialog, state.lobby.rules), "?")
         elif view:
@@ -188,7 +196,7 @@ class TableScreen(AppScreen[bool]):
             for trick in view.state.hand.tricks[-1:]:
                 yield Item("Last trick", opens(dialogs.last_trick_dialog, trick, shown.voice), "l")
             yield Item("Is it fair?", opens(dialogs.fairness_dialog, state), "f")
-        if not state.is_alone:
+        if not (state.is_alone or state.searching):
             yield Item("Chat", opens(ChatDialog, self.session), "t")
             if (view or status.headline(state)) and not state.lobby:
                 yield Item("Seats: who plays, who is away", self._show_seats, "g")

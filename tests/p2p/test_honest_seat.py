@@ -1,0 +1,122 @@
+"""No cut file, backup, sync tool or sleep makes an honest seat sign twice."""
+
+import shutil
+
+import pytest
+
+from engine import Moved, choose_rules
+from p2p import (
+    Caught,
+    Happened,
+    Notice,
+    Presence,
+    Resume,
+    Solo,
+    Stopped,
+    TableError,
+    YourTurn,
+    saved_seats,
+)
+from protocol import Kind, audit
+from tests.p2p.peeking import (
+    hear_out,
+    hold_when,
+    let_bots_play,
+    log_of,
+    play_until,
+    reach,
+    stall_at,
+    within,
+)
+from tests.support.stand_in import STAND_IN
+from tests.support.tables import finish
+
+
+def calls_of(seat, peer):
+    events = (update.event for update in peer.all(Happened))
+    return [event.move for event in events if isinstance(event, Moved) and event.seat == seat]
+
+
+@pytest.mark.parametrize("loss", ["a torn record", "a restored backup"])
+async def test_a_seat_that_lost_its_call_is_not_asked_again_but_gets_it_back(room, loss):
+    north, east, south = peers = await room.table(people=3)
+    view = (await stall_at(peers, north)).view
+    await south.close()
+    east.table.let_bot_play(None)
+    home, backup = room.folder / "North", room.folder / "backup"
+    shutil.copytree(home, backup)
+    count = log_of(north).count
+    north.table.play(view, call := view.legal_moves[0])
+    await east.until(lambda: calls_of(0, east))
+    await north.close()
+    await east.close()
+    if loss == "a torn record":
+        log = log_of(north)
+        whole = log.path.read_bytes()
+        log.path.write_bytes(whole[: whole.index(log.records[count].signature)])
+    else:
+        shutil.rmtree(home)
+        backup.rename(home)
+
+    north = await room.open("North", Resume())
+    south = await room.open("South", Resume(at=(north.address,)))
+    await north.next(Presence, lambda presence: presence.away == {1})
+    await hear_out(north, south)
+    assert not north.all(YourTurn) and not calls_of(0, north)
+
+    east = await room.open("East", Resume(at=(north.address,)))
+    await north.until(lambda: calls_of(0, north))
+    assert calls_of(0, north) == [call] and YourTurn(view) not in north.updates
+    let_bots_play(peers := [north, east, south])
+    assert audit(await finish(peers), STAND_IN).verdict == "valid"
+
+
+async def test_a_solo_transcript_that_lost_a_scored_hand_is_kept_aside_with_a_notice(room):
+    player = await room.open("North", Solo(choose_rules("500", options=[("hands", 2)]), "modest"))
+    await play_until(player, lambda state: state.scored)
+    await player.close()
+    path = log_of(player).path
+    path.write_bytes(cut := path.read_bytes()[: path.stat().st_size // 3])
+
+    back = await room.open("North", Resume())
+    assert not (await back.next(YourTurn)).view.state.scored
+    kept = list(path.parent.glob("*.damaged"))
+    assert [aside.read_bytes() for aside in kept] == [cut]
+    assert [str(kept[0]) in notice.text for notice in back.all(Notice)] == [True]
+
+
+async def test_a_copy_of_a_seat_in_use_is_in_use_whatever_it_is_called(room):
+    host = await room.host(bots=3)
+    await host.next(YourTurn)
+    (path,) = host.setup.home.seats.glob("*.secret")
+    shutil.copy(path, path.with_stem(f"{path.stem} (conflicted copy)"))
+    with pytest.raises(TableError, match="That seat is in use"):
+        await room.open("North", Resume())
+    assert [seat.in_use for seat in saved_seats(host.setup.home)] == [True]
+
+
+@pytest.mark.parametrize("has_stored", [False, True], ids=["about to shuffle", "about to send"])
+async def test_a_laptop_that_wakes_to_find_its_seat_played_elsewhere_stands_down(
+    room, laptop, monkeypatch, has_stored
+):
+    is_held = True
+    hold_when(monkeypatch, lambda position: is_held and position.due == (1, Kind.SHUFFLE))
+    north = await room.host(bots=2, auto="modest")
+    east = await room.join(north, "East", unattended=True, world=laptop.world)
+    await reach([north, east], lambda position: position.due == (1, Kind.SHUFFLE))
+
+    def sync():
+        shutil.copytree(room.folder / "East", room.folder / "Desktop")
+
+    await within(east, sync)
+    count, is_held = log_of(east).count, False
+    laptop.is_sleepy = lambda: log_of(east).count == count + has_stored
+    await laptop.until_asleep()
+
+    desktop = await room.open("Desktop", Resume())
+    await desktop.next(YourTurn)
+    laptop.wake()
+    outcome = await east.next(Stopped | Caught)
+    assert isinstance(outcome, Stopped) and "played from another copy" in outcome.reason
+    let_bots_play([desktop])
+    assert audit(await finish([north, desktop]), STAND_IN).verdict == "valid"
