@@ -109,9 +109,9 @@ def decisions(state: TableState) -> list[Labelled]:
         return [] if state.wants_seat else [("Ask for a seat", AskForSeat())]
     if proposal and proposal.asks_us:
         return [("Agree", AnswerProposal(True)), ("Refuse", AnswerProposal(False))]
-    if proposal:
+    if proposal and state.seat not in dict(proposal.changes):
         is_ours = proposal.by == state.voice.names[state.seat]
-        return [("Withdraw the proposal", AnswerProposal(False))] if is_ours else []
+        return [("Withdraw the proposal" if is_ours else "Refuse after all", AnswerProposal(False))]
     return list(_proposals(state))
 
 

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import get_args
 
 import pytest
@@ -104,8 +105,14 @@ def test_a_latecomer_takes_one_empty_seat_and_bots_take_the_rest():
 
 def test_a_proposal_is_answered_by_the_others_and_withdrawn_by_its_proposer():
     assert labels(mid_hand().send(proposal("Ana", True))) == ["Agree", "Refuse"]
-    assert labels(mid_hand().send(proposal("Ana", False))) == []
+    assert labels(mid_hand().send(proposal("Ana", False))) == ["Refuse after all"]
     assert labels(mid_hand().send(proposal("Dee", False))) == ["Withdraw the proposal"]
+
+
+def test_a_proposal_to_replace_us_does_not_stop_us_from_proposing():
+    us = ((state_of(in_hearts()).seat, Chair("Robin", "easy")),)
+    table = in_hearts().send(replace(proposal("Ana", False), changes=us))
+    assert labels(table) == ["Ana is holding us up: go on with a bot instead"]
 
 
 def test_a_slow_player_can_be_replaced_but_not_in_solo_play():

@@ -57,9 +57,9 @@ async def is_hung_up_on(stream):
     return False
 
 
-async def slip_in(address, message):
-    """Have a peer hear one message from someone with the code, and wait until it has."""
+async def slip_in(address, *messages):
+    """Have a peer hear messages from someone with the code, and wait until it has."""
     stream = await admitted(address)
-    write_frame(stream, MESSAGE.encode(message))
-    write_frame(stream, MESSAGE.encode(Bye()))
+    for message in (*messages, Bye()):
+        write_frame(stream, MESSAGE.encode(message))
     assert await is_hung_up_on(stream)

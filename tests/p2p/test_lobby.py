@@ -17,6 +17,7 @@ from p2p import (
 )
 from p2p.common import limits
 from p2p.common.messages import Draft
+from p2p.lobby import signing
 from p2p.lobby.guest import GuestLobby
 from p2p.peer.drafting import Plan
 from protocol import Member, WrittenRules
@@ -145,12 +146,27 @@ def another_key_in_our_seat(terms):
     )
 
 
+def our_seat_carried_elsewhere(terms):
+    north, east, *rest = terms.members
+    return replace(terms, members=(north, replace(east, carrier="North"), *rest))
+
+
 @pytest.mark.parametrize(
-    "alter", [other_rules, other_places, a_bot_passed_off_as_a_person, another_key_in_our_seat]
+    "alter",
+    [
+        our_seat_carried_elsewhere,
+        other_rules,
+        other_places,
+        a_bot_passed_off_as_a_person,
+        another_key_in_our_seat,
+    ],
 )
 async def test_a_guest_signs_nothing_but_what_it_was_shown(room, monkeypatch, alter):
-    honest = Plan.terms
-    monkeypatch.setattr(Plan, "terms", lambda *args: alter(honest(*args)))
+    class CrookedPlan(Plan):
+        def terms(self, *args):
+            return alter(super().terms(*args))
+
+    monkeypatch.setattr(signing, "Plan", CrookedPlan)
     _, guest = await room.table(people=2)
     assert "other than the one agreed, so nothing was signed" in (await guest.next(Stopped)).reason
     assert not guest.setup.home.seats.exists()

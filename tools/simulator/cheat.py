@@ -99,7 +99,7 @@ class Cheat(Person):
             send(content)
 
         match.notes._spread, match.voter._send = hear, answer
-        match.may_sign = lambda: may_sign() and not self._holds_back()
+        match.may_sign = lambda: may_sign() and not (self.log and self._holds_back())
 
     def _holds_back(self):
         position, scheme = self.log.position, self._scheme
