@@ -18,6 +18,7 @@ from protocol import (
     proven_cheating,
     write_transcript,
 )
+from protocol.effects import advance
 from tests.protocol.test_charter import citing, refusal
 from tests.support.cheats import signed, twins
 from tests.support.stand_in import STAND_IN
@@ -109,6 +110,24 @@ def test_evidence_is_judged_at_the_cited_hash_by_a_peer_that_has_gone_further():
     other = match.referee.branch(charter)
     assert other.records == [*match.referee.records[:3], charter]
     assert other.earlier_faults == {charter.hash: fault}
+
+
+def test_only_a_signed_charter_with_evidence_for_an_earlier_hash_costs_a_replay(monkeypatch):
+    match = stopped_by_junk()
+    ahead, players = unaware(match.referee.records), match.seats
+    ahead.accept(match.next_entry())
+    plain, match.seats = match.new_charter(NEW_NAMES, HONEST), players
+    carrying = match.new_charter(NEW_NAMES, HONEST, fault=match.referee.fault)
+    replayed = []
+    monkeypatch.setattr("protocol.referee.advance", lambda *a: replayed.append(a) or advance(*a))
+
+    ahead.branch(plain)
+    match.referee.branch(carrying)
+    with pytest.raises(Unsound, match="lacks an endorsement"):
+        ahead.branch(replace(carrying, endorsements=()))
+    assert replayed == []
+    ahead.branch(carrying)
+    assert len(replayed) == 2
 
 
 def test_a_fork_at_the_deciding_move_is_continued_from_before_it():

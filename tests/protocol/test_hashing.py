@@ -83,6 +83,14 @@ def test_the_published_signatures_hold_exactly_where_the_vectors_say():
         assert (ED25519.is_element(key) and holds) == case["holds"], name
 
 
+def test_an_r_whose_bytes_sort_before_the_identitys_is_like_any_other():
+    signer = Signer(SEED)
+    messages = (str(n).encode() for n in range(5000))
+    message = next(m for m in messages if signer.sign(Purpose.ENTRY, MATCH, m)[0] == 0)
+    signature = signer.sign(Purpose.ENTRY, MATCH, message)
+    assert is_signed(signer.key, signature, Purpose.ENTRY, MATCH, message)
+
+
 def test_a_key_or_signature_of_the_wrong_length_does_not_hold():
     signer = Signer(SEED)
     signature = signer.sign(Purpose.LINK, MATCH)

@@ -42,7 +42,7 @@ def test_a_cut_anywhere_says_how_much_is_whole():
     data = write_transcript(items)
     ends = [len(write_transcript(items[:n])) for n in range(len(items) + 1)]
     for cut in set(range(len(HEADER), len(data))) - set(ends):
-        with pytest.raises(CutShort) as caught:
+        with pytest.raises(CutShort, match="cut short") as caught:
             read(data[:cut])
         assert caught.value.whole == max(end for end in ends if end < cut)
 
@@ -62,6 +62,8 @@ def test_a_later_format_is_told_from_damage():
     ("make", "refusal"),
     [
         (lambda: HEADER + (MAX_ITEM + 1).to_bytes(4, "big"), "longer than any can be"),
+        (lambda: HEADER + MAX_ITEM.to_bytes(4, "big"), "cut short"),
+        (lambda: HEADER.ljust(MAX_TRANSCRIPT, b"\0"), "malformed record"),
         (lambda: HEADER + b"\xff" * 4, "longer than any can be"),
         (lambda: HEADER.ljust(MAX_TRANSCRIPT + 1, b"\0"), "larger than the 64 MiB"),
         (lambda: HEADER + framed(Entry(bytes(MAX_ENTRY + 1), bytes(64))), "malformed record"),

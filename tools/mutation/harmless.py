@@ -19,6 +19,10 @@ HARMLESS = {
     ("referee", "weigh", "len(evidence.entries) == 1 -> len(evidence.entries) <= 1"): (
         "The codec admits no empty evidence."
     ),
+    ("referee", "_cut", "if with_position -> True"): "The charter replaces it before it is read.",
+    ("referee", "_judge_citation", "cited.hand == HandFate.NONE -> cited.hand <= HandFate.NONE"): (
+        "The only other fate that gets here is void, which sorts higher."
+    ),
     ("checks", "check_payload", "context.kind == Kind.SHUFFLE -> context.kind >= Kind.SHUFFLE"): (
         "The only other kind that gets here is hide, which sorts lower."
     ),
