@@ -21,7 +21,9 @@ from protocol import (
 )
 from protocol.group import Point
 from protocol.payloads import PAYLOADS
+from tests.protocol.scripted_hands import scripted_hand
 from tests.support import transcripts as made
+from tests.support.cheats import twins
 from tests.support.stand_in import STAND_IN
 
 
@@ -53,6 +55,35 @@ def test_what_was_checked_is_counted():
     assert checked.moves == len(moves)
     assert checked.openings == sum(isinstance(move, Play) for move in moves)
     assert 0 < checked.lacks < checked.openings
+
+
+def test_cards_put_face_up_and_endorsements_are_counted_too():
+    moments = scripted_hand("open-misere")
+    at = next(n for n, moment in enumerate(moments) if moment.position.due.kind is Kind.EXPOSE)
+    before, after = (moment.audit_with().checked for moment in moments[at : at + 2])
+    assert after == replace(before, signatures=before.signatures + 1, openings=before.openings + 9)
+    continued = made.new_match().go_on(made.NAMES, (0, 1, 2))
+    assert report_on(continued.transcript()).checked.signatures == 4 + 4 + 3
+
+
+def test_a_hand_is_reported_from_its_first_share():
+    before, after = (moment.audit_with().hands for moment in scripted_hand()[12:14])
+    assert (before, [(hand.moves, hand.keys_missing) for hand in after]) == ((), [((), ())])
+
+
+def test_damage_is_told_at_the_entry_that_would_have_come_next():
+    records = scripted_hand()[5].referee().records
+    for count, entry in ((0, 0), (1, 1), (6, 6)):
+        fault = report_on(write_transcript(records[:count]) + b"\0").fault
+        assert (fault.entry, fault.state is None) == (entry, count == 0)
+
+
+def test_two_entries_for_a_place_that_the_file_lacks_are_told_with_no_table():
+    later = scripted_hand()[2]
+    fault = (
+        scripted_hand()[0].audit_with(made.evidence_of(*twins(later.seat, later.position))).fault
+    )
+    assert (fault.entry, fault.seat, fault.state) == (3, 2, None)
 
 
 def test_a_match_that_stops_early_says_where_and_whose_entry_was_next():
@@ -135,6 +166,7 @@ def test_anything_after_evidence_is_damage():
         report = report_on(match.transcript() + more)
         assert (report.verdict, report.fault.seat) == (Verdict.DAMAGED, None)
         assert report.fault.offset == len(match.transcript())
+        assert "after the evidence" in report.fault.reason or more == b"\0"
 
 
 def test_a_continuation_is_judged_by_its_last_charter_and_keeps_the_void_hand():
@@ -192,10 +224,14 @@ def test_a_later_format_says_to_upgrade():
     report = report_on(b"cardpeer transcript\n\x00\x03")
     assert (report.verdict, report.terms, report.head) == (Verdict.NEWER, None, None)
     assert "format 3, from a newer cardpeer: upgrade" in explain(report)
+    assert (report.fault.entry, report.fault.seat) == (0, None)
 
 
 def test_a_file_past_the_limit_is_refused_unread():
-    assert "too large" in explain(report_on(bytes(MAX_TRANSCRIPT + 1)))
+    assert "too large for a transcript: over 64 MiB" in explain(
+        report_on(bytes(MAX_TRANSCRIPT + 1))
+    )
+    assert "not a cardpeer transcript" in explain(report_on(bytes(MAX_TRANSCRIPT)))
 
 
 def test_a_transcript_in_an_insecure_group_is_not_valid():

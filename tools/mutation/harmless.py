@@ -27,6 +27,14 @@ HARMLESS = {
         "The only other kind that gets here is hide, which sorts lower."
     ),
     ("records", "_signed_by", "True -> False in strict=True"): "The lengths were just compared.",
+    (
+        "audit",
+        "audit",
+        "position.terms.version != format_of(data) -> position.terms.version < format_of(data)",
+    ): "A charter of a later version than its file is refused when it is read.",
+    ("audit", "take_entry", "body.kind == Kind.MOVE -> body.kind >= Kind.MOVE"): (
+        "The only other kind that gets here is expose, which sorts lower."
+    ),
     ("position", "first", "0 -> 1 in dealer=0"): "A placeholder, until the coins pick a dealer.",
     ("effects", "_share", "True -> False in strict=True"): "The lengths have been checked.",
     ("codec", "_form", "len(kinds) == 1 -> len(kinds) <= 1"): "No union is of None alone.",

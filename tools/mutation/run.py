@@ -34,6 +34,7 @@ TESTS = {
     **dict.fromkeys(["records", "referee"], ("evidence", "versions", "charter", "referee")),
     "checks": ("versions", "cheats", "referee"),
     "transcript": ("transcript", "versions"),
+    "audit": ("audit", "evidence", "versions"),
     **dict.fromkeys(["position", "effects"], ("referee", "charter", "cheats", "secrecy")),
     "second_check": ("referee", "cheats"),
     "codec": ("codec",),
