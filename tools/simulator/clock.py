@@ -4,6 +4,7 @@ import asyncio
 import selectors
 from collections import deque
 from contextvars import ContextVar
+from heapq import heappush
 
 PROCESS = ContextVar("process", default=None)
 """Whose work this is. While its `held` is a list, nothing of its runs."""
@@ -42,6 +43,13 @@ class VirtualLoop(asyncio.SelectorEventLoop):
     def time(self):
         return self._jumping.now
 
-    def wake(self, process):
+    def wake(self, process, slept):
+        """On most systems a timer does not count the time asleep. With 0, it does."""
         held, process.held = process.held, None
-        self._ready.extend(held or ())
+        for handle in held or ():
+            if isinstance(handle, asyncio.TimerHandle) and slept:
+                handle._when, handle._scheduled = handle.when() + slept, True
+                self._timer_cancelled_count += handle.cancelled()
+                heappush(self._scheduled, handle)
+            else:
+                self._ready.append(handle)

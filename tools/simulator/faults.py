@@ -146,10 +146,15 @@ class Faults:
         if self._rng.random() < 0.5:
             self._simulation.later(self._rng.random() * 3, lambda: self.partition(victim))
 
-    def copy_seat(self, victim):
+    def copy_seat(self, victim, patience=100):
         """The player resumes on another laptop, while the first sleeps, is cut off, or runs on."""
         simulation, rng = self._simulation, self._rng
-        if not victim.is_honest or victim.seat is None or len(simulation.everyone) > 6:
+        if not (simulation.is_stormy and victim.is_honest) or len(simulation.everyone) > 6:
+            return
+        due = victim.log and victim.log.position.due
+        if not due or victim.log.terms.person_for(due.seat) != victim.seat:
+            if patience:
+                simulation.later(0.05, lambda: self.copy_seat(victim, patience - 1))
             return
         self._count("second copies")
         simulation.checks.forgetful.add(victim.name)
@@ -158,15 +163,17 @@ class Faults:
         copy.drive.restore(victim.drive.copy())
         seconds, how = (
             rng.choice([3, 10, 25]),
-            rng.choice(["sleeps", "sleeps", "is cut off", "runs"]),
+            rng.choice(["sleeps", "is cut off", "runs"]),
         )
         if how == "sleeps":
-            simulation.later(rng.random(), lambda: simulation.is_stormy and victim.sleep(seconds))
+            victim.sleep(seconds + 4)
         elif how == "is cut off":
             cuts = {frozenset((victim.machine, p.machine)) for p in (*simulation.everyone, copy)}
             self._lan.cuts |= cuts
             simulation.later(seconds + 8, lambda: self._lan.cuts.difference_update(cuts))
-        simulation.later(1 + rng.random() * seconds, lambda: simulation.add(copy))
+        else:
+            self._lan.delay, seconds = 0.6, 0
+        simulation.later(rng.random() * seconds, lambda: simulation.add(copy))
 
     # The network
 

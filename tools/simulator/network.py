@@ -61,6 +61,12 @@ class Adapter:
         for stream in self._streams():
             stream.go_half_open()
 
+    def lose_some_goodbyes(self):
+        """The others hung up while we slept, and we may never hear of it."""
+        for stream in self._streams():
+            if self.lan.rng.random() < 0.5:
+                stream.go_half_open()
+
     def _streams(self):
         return [stream for stream in self.lan.live_streams() if stream.adapter is self]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import p2p
 from archive import Home
 from client import TableState, actions
+from p2p.common.limits import SILENCE, now
 from p2p.match.roll_call import PLAYED_ELSEWHERE
 from tests.support.match import modest
 from tests.support.tables import CODE
@@ -76,13 +77,17 @@ class Person:
 
     def sleep(self, seconds):
         if self.held is None:
-            self.held = []
+            self.held, self._asleep_since = [], now()
             self.simulation.lan.asleep.add(self.machine)
             self.simulation.later(seconds, self.wake)
 
     def wake(self):
         self.simulation.lan.asleep.discard(self.machine)
-        asyncio.get_running_loop().wake(self)
+        if self.held is not None:
+            slept = now() - self._asleep_since
+            if slept > SILENCE and self.adapter:
+                self.adapter.lose_some_goodbyes()
+            asyncio.get_running_loop().wake(self, self.rng.choice([0, slept, slept]))
 
     def change_address(self):
         self.host = self.simulation.lan.lease()
