@@ -41,8 +41,10 @@ class Neighbours:
 
     def __iter__(self) -> Iterator[Neighbour]:
         """Oldest first."""
-        self._known = {link: self.at(link) for link in self._links}
-        return iter(list(self._known.values()))
+        present = [self.at(link) for link in self._links]
+        if len(present) < len(self._known):
+            self._known = {neighbour.link: neighbour for neighbour in present}
+        return iter(present)
 
     def at(self, link: Link) -> Neighbour:
         return self._known.get(link) or self._known.setdefault(link, Neighbour(link))

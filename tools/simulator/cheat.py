@@ -63,7 +63,7 @@ class Cheat(Person):
             self._scheme = None
         elif self._scheme:
             await self._pursue(self._scheme)
-        elif rng.random() < 0.1:
+        elif rng.random() < 0.3:
             self._start_scheme()
         if self._charters and rng.random() < 0.06:
             await self._publish(*self._charters.pop(rng.randrange(len(self._charters))))
@@ -127,14 +127,15 @@ class Cheat(Person):
 
     def _start_scheme(self):
         rng, terms = self.rng, self.log.terms
-        victim = rng.choice([seat for seat in range(len(terms.members)) if seat != self.seat])
+        others = [seat for seat in range(len(terms.members)) if seat != self.seat]
+        victim = rng.choice([*others, *(seat for seat in others if seat not in terms.people)])
         away = self._match.presence.away
         proposal = Proposal.drawn_up(terms, self.seat, {victim: "modest"}, away, "modest")
         if proposal.is_coherent and len(proposal.voters) > 1:
             levels = dict.fromkeys(proposal.plan.seats_of(self.seat)[1:], "modest")
             keys = NewKeys(self.table._node.peer.world, proposal.plan, self.seat, levels)
             peeks = proposal.replaces_only_bots and rng.random() < 0.6
-            draft_at = now() + (40 if peeks else rng.choice([0, 0, 5, 15]))
+            draft_at = now() + (40 if peeks else rng.choice([0, 0, 3, 8]))
             self._scheme = Scheme(rng.randbytes(8), proposal, keys, draft_at, peeks)
 
     def _overhear(self, ballot, own_answer):
@@ -157,10 +158,13 @@ class Cheat(Person):
             scheme.draft = proposal.plan.terms(self.table._node.peer.world, keys, cited)
         if kept := self._assemble(scheme):
             self.simulation.count("charters held back")
-            self._charters.append(kept)
-            if self.rng.random() < 0.5:
-                self._match.notes.send(Withdrawn(scheme.id, "late", self.seat))
             self._scheme = None
+            if self.rng.random() < 0.5 and not scheme.peeks:
+                self._match.notes.send(Withdrawn(scheme.id, "late", self.seat))
+            if self.rng.random() < 0.5 or scheme.peeks:
+                await self._publish(*kept)
+            else:
+                self._charters.append(kept)
         elif now() > scheme.give_up_at:
             self._scheme = None
         else:

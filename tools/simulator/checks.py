@@ -26,7 +26,7 @@ class Yes(NamedTuple):
 class Checks:
     def __init__(self, simulation):
         self._simulation, self._fail = simulation, simulation.fail
-        self._sent = {}
+        self._sent, self._noted = {}, set()
         self._stored, self._order = defaultdict(list), count()
         """By an entry's signature: when it was stored, by whom, and whether they had a seat."""
         self._yeses = defaultdict(list)
@@ -39,6 +39,9 @@ class Checks:
 
     def note_sent(self, sender, entry):
         """For every entry that leaves any machine, whether or not it arrives."""
+        if entry.signature in self._noted:
+            return
+        self._noted.add(entry.signature)
         body = entry.content
         if not sender.is_honest or sender.name in self.forgetful or sender.seat is None:
             return

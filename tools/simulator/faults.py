@@ -20,6 +20,7 @@ WEIGHTS = {
     "sleep": 1,
     "sleep_while_signing": 1,
     "crash_while_signing": 1.5,
+    "replace_a_sleeper": 2,
     "cut_file": 1.5,
     "back_up": 1.5,
     "restore": 1,
@@ -99,6 +100,27 @@ class Faults:
             lambda f: _is_signing(f) and self._rng.random() < 0.5,
             spring,
         )
+
+    def replace_a_sleeper(self, victim):
+        """Someone proposes a bot just before the victim is back, and one of the rest crashes."""
+        simulation, rng = self._simulation, self._rng
+        others = [p for p in simulation.people if p.name != victim.name and p.seat is not None]
+        if victim.seat is None or not others:
+            return
+        proposer, seat = rng.choice(others), victim.seat
+        victim.sleep(rng.uniform(9, 16))
+
+        def propose():
+            if simulation.is_stormy and proposer.seat is not None:
+                proposer.crashes_at_a_charter = rng.random() < 0.6
+                if rng.random() < 0.5:
+                    self._traps[(voter := rng.choice(others)).machine] = (
+                        lambda frame: b"\xa6answer" in frame[:100] and len(frame) > 850,
+                        lambda: self.kill(voter),
+                    )
+                proposer.propose({seat: "modest"})
+
+        simulation.later(8, propose)
 
     def add_latecomer(self, victim):
         simulation = self._simulation

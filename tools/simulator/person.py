@@ -31,6 +31,7 @@ class Person:
         self.state = TableState()
         self.crash_in = None
         """How many more disk steps this process has to live."""
+        self.crashes_at_a_charter = False
         self.after_stop = []
         """What happens to the files once the process is gone."""
         self.last_match = None
@@ -158,6 +159,10 @@ class Person:
         loop = asyncio.get_running_loop()
 
         def step():
+            if self.crashes_at_a_charter and self.log and self._has_just_stored_a_charter():
+                self.crashes_at_a_charter = False
+                self.simulation.count("crashes with a charter just stored")
+                self.crash(power_cut=True)
             if adapter.is_alive and self.crash_in is not None:
                 self.crash_in -= 1
                 if self.crash_in < 0:
@@ -184,6 +189,10 @@ class Person:
             offload=offload,
         )
         return p2p.Setup(self.name, Home.at(Path(self.name)), choose, world=world)
+
+    def _has_just_stored_a_charter(self):
+        newest = next(reversed(self.drive.files))
+        return newest.suffix == self.log.path.suffix and newest != self.log.path
 
     def _react(self, update):
         table, rng, simulation = self.table, self.rng, self.simulation

@@ -132,7 +132,7 @@ class Simulation:
         for person in self.everyone:
             person.set_firewall(False)
             person.wake()
-            person.crash_in, person.drive.is_full = None, False
+            person.crash_in, person.drive.is_full, person.crashes_at_a_charter = None, False, False
         for second in range(1, HEALING_TIME):
             await asyncio.sleep(1)
             if (endings := self._endings()) is not None:
