@@ -46,7 +46,7 @@ class Gossip:
         neighbours: Neighbours,
         rivals: Rivals,
         count_shown: Callable[[], int],
-        before_adding: Callable[[Entry], Awaitable[None]],
+        before_adding: Callable[[Entry, Neighbour], Awaitable[None]],
     ) -> None:
         self._recorder, self._log, self._neighbours = recorder, recorder.log, neighbours
         self._rivals, self._count_shown, self._before_adding = rivals, count_shown, before_adding
@@ -157,7 +157,7 @@ class Gossip:
             if not await self._rivals.consider(record, later, source):
                 raise _NoUse
             return
-        await self._before_adding(record)
+        await self._before_adding(record, source)
         is_old_news = self._log.count < self._fetch(source).backlog_ends
         await self._recorder.add(record, is_replayed=is_old_news)
 

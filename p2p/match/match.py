@@ -18,7 +18,7 @@ from p2p.match.roll_call import PLAYED_ELSEWHERE, Attendance, RollCall
 from p2p.match.turns import Turns
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import Entry, Signer, Terms, Unsound
+from protocol import Entry, Signer, Superseded, Terms, Unsound
 
 
 class Match:
@@ -60,20 +60,25 @@ class Match:
         """Those who go on without someone cannot wait to hear from them, and need one log."""
         return self._log.count if self.voter.has_agreed else self.roll_call.count_sent()
 
-    async def expect(self, entry: Entry) -> None:
+    async def expect(self, entry: Entry, is_followed: bool) -> None:
         """Make way for an entry that we lack. Raises `TableError` if it shows a second copy."""
-        log = self._log
-        if log.fault or entry.content.seat not in self._recorder.local.seats:
+        log, is_alone, body = self._log, len(self.terms.people) == 1, entry.content
+        count = log.referee.count_at(body.previous) or 0
+        is_fork = log.count - log.position.index <= count < log.count
+        is_ours = body.seat in self._recorder.local.seats
+        if log.fault or not (is_ours or (is_alone and is_fork)):
             return
         try:
             entry.signed_content(log.terms)
         except Unsound:
             return
-        if self.roll_call.attendance is not Attendance.RESUMING:
+        # Someone alone with bots has nobody to call the roll of, and wrongs nobody by a fork.
+        if is_alone and is_fork and not is_followed:
+            raise Superseded("another copy's way of playing alone")
+        if is_ours and self.roll_call.attendance is not Attendance.RESUMING:
             raise TableError(PLAYED_ELSEWHERE)
-        count = log.referee.count_at(entry.previous)
-        if count is not None and self.count_shown() <= count < log.count:
-            await self._recorder.drop_own_entries(count)
+        if is_fork and (is_alone or count >= self.count_shown()):
+            await self._recorder.go_back_to(count)
 
     @property
     def _is_decided(self) -> bool:

@@ -24,7 +24,7 @@ from p2p.match.address_book import AddressBook
 from p2p.match.charter_search import CharterSearch
 from p2p.match.gossip import Gossip
 from p2p.match.match import Match
-from p2p.match.neighbours import Neighbours
+from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.recorder import Recorder
 from p2p.match.rivals import Rivals
 from p2p.match.roll_call import Attendance
@@ -156,9 +156,9 @@ class Playing:
     def _count_shown(self) -> int:
         return self.match.count_shown() if self.match else 0
 
-    async def _expect(self, entry: Entry) -> None:
+    async def _expect(self, entry: Entry, source: Neighbour) -> None:
         if self.match:
-            await self.match.expect(entry)
+            await self.match.expect(entry, self._rivals.is_followed(source))
 
     async def _leave_for_rematch(self, match: Match, host: int) -> None:
         await match.ending.tell_now()

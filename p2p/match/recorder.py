@@ -52,12 +52,12 @@ class Recorder:
         await self.resume(earlier, None)
         self._peer.tell(Notice("The change of seats did not take place. The match goes on."))
 
-    async def drop_own_entries(self, count: int) -> None:
-        """Take back what we signed after so many records, which nobody else has."""
+    async def go_back_to(self, count: int) -> None:
+        """Drop what follows so many records, to take another copy's entries in its place."""
         await self._keys.change(checkpoint=None)
         aside = await self._offload(lambda: self.log.cut_file(count))
         await self.resume(self.log.terms, None)
-        replaced = "This seat has moved on from another copy, which replaces what was never sent."
+        replaced = "The last entries give way to those from another copy of the seat."
         self._peer.tell(Notice(f"{replaced} The file as it was is {aside}."))
 
     async def add(self, entry: Entry, *, is_own: bool = False, is_replayed: bool = False) -> None:

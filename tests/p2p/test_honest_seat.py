@@ -7,6 +7,7 @@ import pytest
 from engine import Moved, choose_rules
 from p2p import (
     Caught,
+    Ended,
     Happened,
     Notice,
     Presence,
@@ -17,12 +18,15 @@ from p2p import (
     YourTurn,
     saved_seats,
 )
-from protocol import Kind, audit
+from protocol import Kind, audit, write_transcript
 from tests.p2p.peeking import (
+    catch_up,
     hear_out,
     hold_when,
     let_bots_play,
+    links_of,
     log_of,
+    node_of,
     play_until,
     reach,
     stall_at,
@@ -120,3 +124,23 @@ async def test_a_laptop_that_wakes_to_find_its_seat_played_elsewhere_stands_down
     assert isinstance(outcome, Stopped) and "played from another copy" in outcome.reason
     let_bots_play([desktop])
     assert audit(await finish([north, desktop]), STAND_IN).verdict == "valid"
+
+
+async def test_someone_alone_with_bots_who_lost_entries_is_not_blamed_by_a_watcher(room):
+    north = await room.host(bots=3)
+    await north.next(YourTurn)
+    watcher = await room.join(north, "Television", watch=True)
+    await catch_up([watcher], north)
+    await north.close()
+    path = log_of(north).path
+    path.write_bytes(write_transcript(log_of(north).records[:10]))
+
+    back = await room.open("North", Resume(), auto="modest")
+    await back.next(Ended)
+    for link in links_of(watcher):
+        link.drop()
+    await within(watcher, lambda: node_of(watcher).dial_host([back.address]))
+    ended = await watcher.next(Ended)
+    assert audit(ended.transcript.read_bytes(), STAND_IN).verdict == "valid"
+    assert not watcher.all(Caught) and not back.all(Caught)
+    assert list(ended.transcript.parent.glob("*.damaged"))

@@ -25,6 +25,6 @@ def test_a_seed_repeats_its_match():
 
 @pytest.mark.long
 def test_without_the_roll_call_a_match_fails_and_says_its_seed():
-    with pytest.raises(Failure, match=r"blamed.*--seed \d+ --without roll-call"):
+    with pytest.raises(Failure, match=r"blamed.*--seed \d+ --stress cut_file --without roll-call"):
         for seed in range(40):
-            simulate(seed, without="roll-call")
+            simulate(seed, stress="cut_file", without="roll-call")

@@ -41,7 +41,8 @@ class Cheat(Person):
         super().__init__(*args)
         self._match = self._scheme = self._overheard = None
         self._charters, self._notes = [], []
-        self._forks_in = self.rng.choice([None, None, None, "any", "deciding"])
+        chances = {"schemes": 0, "forks": 1}.get(self.simulation.stress, 0.4)
+        self._forks_in = self.rng.random() < chances and self.rng.choice(["any", "deciding"])
         self._keeps_answers = self.rng.random() < 0.4
 
     async def live(self):
@@ -63,7 +64,7 @@ class Cheat(Person):
             self._scheme = None
         elif self._scheme:
             await self._pursue(self._scheme)
-        elif rng.random() < 0.3:
+        elif rng.random() < 0.3 and self.simulation.stress != "forks":
             self._start_scheme()
         if self._charters and rng.random() < 0.06:
             await self._publish(*self._charters.pop(rng.randrange(len(self._charters))))
@@ -214,7 +215,8 @@ class Cheat(Person):
             return False
         seat = self.stage._recorder.local.seats[position.due.seat]
         view = seat.view(position)
-        if not (len(view.cards) == 1 if self._forks_in == "deciding" else rng.random() < 0.1):
+        is_last_card = len(view.cards) == 1 and position.state.hand.trick
+        if not (is_last_card if self._forks_in == "deciding" else rng.random() < 0.1):
             return False
         self.simulation.count("forks")
         twins = [

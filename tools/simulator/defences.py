@@ -64,31 +64,44 @@ def _once_dealt(position):
 
 
 DEFENCES = {
-    "sync": [],
-    "roll-call": [(RollCall, "is_done", True)],
-    "noticing-sleep": [(Peer, "count_sleeps", lambda peer: 0)],
-    "noticing-cut-off": [(RollCall, "settle", _never_cut_off(RollCall.settle))],
-    "hiding-unsent-entries": [(RollCall, "count_sent", lambda roll_call: roll_call._log.count)],
+    "sync": [
+        "crash_as_it_sends",
+    ],
+    "roll-call": ["cut_file", (RollCall, "is_done", True)],
+    "noticing-sleep": ["copy_sleeping_seat", (Peer, "count_sleeps", lambda peer: 0)],
+    "noticing-cut-off": [
+        "copy_cut_off_seat",
+        (RollCall, "settle", _never_cut_off(RollCall.settle)),
+    ],
+    "hiding-unsent-entries": [
+        "copy_cut_off_seat",
+        (RollCall, "count_sent", lambda roll_call: roll_call._log.count),
+    ],
     "standing-down": [
+        "copy_running_seat",
         (RollCall, "hear", _deaf_to_own_seat(RollCall.hear)),
         (Match, "expect", _nothing),
     ],
-    "answering-one-copy": [(RollCall, "_is_only_copy", lambda *args: True)],
-    "yes-dies": [(Meaning, "change", lambda meaning, away: None)],
-    "signature-dies": [(Rivals, "_is_next_for_us", _whenever_signed(Rivals._is_next_for_us))],
-    "forgetting-secrets": [(Voter, "_void_signatures", _nothing)],
-    "in-play-from-first-share": [(Position, "is_in_play", property(_once_dealt))],
-    "dropping-continuations": [(Rivals, "hear_declined", _nothing)],
-    "catching-up-when-stopped": [(Referee, "catch_up", _refuse)],
-    "going-back-to-a-fork": [(Meaning, "check", _only_at_the_same_score(Meaning.check))],
-    "waiting-for-the-host": [(limits, "HOST_RETURN", 0)],
-    "returning-to-the-lobby": [(CharterSearch, "_ask_for_lobby", _nothing)],
+    "answering-one-copy": ["copy_running_seat", (RollCall, "_is_only_copy", lambda *args: True)],
+    "yes-dies": ["schemes", (Meaning, "change", lambda meaning, away: None)],
+    "signature-dies": [
+        "replace_a_sleeper",
+        (Rivals, "_is_next_for_us", _whenever_signed(Rivals._is_next_for_us)),
+    ],
+    "forgetting-secrets": ["schemes", (Voter, "_void_signatures", _nothing)],
+    "in-play-from-first-share": ["schemes", (Position, "is_in_play", property(_once_dealt))],
+    "dropping-continuations": ["replace_a_sleeper", (Rivals, "hear_declined", _nothing)],
+    "catching-up-when-stopped": ["forks", (Referee, "catch_up", _refuse)],
+    "going-back-to-a-fork": ["forks", (Meaning, "check", _only_at_the_same_score(Meaning.check))],
+    "waiting-for-the-host": ["lobby", (limits, "HOST_RETURN", 0)],
+    "returning-to-the-lobby": ["lobby", (CharterSearch, "_ask_for_lobby", _nothing)],
 }
+"""The stress that shows each up soonest, and then what to patch."""
 
 
 @contextmanager
 def taken_out(name):
     with ExitStack() as stack:
-        for change in DEFENCES[name] if name else ():
+        for change in DEFENCES[name][1:] if name else ():
             stack.enter_context(patch.object(*change))
         yield

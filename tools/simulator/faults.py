@@ -24,7 +24,9 @@ WEIGHTS = {
     "cut_file": 1.5,
     "back_up": 1.5,
     "restore": 1,
-    "copy_seat": 2,
+    "copy_sleeping_seat": 1,
+    "copy_cut_off_seat": 1,
+    "copy_running_seat": 1,
 }
 SIGNING = (b"\xa3key", b"\xa6signed", b"\xa5draft", b"\xa6answer", b"\xa5offer")
 
@@ -38,6 +40,8 @@ class Faults:
 
     def strike(self):
         (fault,) = self._rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
+        if (stress := self._simulation.stress) and self._rng.random() < 0.8:
+            fault = stress if stress in WEIGHTS else "heal"
         getattr(self, fault)(self._rng.choice(self._simulation.people))
 
     def strike_in_the_lobby(self):
@@ -168,34 +172,50 @@ class Faults:
         if self._rng.random() < 0.5:
             self._simulation.later(self._rng.random() * 3, lambda: self.partition(victim))
 
-    def copy_seat(self, victim, patience=100):
-        """The player resumes on another laptop, while the first sleeps, is cut off, or runs on."""
-        simulation, rng = self._simulation, self._rng
+    # A player resumes on another laptop, just when their seat is due
+
+    def copy_sleeping_seat(self, victim):
+        def sleep(copy):
+            victim.sleep(seconds := self._rng.choice([7, 14, 25]))
+            return self._rng.random() * (seconds - 4)
+
+        self._copy_seat(victim, sleep)
+
+    def copy_cut_off_seat(self, victim):
+        def cut_off(copy):
+            others = (*self._simulation.everyone, copy)
+            self._lan.cuts |= (cuts := {frozenset((victim.machine, p.machine)) for p in others})
+            seconds = self._rng.choice([5, 10, 16])
+            self._simulation.later(seconds, lambda: self._lan.cuts.difference_update(cuts))
+            return self._rng.random() * 4
+
+        self._copy_seat(victim, cut_off)
+
+    def copy_running_seat(self, victim):
+        def slow_down(copy):
+            self._lan.delay = self._rng.choice([0.1, 0.6])
+            return 0
+
+        self._copy_seat(victim, slow_down)
+
+    def _copy_seat(self, victim, treat_the_first, patience=100):
+        """`treat_the_first` gives the time until the copy starts."""
+        simulation = self._simulation
         if not (simulation.is_stormy and victim.is_honest) or len(simulation.everyone) > 6:
             return
         due = victim.log and victim.log.position.due
         if not due or victim.log.terms.person_for(due.seat) != victim.seat:
             if patience:
-                simulation.later(0.05, lambda: self.copy_seat(victim, patience - 1))
+                simulation.later(
+                    0.05, lambda: self._copy_seat(victim, treat_the_first, patience - 1)
+                )
             return
         self._count("second copies")
         simulation.checks.forgetful.add(victim.name)
         copy = Person(simulation, victim.name)
         copy.last_match = victim.last_match
         copy.drive.restore(victim.drive.copy())
-        seconds, how = (
-            rng.choice([3, 10, 25]),
-            rng.choice(["sleeps", "is cut off", "runs"]),
-        )
-        if how == "sleeps":
-            victim.sleep(seconds + 4)
-        elif how == "is cut off":
-            cuts = {frozenset((victim.machine, p.machine)) for p in (*simulation.everyone, copy)}
-            self._lan.cuts |= cuts
-            simulation.later(seconds + 8, lambda: self._lan.cuts.difference_update(cuts))
-        else:
-            self._lan.delay, seconds = 0.6, 0
-        simulation.later(rng.random() * seconds, lambda: simulation.add(copy))
+        simulation.later(treat_the_first(copy), lambda: simulation.add(copy))
 
     # The network
 

@@ -15,10 +15,12 @@ from tools.simulator import defences
 from tools.simulator.cheat import Cheat
 from tools.simulator.checks import BeyondAsking, Checks
 from tools.simulator.clock import VirtualLoop
-from tools.simulator.faults import Faults
+from tools.simulator.faults import WEIGHTS, Faults
 from tools.simulator.network import Lan
 from tools.simulator.person import Person
 
+STRESSES = (*WEIGHTS, "lobby", "schemes", "forks")
+"""What a storm can be made mostly of."""
 HEALING_TIME = 900
 STUCK = 30
 """How long healed peers get to sort themselves out before a person steps in."""
@@ -28,27 +30,34 @@ class Failure(AssertionError):
     pass
 
 
-def simulate(seed, *, group=STAND_IN, without=None):
-    """Gives a count of what happened, and the final transcripts. Raises `Failure`."""
-    simulation = Simulation(seed, group, syncs=without != "sync")
+def simulate(seed, *, group=STAND_IN, stress=None, without=None):
+    """Gives a count of what happened, and the final transcripts. Raises `Failure`.
+
+    `stress` is one of `STRESSES`, and `without` a defence to take out.
+    """
+    simulation = Simulation(seed, group, stress, syncs=without != "sync")
     try:
         with defences.taken_out(without), asyncio.Runner(loop_factory=VirtualLoop) as runner:
             return simulation.counts, runner.run(simulation.run())
     except BeyondAsking:
         return Counter({"stopped where only watchers or the forgetful had an entry": 1}), []
     except Exception as error:
-        flags = " --real-group" * (group is not STAND_IN) + f" --without {without}" * bool(without)
-        again = f"python -m tools.simulator --seed {seed}{flags}"
+        flags = {"--seed": seed, "--stress": stress, "--without": without}
+        given = [f"{flag} {value}" for flag, value in flags.items() if value is not None]
+        again = " ".join(
+            ["python -m tools.simulator", *given, *["--real-group"] * (group is not STAND_IN)]
+        )
         raise Failure(f"seed {seed}: {error!r}. Repeat it with: {again}") from error
 
 
 class Simulation:
-    def __init__(self, seed, group, syncs):
+    def __init__(self, seed, group, stress, syncs):
         rng = self.rng = random.Random(seed)
-        self.group = group
+        self.group, self.stress = group, stress
         self.syncs = syncs
         game, preset = rng.choice([("200", "standard"), ("200", "kitty"), ("500", "australian")])
-        cheat = rng.randrange(4) if rng.random() < 0.4 else None
+        has_cheat = stress in ("schemes", "forks") if stress else rng.random() < 0.4
+        cheat = rng.randrange(3) if has_cheat else None
         self.bots = rng.choice([0, 0, 0, 1, 2] if cheat is None else [0, 1, 1])
         hands = rng.choice([1, 1, 2]) if cheat is None else 2
         self.rules = choose_rules(game, preset, [("hands", hands)])
@@ -116,15 +125,19 @@ class Simulation:
         rng = self.rng
         for person in self.people[1:]:
             person.set_firewall(rng.random() < 0.25)
-        if rng.random() < 0.8:  # Mostly, spend the faults on the match and not the lobby.
+        if (
+            self.stress != "lobby" and rng.random() < 0.8
+        ):  # Mostly, spend the faults on the match and not the lobby.
             for _ in range(HEALING_TIME):
                 if not self.has_started:
                     await asyncio.sleep(1)
         else:
             self._faults.strike_in_the_lobby()
-        for _ in range(rng.randint(4, 20)):
-            await asyncio.sleep(rng.random() * rng.choice([1, 4, 12]))
+        for _ in range(rng.randint(4, 16)):
+            await asyncio.sleep(rng.random() * rng.choice([1, 3, 8]))
             self._faults.strike()
+            if self._endings() is not None and rng.random() < 0.5:
+                break
         await asyncio.sleep(rng.random() * 15)
 
         self.is_stormy, self.lan.delay = False, 0.01
@@ -135,7 +148,8 @@ class Simulation:
             person.crash_in, person.drive.is_full, person.crashes_at_a_charter = None, False, False
         for second in range(1, HEALING_TIME):
             await asyncio.sleep(1)
-            if (endings := self._endings()) is not None:
+            has_copies = len({person.name for person in self.people}) < len(self.people)
+            if (endings := self._endings()) is not None and (second > STUCK or not has_copies):
                 return [self._check(people) for people in endings]
             if second % STUCK == 0:
                 await self._step_in()
