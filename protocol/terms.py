@@ -112,11 +112,11 @@ class Terms:
         """The match's id. Terms have one encoding, so this hashes the bytes that were received."""
         return digest("charter", TERMS.encode(self))
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(member.name for member in self.members)
 
-    @property
+    @cached_property
     def people(self) -> tuple[int, ...]:
         """The seats that are not bots."""
         return tuple(seat for seat, member in enumerate(self.members) if member.runner is None)

@@ -7,13 +7,14 @@ the charter itself, repeats and reorders what it hears, and signs junk and twins
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from engine import Phase, apply
 from p2p.common.limits import now
 from p2p.common.messages import Declined, Records
 from p2p.continuation.meaning import fate_of_hand
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
 from p2p.match.playing import Playing
 from p2p.peer.drafting import NewKeys
-from protocol import CHOSEN, TERMS, Charter, Citation, Kind, Purpose, Terms, Unsound
+from protocol import TERMS, Charter, Citation, Kind, Purpose, Terms, Unsound
 from tests.protocol.cheating_seat import signed
 from tools.simulator.person import Person
 
@@ -42,7 +43,9 @@ class Cheat(Person):
         self._match = self._scheme = self._overheard = None
         self._charters, self._notes = [], []
         chances = {"schemes": 0, "forks": 1}.get(self.simulation.stress, 0.4)
-        self._forks_in = self.rng.random() < chances and self.rng.choice(["any", "deciding"])
+        self._forks_in = self.rng.random() < chances and self.rng.choice(
+            ["any", "deciding", "deciding"]
+        )
         self._keeps_answers = self.rng.random() < 0.4
 
     async def live(self):
@@ -211,12 +214,13 @@ class Cheat(Person):
     def _forks(self):
         """Send each neighbour one of two entries for this place, or junk, and leave."""
         position, rng = self.log.position, self.rng
-        if not (self._forks_in and self.simulation.is_stormy and position.due.kind in CHOSEN):
+        if not (self._forks_in and position.due.kind is Kind.MOVE):
             return False
         seat = self.stage._recorder.local.seats[position.due.seat]
         view = seat.view(position)
-        is_last_card = len(view.cards) == 1 and position.state.hand.trick
-        if not (is_last_card if self._forks_in == "deciding" else rng.random() < 0.1):
+        would_decide = apply(position.state, view.legal_moves[0])[0].hand.phase is Phase.OVER
+        is_near_the_end = would_decide or (len(view.cards) == 1 and position.state.hand.trick)
+        if not (is_near_the_end if self._forks_in == "deciding" else rng.random() < 0.1):
             return False
         self.simulation.count("forks")
         twins = [

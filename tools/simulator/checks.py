@@ -94,7 +94,8 @@ class Checks:
             case p2p.Proposed(by, asks_us=False) if (
                 by == person.state.voice.names[person.state.seat or 0]
             ):
-                if person.state.seat is not None and not self._yeses[person.name]:
+                matches = {yes.match for yes in self._yeses[person.name]}
+                if person.state.seat is not None and person.state.terms.match not in matches:
                     self.note_yes(person, update.between_hands)
             case p2p.LobbyChanged():
                 self._lobbies[person.machine] = self._open_lobby()
