@@ -148,8 +148,11 @@ class Checks:
                 self._fail(f"{person.name} does not find the way back to the lobby")
             if log and log.is_provisional and person.seat is not None and not log.fault:
                 for other in people:
-                    is_endorser = other.seat in log.terms.continues.endorsers
-                    if is_endorser and other.log.terms.match == log.terms.continues.match:
+                    endorsers = [log.terms.names[seat] for seat in log.terms.continues.endorsers]
+                    is_endorser = (
+                        other.name in set(endorsers) - self.forgetful and other.seat is not None
+                    )
+                    if is_endorser and log.terms not in other.log.charters:
                         self._fail(f"{person.name} stays in a continuation that nobody else is in")
 
     def check_ending(self, people, copies):

@@ -85,7 +85,7 @@ DEFENCES = {
     "answering-one-copy": ["copy_running_seat", (RollCall, "_is_only_copy", lambda *args: True)],
     "yes-dies": ["schemes", (Meaning, "change", lambda meaning, away: None)],
     "signature-dies": [
-        "replace_a_sleeper",
+        "schemes",
         (Rivals, "_is_next_for_us", _whenever_signed(Rivals._is_next_for_us)),
     ],
     "forgetting-secrets": ["schemes", (Voter, "_void_signatures", _nothing)],

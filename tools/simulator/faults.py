@@ -21,6 +21,7 @@ WEIGHTS = {
     "sleep_while_signing": 1,
     "crash_while_signing": 1.5,
     "replace_a_sleeper": 2,
+    "kill_once_signed": 1,
     "cut_file": 1.5,
     "back_up": 1.5,
     "restore": 1,
@@ -41,7 +42,7 @@ class Faults:
     def strike(self):
         (fault,) = self._rng.choices(list(WEIGHTS), list(WEIGHTS.values()))
         if (stress := self._simulation.stress) and self._rng.random() < 0.8:
-            fault = stress if stress in WEIGHTS else "heal"
+            fault = stress if stress in WEIGHTS else self._rng.choice(["heal", "kill_once_signed"])
         getattr(self, fault)(self._rng.choice(self._simulation.people))
 
     def strike_in_the_lobby(self):
@@ -90,6 +91,15 @@ class Faults:
             spring,
         )
 
+    def kill_once_signed(self, victim):
+        def is_signed_answer(frame):
+            return (
+                b"\xa6answer" in frame[:100] and victim.log and victim.stage.match.voter.has_signed
+            )
+
+        if victim.is_honest:
+            self._traps[victim.machine] = (is_signed_answer, lambda: self.kill(victim))
+
     def sleep(self, victim):
         if self._simulation.is_stormy:
             self._count("sleeps" if self._simulation.has_started else "sleeps in the lobby")
@@ -118,10 +128,7 @@ class Faults:
             if simulation.is_stormy and proposer.seat is not None:
                 proposer.crashes_at_a_charter = rng.random() < 0.6
                 if rng.random() < 0.5:
-                    self._traps[(voter := rng.choice(others)).machine] = (
-                        lambda frame: b"\xa6answer" in frame[:100] and len(frame) > 850,
-                        lambda: self.kill(voter),
-                    )
+                    self.kill_once_signed(rng.choice(others))
                 proposer.propose({seat: "modest"})
 
         simulation.later(8, propose)

@@ -61,7 +61,7 @@ class Simulation:
         self.bots = rng.choice([0, 0, 0, 1, 2] if cheat is None else [0, 1, 1])
         hands = rng.choice([1, 1, 2]) if cheat is None else 2
         self.rules = choose_rules(game, preset, [("hands", hands)])
-        self.impatience = rng.choice([0, 0.3, 0.9])
+        self.impatience = 0 if stress else rng.choice([0, 0.3, 0.9])
         self.lan, self.checks, self.counts = Lan(rng, self._overhear), Checks(self), Counter()
         self.everyone = [
             (Cheat if seat == cheat else Person)(self, name, seat == 0)
