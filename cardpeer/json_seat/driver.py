@@ -111,6 +111,9 @@ class _Driver:
                 raise p2p.TableError(
                     "The others have gone on without this seat. cardpeer watch follows them."
                 )
+            case p2p.Searching(has_signed=False):
+                text = "The link to the host was lost. Waiting for it to come back."
+                self._output.emit({"event": "notice", "text": text})
             case p2p.Notice(text):
                 self._output.emit({"event": "notice", "text": text})
             case p2p.Stopped(reason):

@@ -96,7 +96,6 @@ class GuestLobby:
         elif self._link.was_ended:
             raise TableError(_HOST_LEFT)
         else:
-            self._peer.tell(Notice("The link to the host was lost. Waiting for it to come back."))
             self._peer.tell(Searching(has_signed=False))
             self._redialling = self._peer.spawn(self._redial())
 

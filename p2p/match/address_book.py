@@ -141,7 +141,7 @@ class AddressBook:
             link.drop()
             return
         link.claims.add(seated.claim)
-        neighbour.taken_at = seated.taken_at
+        link.taken_at = seated.taken_at
         self._links.drop_older_than(link)
         seat, address = seated.claim.seat, Address(link.remote.host, seated.port)
         self._confirm(seat, link.remote if link.role is Role.DIALLER else address)

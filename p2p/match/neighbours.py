@@ -16,8 +16,6 @@ class Neighbour:
     reach: Reach | None = None
     seated: Seated | None = None
     """Kept until we know the charter that it is to be checked against."""
-    taken_at: int | None = None
-    """When the process at the far end took its seat, once it has proved one."""
     rival: Charter | None = None
     """The charter, other than ours, that its log goes on with."""
     told: dict[str, object] = field(default_factory=dict)

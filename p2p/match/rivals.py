@@ -37,9 +37,12 @@ class Rivals:
             await self._recorder.begin(referee)
             return True
         source.rival = charter
-        if self._is_endorsed_by_us(charter):
-            await self._keys.forget(charter.hash)
-        if self._log.count and (terms := _established_by(referee, later)):
+        terms = _established_by(referee, later) if self._log.count else None
+        if terms == charter.terms and self._keys.find(terms):
+            # It holds an entry of ours, so we had gone over, and our files have lost that.
+            await self._recorder.begin(await self._recorder.examine(charter))
+            return True
+        if terms:
             self.established = dict([*self.established.items(), (charter, terms)][-KEPT:])
         return False
 
@@ -65,7 +68,7 @@ class Rivals:
             if neighbour.is_news("rival", (rival, int(now()))):
                 if have.count > count + len(rival.terms.members):
                     neighbour.link.send(Want(count))
-                if self._is_endorsed_by_us(rival):
+                elif self._is_endorsed_by_us(rival):
                     neighbour.link.send(Declined(rival.hash))
 
     def is_followed(self, neighbour: Neighbour) -> bool:
@@ -81,9 +84,10 @@ class Rivals:
         has_signed = self._keys.find(terms) is not None
         if self._recorder.local.own is None:
             return has_signed or self.is_followed(source)
-        # Our signature died if an entry or evidence came after it. Evidence lets nothing more come.
+        # Our signature died if we restarted, or if an entry or evidence came after it.
         is_current = log.position.head == cited.head and log.fault is None
-        return has_signed and (is_current or cited.cheat is not None)
+        is_alive = has_signed and terms.match in self._keys.signed_here
+        return is_alive and (is_current or cited.cheat is not None)
 
     def _is_endorsed_by_us(self, charter: Charter) -> bool:
         cited = charter.terms.continues

@@ -126,7 +126,7 @@ class RollCall:
     def _is_only_copy(self, seat: int, roll: Roll) -> bool:
         linked = (each for each in self._neighbours if each.seat_in(self._terms) == seat)
         here = (each for each in linked if each.reach is None or each.is_in(self._terms))
-        return all(each.taken_at == roll.taken_at for each in here)
+        return all(each.link.taken_at == roll.taken_at for each in here)
 
     def _missing(self) -> set[int]:
         return {seat for seat in self._others if not self._log.has(self._heads.get(seat, b""))}

@@ -18,6 +18,8 @@ class Link:
         self.binding = admitted.binding
         self.claims = set(admitted.claims)
         """The seats that the far end has proved to be its own."""
+        self.taken_at: int | None = None
+        """When the process at the far end took its seat, once it has said."""
         self.is_open = True
         self.was_ended = False
         """Whether the far end said goodbye, and so was not merely lost."""

@@ -21,6 +21,8 @@ class Keys:
         """The charters in our log, oldest first."""
         self.listening: tuple[str | None, int] = (None, 0)
         """The table's code and our port, for a new saved seat."""
+        self.signed_here: set[bytes] = set()
+        """The matches whose charters this very process has signed."""
         self.taken_at = 0
         """When this process resumed the seat, in milliseconds since 1970; 0 if it made it."""
 
@@ -47,6 +49,7 @@ class Keys:
     async def keep(self, signed: SignedCharter, **changes: Any) -> None:
         """Sync our secrets for a charter. Only then may we sign it."""
         world, signed_at = self._world, int(self._world.date() * 1000)
+        self.signed_here.add(signed.terms.match)
         if self.saved:
             charters = self.saved.charters_with(signed, self.chain[-1] if self.chain else None)
             await self.change(charters=charters, signed_at=signed_at, is_closed=False)

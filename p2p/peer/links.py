@@ -34,9 +34,15 @@ class Links:
         return link
 
     def drop_older_than(self, link: Link) -> None:
-        """A seat that dials again, or is dialled again, has given up on the link before."""
+        """A process that dials again, or is dialled again, has given up on its link before.
+
+        A link to another copy of the seat stays, so that the two copies hear of each other.
+        """
         same = [each for each in self if each.role is link.role and each.claims & link.claims]
-        for older in same[:-1]:
+        replaced = [
+            each for each in same if link.taken_at is not None and each.taken_at == link.taken_at
+        ]
+        for older in (*same[: -limits.COPIES], *replaced[:-1]):
             older.drop()
 
     async def wait_closed(self) -> None:

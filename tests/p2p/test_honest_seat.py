@@ -1,6 +1,7 @@
 """No cut file, backup, sync tool or sleep makes an honest seat sign twice."""
 
 import shutil
+import time
 
 import pytest
 
@@ -13,6 +14,7 @@ from p2p import (
     Presence,
     Resume,
     Solo,
+    Started,
     Stopped,
     TableError,
     YourTurn,
@@ -21,11 +23,13 @@ from p2p import (
 from protocol import Kind, audit, write_transcript
 from tests.p2p.peeking import (
     catch_up,
+    consent,
     hear_out,
     hold_when,
     let_bots_play,
     links_of,
     log_of,
+    match_of,
     node_of,
     play_until,
     reach,
@@ -33,7 +37,7 @@ from tests.p2p.peeking import (
     within,
 )
 from tests.support.stand_in import STAND_IN
-from tests.support.tables import finish
+from tests.support.tables import fast_world, finish
 
 
 def calls_of(seat, peer):
@@ -144,3 +148,30 @@ async def test_someone_alone_with_bots_who_lost_entries_is_not_blamed_by_a_watch
     assert audit(ended.transcript.read_bytes(), STAND_IN).verdict == "valid"
     assert not watcher.all(Caught) and not back.all(Caught)
     assert list(ended.transcript.parent.glob("*.damaged"))
+
+
+async def test_of_two_copies_that_both_dial_the_earlier_stops_and_the_later_keeps_its_link(room):
+    north, east = peers = await room.table(people=2)
+    await stall_at(peers, east)
+    await east.close()
+    shutil.copytree(room.folder / "East", room.folder / "Copy")
+    earlier = await room.open("East", Resume())
+    await earlier.next(YourTurn)
+    assert match_of(earlier).roll_call.is_done
+    world = fast_world(date=lambda: time.time() + 60)
+    later = await room.open("Copy", Resume(), world=world)
+    assert "another copy" in (await earlier.next(Stopped)).reason
+    let_bots_play([north, later])
+    await finish([north, later])
+
+
+async def test_a_seat_that_lost_the_whole_file_of_its_continuation_returns_to_it(room):
+    north, east, south = peers = await room.table(people=3)
+    await stall_at(peers, east)
+    north.table.propose({1: "modest"})
+    await consent([south])
+    south.table.let_bot_play(None)
+    await south.next(Started)
+    await south.close()
+    log_of(south).path.unlink()
+    await finish([north, await room.open("South", Resume(), auto="modest")])

@@ -31,7 +31,7 @@ async def asleep_while_signing(room, laptop):
 async def test_a_guest_who_slept_through_the_signing_is_back_in_the_lobby(room, laptop):
     _, guest = await asleep_while_signing(room, laptop)
     laptop.wake()
-    await guest.next(Notice)
+    await guest.next(Searching)
     outcome = await guest.next(LobbyChanged | Notice)
     assert isinstance(outcome, LobbyChanged) and outcome.seat == 1
     assert not list(guest.setup.home.seats.glob("*.secret"))
@@ -83,7 +83,7 @@ async def test_guests_wait_for_a_host_who_sleeps_and_keep_their_places(room, lap
     monkeypatch.setattr(limits, "DIAL_TIME", 0.05)
     monkeypatch.setattr(limits, "TICK", 0.05)
     laptop.sleep()
-    await guest.next(Notice)
+    await guest.next(Searching)
     outcome = await guest.next(LobbyChanged | Stopped)
     assert isinstance(outcome, LobbyChanged) and outcome.seat == 2
     assert len(dials) >= 3 and guest.all(Searching) == [Searching(has_signed=False)]

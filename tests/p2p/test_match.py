@@ -124,7 +124,7 @@ async def test_nothing_sent_or_stored_names_a_card_before_it_is_played(room, mon
 
 
 def texts_in(packed):
-    """Every string in some msgpack, and in any msgpack nested in its bytes."""
+    """Every string in some msgpack, and in bytes that are no nonce, hash or signature."""
 
     def walk(value):
         if isinstance(value, str):
@@ -132,7 +132,7 @@ def texts_in(packed):
         elif isinstance(value, list):
             for item in value:
                 yield from walk(item)
-        elif isinstance(value, bytes) and len(value) not in (32, 64):
+        elif isinstance(value, bytes) and len(value) not in (8, 32, 64):
             yield from texts_in(value)
 
     return walk(msgpack.unpackb(packed))

@@ -142,3 +142,11 @@ async def test_someone_who_will_not_answer_the_roll_call_counts_as_away(room, mo
     back = await room.open("East", Resume())
     await back.until(lambda: back.all(Presence) and match_of(back).presence.in_reach == {0})
     assert back.all(Presence)[-1].away == {0, 2, 3}
+
+
+async def test_a_signature_does_not_outlive_the_process_that_made_it(room, kept):
+    (_, _, south), charter = await signed_by_south(room, kept)
+    await south.close()
+    back = await room.open("South", Resume())
+    await back.next(Chartered)
+    assert node_of(back).keys.find(charter.terms) and await refuses(back, charter)
