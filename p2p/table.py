@@ -100,7 +100,9 @@ class Table:
 
         Seats that are away or were caught cheating get bots too, since they cannot sign.
         """
-        self._in_match(lambda match: match.propose(wishes))
+        stage = self._node.stage
+        seen = stage.match.head if isinstance(stage, Playing) and stage.match else None
+        self._in_match(lambda match: match.propose(wishes, seen))
 
     def answer(self, yes: bool) -> None:
         """To `Proposed`. A no also takes back a yes, or withdraws our own proposal."""

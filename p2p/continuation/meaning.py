@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from p2p.continuation.proposal import Proposal, Reason
 from p2p.store.log import Log
-from protocol import Citation, Entry, HandFate, Unsound
+from protocol import Charter, Citation, Entry, HandFate, Unsound
 
 
 class Meaning:
@@ -13,8 +13,7 @@ class Meaning:
         self._count, self._hand = log.count, log.position.state.number
         self._was_in_play = log.position.is_in_play
         self._was_stopped = log.fault is not None
-        # A cheat must not be able to call off their own replacement by coming and going.
-        self._leaving = set(proposal.changed) & set(log.terms.people) - {log.cheat}
+        self._leaving = _leaving(proposal, log)
         self._absent = self._leaving & away
 
     @property
@@ -26,7 +25,7 @@ class Meaning:
         log, position, proposer = self._log, self._log.position, self.proposal.proposer
         if position.state.winner is not None:
             return Reason.OVER, proposer
-        if back := (self._absent - away) | (self._leaving & self._signers_after(self._count)):
+        if back := (self._absent - away) | (self._leaving & _signers_after(log, self._count)):
             return Reason.BACK, min(back)
         if self.waits_for_the_hand:
             is_same_hand = position.state.number <= self._hand + 1
@@ -49,15 +48,29 @@ class Meaning:
         if cited.hand != fate_of_hand(is_in_play) or (is_in_play and self.waits_for_the_hand):
             raise Unsound("a continuation that would void a hand unasked")
         # Only a fork can leave an endorser short of our entries, and then it signed none of them.
-        is_forked = log.is_forked and not self._signers_after(count).issuperset(staying)
+        is_forked = log.is_forked and not _signers_after(log, count).issuperset(staying)
         if count < log.count and not is_forked:
             raise Unsound("a continuation that would undo entries")
 
-    def _signers_after(self, count: int) -> set[int]:
-        """The people who have signed since then, for themselves or for a bot."""
-        entries = (each for each in self._log.records[count:] if isinstance(each, Entry))
-        return {self._log.terms.person_for(entry.content.seat) for entry in entries}
+
+def is_overtaken(proposal: Proposal, log: Log, seen: bytes | None) -> bool:
+    """Whether the seats have changed since that hash, or someone to be replaced has moved."""
+    count = log.referee.count_at(seen)
+    if count is None or any(isinstance(each, Charter) for each in log.records[count:]):
+        return True
+    return bool(_leaving(proposal, log) & _signers_after(log, count))
 
 
 def fate_of_hand(is_in_play: bool) -> str:
     return (HandFate.VOID if is_in_play else HandFate.NONE).value
+
+
+def _leaving(proposal: Proposal, log: Log) -> set[int]:
+    """A cheat must not be able to call off their own replacement by coming and going."""
+    return set(proposal.changed) & set(log.terms.people) - {log.cheat}
+
+
+def _signers_after(log: Log, count: int) -> set[int]:
+    """The people who have signed since then, for themselves or for a bot."""
+    entries = (each for each in log.records[count:] if isinstance(each, Entry))
+    return {log.terms.person_for(entry.content.seat) for entry in entries}

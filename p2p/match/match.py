@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from p2p.common.errors import TableError
 from p2p.common.limits import Allowance, Rate
 from p2p.common.updates import Latecomer, Notice
+from p2p.continuation.meaning import is_overtaken
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
 from p2p.continuation.proposer import Proposer
 from p2p.continuation.voter import Voter
@@ -53,6 +54,10 @@ class Match:
         """For a continuation that is about to be signed."""
         return self.voter.has_signed or (self._proposer is not None and self._proposer.is_holding)
 
+    @property
+    def head(self) -> bytes:
+        return self._log.position.head
+
     def may_sign(self) -> bool:
         return self.roll_call.is_done and not self.is_paused
 
@@ -84,7 +89,8 @@ class Match:
     def _is_decided(self) -> bool:
         return self._log.position.state.winner is not None
 
-    def propose(self, wishes: Mapping[int, str | Latecomer]) -> None:
+    def propose(self, wishes: Mapping[int, str | Latecomer], seen: bytes | None) -> None:
+        """`seen` was our head when the person asked, which may be a few jobs ago."""
         peer, cheat = self._peer, self._log.cheat
         if self.seat is None or self._is_decided:
             peer.tell(Notice("Only a player in a match under way can propose a change of seats."))
@@ -93,6 +99,8 @@ class Match:
         proposal = Proposal.drawn_up(self.terms, self.seat, wishes, absent, peer.setup.spare_level)
         if not proposal.is_coherent:
             peer.tell(Notice("Choose a seat other than your own, and one player for each seat."))
+        elif is_overtaken(proposal, self._log, seen):
+            peer.tell(Notice("The match has just moved on. Propose it again if you still want to."))
         elif self.voter.has_signed:
             peer.tell(Notice("Another change of seats is being signed. Wait a moment."))
         else:

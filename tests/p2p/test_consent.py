@@ -2,11 +2,12 @@
 
 import asyncio
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
 from engine import choose_rules
-from p2p import Caught, Chartered, ProposalDropped, Proposed, Started
+from p2p import Caught, Chartered, Notice, ProposalDropped, Proposed, Started
 from p2p.common.messages import Records
 from p2p.continuation.consent import Consent, Stance
 from p2p.continuation.proposal import Answer, Offer, Proposal, Reason
@@ -257,3 +258,16 @@ async def test_a_swap_between_hands_is_refused_once_the_last_sharer_can_read_its
     await hear_out(east, north)
     assert not has_signed_another_charter(east)
     assert len(east.all(ProposalDropped)) == 1
+
+
+async def test_a_move_that_arrives_just_ahead_of_our_own_proposal_calls_it_off(room):
+    north, east = peers = await room.table(people=2)
+    turn = await stall_at(peers, east)
+    index, queued = log_of(north).position.index, []
+    with patch.object(node_of(north).peer, "post", queued.append):
+        north.table.propose({1: "modest"})
+    east.table.play(turn.view, turn.view.legal_moves[0])
+    await reach([north], lambda position: position.index > index)
+    await within(north, *queued)
+    outcome = await north.next(Notice | Proposed)
+    assert isinstance(outcome, Notice) and "just moved on" in outcome.text
