@@ -1,5 +1,6 @@
 """No cut file, backup, sync tool or sleep makes an honest seat sign twice."""
 
+import asyncio
 import shutil
 import time
 
@@ -20,6 +21,8 @@ from p2p import (
     YourTurn,
     saved_seats,
 )
+from p2p.match.gossip import Gossip
+from p2p.net.link import Link
 from protocol import Kind, audit, write_transcript
 from tests.p2p.peeking import (
     catch_up,
@@ -37,7 +40,7 @@ from tests.p2p.peeking import (
     within,
 )
 from tests.support.stand_in import STAND_IN
-from tests.support.tables import fast_world, finish
+from tests.support.tables import PATIENCE, fast_world, finish
 
 
 def calls_of(seat, peer):
@@ -175,3 +178,41 @@ async def test_a_seat_that_lost_the_whole_file_of_its_continuation_returns_to_it
     await south.close()
     log_of(south).path.unlink()
     await finish([north, await room.open("South", Resume(), auto="modest")])
+
+
+async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_never_sent(
+    room, monkeypatch
+):
+    north, east = peers = await room.table(people=2)
+    view = (await stall_at(peers, east)).view
+    shutil.copytree(room.folder / "East", room.folder / "Copy")
+    count, (first, second, *_) = log_of(east).count, view.legal_moves
+    with monkeypatch.context() as cut_off:
+        cut_off.setattr(Link, "_write", lambda link, data: None)
+        east.table.play(view, first)
+        await east.until(lambda: calls_of(1, east))
+        await north.close()
+        await east.next(Presence, lambda presence: presence.away == {0})
+    unsent = log_of(east).records[count]
+    east.table.propose({})
+    await east.next(Started)
+    await east.close()
+
+    north = await room.open("North", Resume())
+    copy = await room.open("Copy", Resume(at=(north.address,)))
+    copy.table.play((await copy.next(YourTurn)).view, second)
+    await north.until(lambda: calls_of(1, north))
+    take_batch, was_shown = Gossip._take_batch, asyncio.Event()
+
+    async def noting(gossip, neighbour, batch):
+        await take_batch(gossip, neighbour, batch)
+        if gossip._log is log_of(north) and unsent in batch.records:
+            was_shown.set()
+
+    monkeypatch.setattr(Gossip, "_take_batch", noting)
+    east = await room.open("East", Resume(at=(north.address,)))
+    await asyncio.wait_for(was_shown.wait(), PATIENCE)
+    assert log_of(north).fault is None
+    await east.close()
+    let_bots_play([north, copy])
+    assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
