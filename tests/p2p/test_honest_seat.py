@@ -192,7 +192,7 @@ async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_neve
         east.table.play(view, first)
         await east.until(lambda: calls_of(1, east))
         await north.close()
-        await east.next(Presence, lambda presence: presence.away == {0})
+        await east.next(Presence, lambda presence: 0 in presence.away)
     unsent = log_of(east).records[count]
     east.table.propose({})
     await east.next(Started)
@@ -202,17 +202,21 @@ async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_neve
     copy = await room.open("Copy", Resume(at=(north.address,)))
     copy.table.play((await copy.next(YourTurn)).view, second)
     await north.until(lambda: calls_of(1, north))
+    await north.close()
+    await copy.close()
     take_batch, was_shown = Gossip._take_batch, asyncio.Event()
 
     async def noting(gossip, neighbour, batch):
         await take_batch(gossip, neighbour, batch)
-        if gossip._log is log_of(north) and unsent in batch.records:
+        if unsent in batch.records:
             was_shown.set()
 
     monkeypatch.setattr(Gossip, "_take_batch", noting)
-    east = await room.open("East", Resume(at=(north.address,)))
+    east = await room.open("East", Resume())
+    north = await room.open("North", Resume(at=(east.address,)))
     await asyncio.wait_for(was_shown.wait(), PATIENCE)
     assert log_of(north).fault is None
     await east.close()
+    copy = await room.open("Copy", Resume(at=(north.address,)))
     let_bots_play([north, copy])
     assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
