@@ -66,6 +66,7 @@ def test_steady_outscores_easy(game):
     assert figures(game, "steady", "easy", "--matches", "20")["win_rate_interval"][0] > 0.5
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_figures_on_any_number_of_processes():
     arguments = ("200", "strong@0.005", "easy", "--matches", "3", "--rule", "hands=1")
     assert figures(*arguments, "--jobs", "2") == figures(*arguments)

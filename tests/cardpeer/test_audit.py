@@ -44,6 +44,7 @@ def prose(result):
     return " ".join(result.stdout.split())
 
 
+@pytest.mark.long
 def test_the_real_command_audits_the_latest_transcript_and_history_lists_it(tmp_path):
     def cardpeer(*arguments):
         env = os.environ | {"CARDPEER_HOME": str(tmp_path), "PYTHONIOENCODING": "ascii"}

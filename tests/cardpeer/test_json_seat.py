@@ -50,6 +50,7 @@ async def test_a_program_plays_a_hand_and_is_refused_without_harm(players):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
+@pytest.mark.long
 async def test_an_interrupt_exits_130_and_the_seat_can_be_resumed(players):
     player = await players.start("play", "200", "--bot-level", "easy")
     turn = await player.next("turn")
@@ -91,7 +92,8 @@ def test_bad_input_gets_its_own_message_and_status(arguments, status, message):
     assert message in result.stderr
 
 
-@pytest.mark.parametrize("mode", ["--json", pytest.param("--plain", marks=pytest.mark.long)])
+@pytest.mark.parametrize("mode", ["--json", "--plain"])
+@pytest.mark.long
 async def test_a_cheat_is_named_to_the_player_and_to_a_stranger(room, monkeypatch, mode):
     make_cheat(monkeypatch, "North", "card-not-held")
     rogue = await room.host(bots=2, auto="modest", world=World())

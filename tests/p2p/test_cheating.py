@@ -50,6 +50,7 @@ async def test_every_honest_peer_refuses_a_cheat_and_names_the_seat(room, monkey
     assert not rogue.all(Ended)
 
 
+@pytest.mark.long
 async def test_two_entries_sent_to_different_peers_meet_and_the_rest_go_on(room):
     peers = await room.table()
     turn = await stall_at(peers, peers[1])

@@ -147,6 +147,7 @@ def kept_by_a_guest(peers, monkeypatch):
 
 
 @pytest.mark.parametrize("keep", [kept_by_the_proposer, kept_by_a_guest])
+@pytest.mark.long
 async def test_a_charter_kept_back_does_not_let_a_cheat_undo_a_hand(room, monkeypatch, keep):
     peers = await room.table(TWO_FULL_HANDS, people=3)
     await stall_at(peers, peers[0])
@@ -217,6 +218,7 @@ def has_signed_another_charter(peer):
     return len(node_of(peer).keys.signed) > 1
 
 
+@pytest.mark.long
 async def test_a_yes_to_replacing_a_player_dies_when_that_player_moves(room):
     north, east, south = peers = await room.table(TWO_FULL_HANDS, people=3)
     view = (await stall_at(peers, east)).view

@@ -48,6 +48,7 @@ async def in_second_hand(room, people=4):
     return peers, view.state
 
 
+@pytest.mark.long
 async def test_a_bot_takes_over_from_the_host_and_its_bot_with_the_score_intact(room):
     (host, east, south), state = await in_second_hand(room, people=3)
     await host.close()
@@ -103,6 +104,7 @@ async def test_a_latecomer_takes_over_from_a_bot_between_hands(room):
     assert sum(isinstance(e, Dealt) for e in events) == sum(isinstance(e, Scored) for e in events)
 
 
+@pytest.mark.long
 async def test_a_player_who_stalls_is_replaced_without_their_say(room):
     peers = await room.table()
     await stall_at(peers, peers[1])
@@ -162,6 +164,7 @@ async def test_a_program_endorses_a_continuation_that_keeps_its_seat(room):
 
 
 @pytest.mark.parametrize("trick", ["an earlier score", "fewer endorsers"])
+@pytest.mark.long
 async def test_nobody_endorses_a_draft_that_is_not_the_match_as_it_stands(room, monkeypatch, trick):
     (host, east, south), _ = await in_second_hand(room, people=3)
     honest = Plan.terms
@@ -185,6 +188,7 @@ async def test_nobody_endorses_a_draft_that_is_not_the_match_as_it_stands(room, 
     assert not audit(await finish([host, east, south]), STAND_IN).continuations
 
 
+@pytest.mark.long
 async def test_a_continuation_held_back_cannot_be_published_later_to_undo_play(room, monkeypatch):
     held_back = []
 

@@ -33,6 +33,7 @@ async def test_a_seat_saved_in_format_1_has_its_cards_and_finishes(room, game, g
     assert audit(await finish([north, *others])).verdict == "valid"
 
 
+@pytest.mark.long
 async def test_a_match_of_version_1_goes_on_in_version_2_with_a_bot_for_one_seat(room):
     shutil.copytree(GOLDEN / "500", room.folder, dirs_exist_ok=True)
     north = await room.open("North", Resume(), world=World())

@@ -40,6 +40,7 @@ def no_deadlines(monkeypatch):
     monkeypatch.setattr(limits, "HANDSHAKE_TIME", 10_000)
 
 
+@pytest.mark.long
 async def test_guests_join_and_finish_through_a_crowd_of_strangers(room, monkeypatch):
     crowds, accept = [], Listener._accept
 

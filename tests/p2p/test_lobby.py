@@ -189,6 +189,7 @@ async def test_a_guest_who_does_not_sign_is_let_go_and_leaves_no_seat_behind(roo
     assert not list(east.setup.home.seats.glob("*.secret"))
 
 
+@pytest.mark.long
 async def test_a_rematch_reopens_the_lobby_with_everyone_in_it(room):
     peers = await room.table(people=3, auto="modest")
     watcher = await room.open("Television", Join(CODE, (peers[0].address,), watch=True))

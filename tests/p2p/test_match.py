@@ -77,6 +77,7 @@ def keen_on(wanted):
         ("500", "american", Misere(open=True)),
     ],
 )
+@pytest.mark.long
 async def test_house_rules_are_proved_over_sockets(room, game, preset, wanted):
     # Fresh deals until the declarer of an open misère survives a trick, as nearly all do.
     for _ in range(10):

@@ -39,6 +39,7 @@ async def test_a_player_comes_back_to_the_same_seat_and_cards_and_is_told_it_all
     assert saved_seats(back.setup.home) == []
 
 
+@pytest.mark.long
 async def test_all_stop_and_come_back_on_new_ports_with_one_address_between_them(room):
     peers = await room.table()
     await stall_at(peers, peers[1])

@@ -5,7 +5,7 @@ from tools.simulator.simulation import Failure, simulate
 
 
 @pytest.mark.parametrize(
-    "seed", [0, 3, *(pytest.param(seed, marks=pytest.mark.long) for seed in (2, 4))]
+    "seed", [3, *(pytest.param(seed, marks=pytest.mark.long) for seed in (0, 2, 4))]
 )
 def test_a_storm_of_faults_loses_nothing(seed):
     counts, transcripts = simulate(seed)
