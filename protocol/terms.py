@@ -126,6 +126,11 @@ class Terms:
         runner = self.members[seat].runner
         return seat if runner is None else runner
 
+    def machine_of(self, seat: int) -> str:
+        """The name of whoever's machine holds a seat's secrets, and so knows its cards."""
+        member = self.members[self.person_for(seat)]
+        return member.carrier or member.name
+
     def check(self, group: Group) -> None:
         """Raise `Unsound` unless a match could be played under these terms."""
         if self.version > VERSION:
