@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from functools import cache
 
 from cardpeer.reports.audit_html import report_html
@@ -74,14 +75,14 @@ def test_chromium_draws_the_page_at_phone_and_desktop_widths(tmp_path):
 def test_the_page_refers_to_nothing_outside_itself_and_names_stay_text():
     page = report_html(awkward_report())
     assert not re.search(r'<script|src=|url\(|@import|//|href="[^#]', page)
-    assert "&lt;script&gt;alert(1)" in page and "default-src &#x27;none&#x27;" in page
+    assert "&lt;script&gt;alert(1)" in page and "default-src 'none'" in page
     assert set(re.findall('href="#(.*?)"', page)) == set(re.findall(' id="(.*?)"', page))
 
 
 def test_the_diagram_holds_each_seat_s_cards_and_the_chart_each_total():
     report = audit(made.whole("200").transcript(), STAND_IN)
     page = report_html(report)
-    holdings = re.findall(r'<div class="holding seat\d">.*?</div></div>', page)
+    holdings = re.findall(r'<div class="holding seat\d">.*?</div>\s*</div>', page, flags=re.S)
     dealt = [cards for hand in report.hands for cards in hand.face_up.dealt]
     for holding, cards in zip(holdings, dealt, strict=True):
         suits = re.split("[♠♣♦♥]", text_of(holding))[1:]
@@ -109,6 +110,11 @@ def test_every_kind_of_verdict_and_of_hand_makes_a_page():
     ):
         text = text_of(report_html(audit(file, STAND_IN)))
         assert [words for words in told if words not in text] == []
+
+
+def test_jinja_is_not_loaded_until_a_page_is_written():
+    script = "import sys, cardpeer.commands.audit; sys.exit('jinja2' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == 0
 
 
 def test_a_fork_between_copies_is_on_the_page():
