@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from engine import REVISION, describe
 from protocol import VERSION, Group, HandRecord, Report, Terms, Verdict, explain, proven_cheating
 
-LAYOUT = 2
+LAYOUT = 3
 """Raised whenever the same transcript would be summed up differently."""
 
 Stamp = tuple[int, int, int]
@@ -27,9 +27,9 @@ class Player(NamedTuple):
     is_bot: bool
 
     def __str__(self) -> str:
-        return (
-            f"{self.name} (bot)" if self.is_bot and not self.name.startswith("Bot ") else self.name
-        )
+        # The charter says who is a bot. The name only spares the reader "Bot Alfa (bot)".
+        needs_label = self.is_bot and not self.name.startswith("Bot ")
+        return f"{self.name} (bot)" if needs_label else self.name
 
 
 Team = tuple[Player, ...]

@@ -64,13 +64,18 @@ def _verdict(report: Report) -> str:
 
 
 def _cheating(fault: Flaw, seat: int, terms: Terms) -> str:
-    runner = terms.members[seat].runner
-    bot = "" if runner is None else f", a bot run by {terms.names[runner]}"
+    carrier = terms.members[seat].carrier or terms.members[terms.person_for(seat)].carrier
+    run = f"on {carrier}'s laptop" if carrier else f"by {terms.machine_of(seat)}"
+    bot = "" if seat in terms.people else f", a bot run {run}"
     where = f"In {_place(fault.state)}, " if fault.state else ""
-    return (
+    told = (
         f"{where}{terms.names[seat]} (seat {seat}{bot}) {fault.reason}. "
         f"The proof is that seat's own signature, at entry {fault.entry}."
     )
+    # The person with the phone never had the key, so the signature alone does not convict them.
+    if carrier:
+        told += f" It was signed on {carrier}'s laptop, which by the charter held that seat's keys."
+    return told
 
 
 def _damage(fault: Flaw) -> str:

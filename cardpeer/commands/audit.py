@@ -12,6 +12,7 @@ from cardpeer.arguments.paths import cannot_read, transcripts_named
 from cardpeer.reports.audit_html import report_html
 from cardpeer.reports.audit_json import report_json
 from cardpeer.reports.audit_text import report_text
+from cardpeer.reports.carriers import carrier_of, fork_signed_where
 from cardpeer.terminal import progress_bar, shown
 from protocol import Copies, Report, Verdict, compare_copies
 
@@ -53,7 +54,7 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
 
     # The page comes first, so that a reader who leaves early, as `head` does, cannot cost it.
     if html and main is not None:
-        _write_page(html, reports[main], groups)
+        _write_page(html, report_html(reports[main], reports))
     if as_json:
         likeness = {n: group.likeness for group in groups for n in group.members}
         for n, (path, report) in enumerate(zip(paths, reports, strict=True)):
@@ -85,12 +86,17 @@ def _raise_failure(
     paths: Sequence[Path], reports: Sequence[Report], groups: Sequence[Copies]
 ) -> None:
     failures = [
-        f"The copies fork: {fork.name} signed both sides." for g in groups for fork in g.forks
+        f"The copies fork: {fork.name} signed both sides."
+        + fork_signed_where(reports, fork.copies, fork.seat)
+        for group in groups
+        for fork in group.forks
     ]
     for path, report in zip(paths, reports, strict=True):
         fault, terms = report.fault, report.terms
         if fault and terms and fault.seat is not None:
-            failures.append(f"{shown(path)} proves that {terms.names[fault.seat]} cheated.")
+            name, carrier = terms.names[fault.seat], carrier_of(terms, fault.seat)
+            cheat = f"{name}'s seat, on {carrier}'s laptop," if carrier else name
+            failures.append(f"{shown(path)} proves that {cheat} cheated.")
         elif fault and fault.offset:
             failures.append(f"{shown(path)} is damaged at entry {fault.entry}.")
         elif fault:
@@ -114,8 +120,8 @@ def _check_page_path(page: Path, transcripts: Sequence[Path]) -> None:
         )
 
 
-def _write_page(page: Path, report: Report, groups: Sequence[Copies]) -> None:
+def _write_page(page: Path, text: str) -> None:
     try:
-        page.write_text(report_html(report, groups[0] if groups else None), encoding="utf-8")
+        page.write_text(text, encoding="utf-8")
     except OSError as error:
         raise click.UsageError(f"Cannot write {shown(page)}: {error.strerror}.") from error

@@ -1,19 +1,24 @@
 """An audit as one page."""
 
+from collections.abc import Sequence
+
 from cardpeer.reports import wording
+from cardpeer.reports.carriers import fork_signed_where, who_carried
 from cardpeer.reports.chart import score_chart
 from cardpeer.reports.hand_layout import lay_out
 from cardpeer.reports.pages import render
-from protocol import Copies, Report, Verdict, explain
+from protocol import Report, Verdict, compare_copies, explain
 
 
-def report_html(report: Report, copies: Copies | None = None) -> str:
+def report_html(report: Report, copies: Sequence[Report] = ()) -> str:
+    """A fork among `copies`, which are of the same match, is told too."""
     terms = report.terms
-    verdict = {
-        "report": report,
-        "explanation": explain(report),
-        "forks": copies.forks if copies else (),
-    }
+    forks = [
+        (fork, fork_signed_where(copies, fork.copies, fork.seat))
+        for group in compare_copies(copies)
+        for fork in group.forks
+    ]
+    verdict = {"report": report, "explanation": explain(report), "forks": forks}
     if terms is None:
         title = "A newer transcript" if report.verdict is Verdict.NEWER else "No match"
         return render("audit.html", **verdict, title=title)
@@ -25,9 +30,10 @@ def report_html(report: Report, copies: Copies | None = None) -> str:
         title=f"{terms.rules.game}: {' v '.join(sides)}",
         sides=sides,
         facts=list(wording.facts(report, terms)),
+        phones=list(who_carried(report)),
         chart=score_chart(decided, terms.rules.target) if decided else None,
         remarks=list(wording.remarks(report)),
         hands=[lay_out(hand) for hand in report.hands],
         checked=wording.checked(report),
-        cannot_prove=[wording.CANNOT_PROVE],
+        cannot_prove=wording.cannot_prove([report]),
     )

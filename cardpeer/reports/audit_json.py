@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Any
 
+from cardpeer.reports.carriers import Laptop, carrier_of, first_hands, laptops
 from engine import open_hand_json, unopened_hand_json
-from protocol import Flaw, HandRecord, Likeness, Report
+from protocol import Flaw, HandRecord, Likeness, Report, Terms
 
 
 def report_json(path: Path, report: Report, copies: Likeness | None = None) -> dict[str, Any]:
@@ -22,23 +23,43 @@ def report_json(path: Path, report: Report, copies: Likeness | None = None) -> d
         "totals": report.totals,
         "winner": report.winner,
         "hands": [_hand_json(hand) for hand in report.hands],
-        "fault": fault and _fault_json(fault),
+        "fault": fault and _fault_json(fault, terms),
         "continues": cited
         and {"match": cited.match.hex(), "head": cited.head.hex(), "endorsed": cited.endorsers},
         "caught": [
-            {"match": step.before.match.hex(), "name": step.before.names[seat]} | _fault_json(flaw)
+            {"match": step.before.match.hex(), "name": step.before.names[seat]}
+            | _fault_json(flaw, step.before)
             for step in report.continuations
             if (flaw := step.fault) and (seat := flaw.seat) is not None
         ],
         "started": terms and terms.started,
         "fingerprint": " ".join(report.fingerprint) or None,
         "next": due and {"seat": due.seat, "kind": due.kind},
+        "laptops": [
+            _laptop_json(laptop, hand)
+            for charter, hand in first_hands(report)
+            for laptop in laptops(charter)
+        ],
     }
     return line | ({"copies": copies} if copies else {})
 
 
-def _fault_json(fault: Flaw) -> dict[str, Any]:
-    return {"entry": fault.entry, "seat": fault.seat, "reason": fault.reason}
+def _fault_json(fault: Flaw, terms: Terms | None) -> dict[str, Any]:
+    carrier = carrier_of(terms, fault.seat) if terms and fault.seat is not None else None
+    fields = {"entry": fault.entry, "seat": fault.seat, "reason": fault.reason}
+    return fields | ({"carrier": carrier} if carrier else {})
+
+
+def _laptop_json(laptop: Laptop, hand: int) -> dict[str, Any]:
+    return {
+        "match": laptop.terms.match.hex(),
+        "hand": hand,
+        "carrier": laptop.owner,
+        "played": laptop.owner_played,
+        "seats": laptop.seats,
+        "names": [laptop.terms.names[seat] for seat in laptop.seats],
+        "explanation": laptop.explanation,
+    }
 
 
 def _hand_json(hand: HandRecord) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from cardpeer.reports import wording
+from cardpeer.reports.carriers import fork_signed_where, who_carried
 from cardpeer.terminal import columns, heading, paragraph, shown
 from protocol import Copies, Likeness, Report, Terms, Verdict, explain, find_sequels
 
@@ -39,12 +40,15 @@ def report_text(
         yield from _details(reports[main], terms)
     if any(report.terms for report in reports):
         yield heading("What this cannot prove")
-        yield paragraph(wording.CANNOT_PROVE)
+        yield "\n\n".join(map(paragraph, wording.cannot_prove(reports)))
 
 
 def _details(report: Report, terms: Terms) -> Iterator[str]:
     for label, fact in wording.facts(report, terms):
         yield paragraph(fact, f"  {label:<13}", " " * 15)
+    if phones := list(who_carried(report)):
+        yield heading("Phones")
+        yield "\n\n".join(map(paragraph, phones))
     if report.hands:
         yield heading("Score sheet")
         teams = [[terms.names[seat] for seat in side] for side in terms.rules.sides]
@@ -83,4 +87,5 @@ def _comparison(group: Copies, paths: Sequence[Path], reports: Sequence[Report])
         yield paragraph(
             f"They FORK at entry {fork.entry}: {fork.name} (seat {fork.seat}) signed both sides, "
             f"one in {one} and another in {other}. Together the two files prove it."
+            + fork_signed_where(reports, fork.copies, fork.seat)
         )

@@ -1,9 +1,10 @@
 """What the text and the page both say about a report, as plain strings."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from archive import local_time
+from cardpeer.reports.carriers import any_carried, how_run, signed_where
 from engine import Hand, Phase, counted, describe, listed
 from protocol import Continuation, HandRecord, Report, Terms, whose_entry
 
@@ -12,6 +13,12 @@ CANNOT_PROVE = (
     "anyone can play a match alone under any four names. To know that this is your match, compare "
     "it with your own copy, or its fingerprint with the words that your screen showed. Nor can it "
     "show whether players talked, or why one left."
+)
+CANNOT_PROVE_OF_PHONES = (
+    "A phone holds no keys: the laptop that carried it signed its moves and endorsements, and "
+    "gave it its copy and its fingerprint. A transcript cannot show whether anyone looked at the "
+    "cards on that laptop, or whether it played what the person chose. Which laptop carried which "
+    "seat is the signers' own statement in the charter, and is not proved."
 )
 
 
@@ -31,12 +38,9 @@ def facts(report: Report, terms: Terms) -> Iterator[tuple[str, str]]:
     yield "Date", f"{started:%A} {started.day} {started:%B %Y, %H:%M} (UTC{started:%z})"
     sides = (listed(terms.names[seat] for seat in side) for side in terms.rules.sides)
     yield "Players", " against ".join(sides)
-    for person in terms.people:
-        if bots := [member.name for member in terms.members if member.runner == person]:
-            yield "Bots", f"{listed(bots)}, run by {terms.names[person]}"
-    for member in terms.members:
-        if member.carrier is not None:
-            yield "Carried", f"{member.name}, by {member.carrier}, which knows that seat's cards"
+    bots = [seat for seat in range(len(terms.members)) if seat not in terms.people]
+    for how in dict.fromkeys(how_run(terms, seat) for seat in sorted(bots, key=terms.person_for)):
+        yield "Bots", f"{listed(terms.names[s] for s in bots if how_run(terms, s) == how)}, {how}"
     title = describe(terms.rules).title
     changed = ", ".join(f"{key}={value}" for key, value in terms.rules.differences.items())
     yield "Rules", title if terms.rules.preset else f"{title}: {changed}"
@@ -99,11 +103,14 @@ def checked(report: Report) -> str:
     return f"{listed(counts)}."
 
 
+def cannot_prove(reports: Iterable[Report]) -> list[str]:
+    """As paragraphs."""
+    return [CANNOT_PROVE] + [CANNOT_PROVE_OF_PHONES] * any(map(any_carried, reports))
+
+
 def _member(terms: Terms, seat: int) -> str:
-    member = terms.members[seat]
-    if member.runner is None:
-        return member.name
-    return f"{member.name} (a bot run by {terms.names[member.runner]})"
+    name = terms.names[seat]
+    return name if seat in terms.people else f"{name} (a bot {how_run(terms, seat)})"
 
 
 def _result(record: HandRecord) -> str:
@@ -160,6 +167,7 @@ def _continuation(step: Continuation) -> str:
     if step.fault and step.fault.seat is not None:
         sentences.append(
             f"It carries the proof that {before.names[step.fault.seat]} {step.fault.reason}."
+            + signed_where(before, step.fault.seat, "That entry was")
         )
     elif step.due:
         sentences.append(

@@ -9,7 +9,7 @@ from functools import cache
 
 from cardpeer.reports.audit_html import report_html
 from engine import Pass
-from protocol import audit, compare_copies
+from protocol import audit
 from tests.support import transcripts as made
 from tests.support.requirements import unavailable
 from tests.support.stand_in import STAND_IN
@@ -119,4 +119,4 @@ def test_jinja_is_not_loaded_until_a_page_is_written():
 
 def test_a_fork_between_copies_is_on_the_page():
     reports = [audit(data, STAND_IN) for data in made.forked()[:2]]
-    assert "signed both sides" in report_html(reports[0], *compare_copies(reports))
+    assert "signed both sides" in report_html(reports[0], reports)
