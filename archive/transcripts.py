@@ -27,11 +27,12 @@ def transcripts_in(folder: Path) -> list[Path]:
 
 
 def latest_transcript(home: Home) -> Path | None:
-    """The one written to last."""
+    """The one written to last. Of copies written within one tick of the clock, the longest."""
     written = {}
     for path in transcripts_in(home.transcripts):
         with suppress(OSError):
-            written[path] = path.stat().st_mtime_ns
+            status = path.stat()
+            written[path] = status.st_mtime_ns, status.st_size
     return max(written, key=written.__getitem__, default=None)
 
 

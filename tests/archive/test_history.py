@@ -51,6 +51,18 @@ def test_copies_count_once_by_the_fullest_and_equal_ones_are_verified_once(home,
     assert len(audited) == 2
 
 
+def test_a_laptop_s_five_copies_are_one_match_verified_once_and_credited_once(home, audited):
+    data = made.whole().transcript()
+    keep(home, **dict.fromkeys(("seat0", "seat1", "seat2", "seat3", "watch-0a1b2c"), data))
+    [match] = history_of(home).matches
+    assert (len(match.files), len(audited)) == (5, 1)
+    players, pairs = player_tallies([match]), partnership_tallies([match])
+    assert {tally.name: tally.matches for tally in players} == dict.fromkeys(made.NAMES, 1)
+    assert [(tally.matches, tally.won) for tally in pairs] == [(1, 1), (1, 0)]
+    assert sum(tally.contracts for tally in players) == 2
+    assert (history_of(home).matches, len(audited)) == ([match], 1)
+
+
 def test_a_continued_match_counts_once_and_goes_to_those_who_ended_it(home):
     earlier, match = made.continued()
     keep(home, earlier=earlier, later=match.transcript())
