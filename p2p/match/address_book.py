@@ -95,6 +95,15 @@ class AddressBook:
         if missing:
             self._dial(self._hints, self._hints.addresses, terms)
 
+    def dial_earlier_copy(self, terms: Terms) -> None:
+        """Where our seat last was. Its other links may all be to copies that never meet ours."""
+        if (own := self._keys.find(terms)) is None:
+            return
+        listing, here = self._listing(own.seat), self._endpoint
+        elsewhere = [address for address in listing.addresses if not here.is_at(address)]
+        if not any(link.remote in elsewhere for link in self._links):
+            self._dial(listing, elsewhere, None)
+
     def stop(self) -> None:
         self._endpoint.announce(None)
         for listing in (*self._book.values(), self._hints):

@@ -157,24 +157,9 @@ class Gossip:
             if not await self._rivals.consider(record, later, source):
                 raise _NoUse
             return
-        if self._is_left_over(record, source):
-            raise _NoUse
         await self._before_adding(record, source)
         is_old_news = self._log.count < self._fetch(source).backlog_ends
         await self._recorder.add(record, is_replayed=is_old_news)
-
-    def _is_left_over(self, entry: Entry, source: Neighbour) -> bool:
-        """Whether it is a second entry for some place, from its own signer, who has gone on since.
-
-        An earlier copy of a seat that goes on alone shows what it never sent. We can let that
-        pass, since a cheat could as well have kept it from us.
-        """
-        log = self._log
-        if not log.count or entry.previous == log.position.head or source.reach is None:
-            return False
-        terms, seat = log.terms, source.seat_in(log.terms)
-        played = [each for each in range(len(terms.members)) if terms.person_for(each) == seat]
-        return len(terms.people) > 1 and not source.is_in(terms) and entry.content.seat in played
 
     async def _weigh(self, accusation: Accusation) -> None:
         log = self._log

@@ -2,24 +2,24 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from p2p.common.errors import TableError
 from p2p.common.limits import Allowance, Rate
 from p2p.common.updates import Latecomer, Notice
 from p2p.continuation.meaning import is_overtaken
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
 from p2p.continuation.proposer import Proposer
 from p2p.continuation.voter import Voter
+from p2p.match import copies
 from p2p.match.chat import Chat
 from p2p.match.ending import Ending
-from p2p.match.neighbours import Neighbours
+from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.notes import Goodbye, Here, LeftOut, Notes, Received, Rematch, Roll
 from p2p.match.presence import PresenceTracker
 from p2p.match.recorder import Recorder
-from p2p.match.roll_call import PLAYED_ELSEWHERE, Attendance, RollCall
+from p2p.match.roll_call import Attendance, RollCall
 from p2p.match.turns import Turns
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import Entry, Signer, Superseded, Terms, Unsound
+from protocol import Entry, Signer, Superseded, Terms
 
 
 class Match:
@@ -65,25 +65,13 @@ class Match:
         """Those who go on without someone cannot wait to hear from them, and need one log."""
         return self._log.count if self.voter.has_agreed else self.roll_call.count_sent()
 
-    async def expect(self, entry: Entry, is_followed: bool) -> None:
-        """Make way for an entry that we lack. Raises `TableError` if it shows a second copy."""
-        log, is_alone, body = self._log, len(self.terms.people) == 1, entry.content
-        count = log.referee.count_at(body.previous) or 0
-        is_fork = log.count - log.position.index <= count < log.count
-        is_ours = body.seat in self._recorder.local.seats
-        if log.fault or not (is_ours or (is_alone and is_fork)):
-            return
-        try:
-            entry.signed_content(log.terms)
-        except Unsound:
-            return
-        # Someone alone with bots has nobody to call the roll of, and wrongs nobody by a fork.
-        if is_alone and is_fork and not is_followed:
-            raise Superseded("another copy's way of playing alone")
-        if is_ours and self.roll_call.attendance is not Attendance.RESUMING:
-            raise TableError(PLAYED_ELSEWHERE)
-        if is_fork and (is_alone or count >= self.count_shown()):
-            await self._recorder.go_back_to(count)
+    async def expect(self, entry: Entry, source: Neighbour, is_followed: bool) -> None:
+        """Before an entry that we lack is judged. Raises `Superseded` if it is not to be."""
+        if copies.is_left_over(entry, self._log, source):
+            raise Superseded("an entry that an earlier copy never sent")
+        await copies.make_way(
+            entry, self._recorder, self.roll_call, self.count_shown(), is_followed
+        )
 
     @property
     def _is_decided(self) -> bool:

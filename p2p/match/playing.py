@@ -152,13 +152,15 @@ class Playing:
             await match.turns.settle(match.may_sign)
         if self._book and not (match and match.presence.have_all_finished):
             self._book.dial_the_missing(is_new=self._log.count < 2)
+            if match and match.roll_call.is_first:
+                self._book.dial_earlier_copy(match.terms)
 
     def _count_shown(self) -> int:
         return self.match.count_shown() if self.match else 0
 
     async def _expect(self, entry: Entry, source: Neighbour) -> None:
         if self.match:
-            await self.match.expect(entry, self._rivals.is_followed(source))
+            await self.match.expect(entry, source, self._rivals.is_followed(source))
 
     async def _leave_for_rematch(self, match: Match, host: int) -> None:
         await match.ending.tell_now()

@@ -74,6 +74,11 @@ class RollCall:
         return self.attendance is Attendance.PRESENT or not self._others
 
     @property
+    def is_first(self) -> bool:
+        """Whether this process still waits to sign its first entry."""
+        return self.attendance is Attendance.RESUMING and not self.is_done
+
+    @property
     def silent(self) -> set[int]:
         """Those who keep us waiting though they seem to be there."""
         is_overdue = not self.is_done and now() > self._progress[1] + PATIENCE

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2p.common import limits
-from p2p.common.addresses import DEFAULT_PORT, Address
+from p2p.common.addresses import DEFAULT_PORT, Address, is_loopback
 from p2p.common.code import Code
 from p2p.common.errors import TableError
 from p2p.common.updates import Listening
@@ -47,6 +47,10 @@ class Endpoint:
     def addresses(self) -> tuple[Address, ...]:
         """The likeliest first."""
         return tuple(Address(host, self.port) for host in self.network.hosts()[: limits.ADDRESSES])
+
+    def is_at(self, address: Address) -> bool:
+        is_this_machine = is_loopback(address.host) or address.for_stranger() in self.addresses
+        return is_this_machine and address.port == self.port
 
     @property
     def heard_addresses(self) -> tuple[Address, ...]:

@@ -220,3 +220,16 @@ async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_neve
     copy = await room.open("Copy", Resume(at=(north.address,)))
     let_bots_play([north, copy])
     assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
+
+
+async def test_a_copy_that_is_resumed_dials_the_earlier_one_with_nobody_between_them(room):
+    north, east = peers = await room.table(people=2)
+    await stall_at(peers, east)
+    await north.close()
+    await east.next(Presence, lambda presence: 0 in presence.away)
+    shutil.copytree(room.folder / "East", room.folder / "Copy")
+    later = await room.open("Copy", Resume())
+    async with asyncio.timeout(PATIENCE):
+        while not links_of(later):
+            await within(later, lambda: None)
+    assert [link.remote for link in links_of(later)] == [east.address]

@@ -28,6 +28,9 @@ WEIGHTS = {
     "copy_sleeping_seat": 1,
     "copy_cut_off_seat": 1,
     "copy_running_seat": 1,
+    # Only as a stress: each sets up one rare meeting of the faults above.
+    "copy_goes_on_alone": 0,
+    "propose_as_they_move": 0,
 }
 SIGNING = (b"\xa3key", b"\xa6signed", b"\xa5draft", b"\xa6answer", b"\xa5offer")
 
@@ -133,6 +136,18 @@ class Faults:
 
         simulation.later(8, propose)
 
+    def propose_as_they_move(self, victim):
+        """While the victim's entry is on its way, or waits to be judged."""
+        others = [p for p in self._simulation.people if p.name != victim.name]
+
+        def propose():
+            proposer = self._rng.choice(others)
+            if self._simulation.is_stormy and None not in (proposer.seat, victim.seat):
+                proposer.propose({victim.seat: "modest"})
+
+        if others:
+            self._traps[victim.machine] = (_is_push, lambda: self._simulation.later(0.01, propose))
+
     def add_latecomer(self, victim):
         simulation = self._simulation
         if simulation.has_started and len(simulation.everyone) < 6:
@@ -195,6 +210,23 @@ class Faults:
             seconds = self._rng.choice([5, 10, 16])
             self._simulation.later(seconds, lambda: self._lan.cuts.difference_update(cuts))
             return self._rng.random() * 4
+
+        self._copy_seat(victim, cut_off)
+
+    def copy_goes_on_alone(self, victim):
+        """The first copy gives up on the others, and they later dial it for want of the second."""
+        simulation = self._simulation
+
+        def go_on():
+            if simulation.is_stormy and victim.seat is not None and victim.state.presence.away:
+                victim.propose({})
+
+        def cut_off(copy):
+            cuts = {frozenset((victim.machine, p.machine)) for p in (*simulation.everyone, copy)}
+            self._lan.cuts |= cuts
+            simulation.later(9, go_on)
+            simulation.later(11, lambda: (self._lan.cuts.difference_update(cuts), self.kill(copy)))
+            return 0
 
         self._copy_seat(victim, cut_off)
 

@@ -1,0 +1,47 @@
+"""What an entry that we lack says about second copies of a seat, ours or another's."""
+
+from p2p.common.errors import TableError
+from p2p.match.neighbours import Neighbour
+from p2p.match.recorder import Recorder
+from p2p.match.roll_call import PLAYED_ELSEWHERE, Attendance, RollCall
+from p2p.store.log import Log
+from protocol import Entry, Superseded, Unsound
+
+
+async def make_way(
+    entry: Entry, recorder: Recorder, roll_call: RollCall, shown: int, is_followed: bool
+) -> None:
+    """Drop what this entry replaces, of the entries past those `shown` to anyone.
+
+    Raises `TableError` if our seat is played elsewhere, and `Superseded` to pass the entry over.
+    """
+    log, body = recorder.log, entry.content
+    count, is_alone = log.referee.count_at(body.previous) or 0, len(log.terms.people) == 1
+    is_fork = log.count - log.position.index <= count < log.count
+    is_ours = body.seat in recorder.local.seats
+    if log.fault or not (is_ours or (is_alone and is_fork)):
+        return
+    try:
+        entry.signed_content(log.terms)
+    except Unsound:
+        return
+    # Someone alone with bots has nobody to call the roll of, and wrongs nobody by a fork.
+    if is_alone and is_fork and not is_followed:
+        raise Superseded("another copy's way of playing alone")
+    if is_ours and roll_call.attendance is not Attendance.RESUMING:
+        raise TableError(PLAYED_ELSEWHERE)
+    if is_fork and (is_alone or count >= shown):
+        await recorder.go_back_to(count)
+
+
+def is_left_over(entry: Entry, log: Log, source: Neighbour) -> bool:
+    """Whether it is a second entry for some place, from its own signer, who has gone on since.
+
+    An earlier copy of a seat that goes on alone shows what it never sent. We can let that
+    pass, since a cheat could as well have kept it from us.
+    """
+    if entry.previous == log.position.head or source.reach is None:
+        return False
+    terms, seat = log.terms, source.seat_in(log.terms)
+    played = [each for each in range(len(terms.members)) if terms.person_for(each) == seat]
+    return len(terms.people) > 1 and not source.is_in(terms) and entry.content.seat in played
