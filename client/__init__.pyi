@@ -1,6 +1,7 @@
 from . import actions as actions, status as status
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .lines import StandardInput as StandardInput, text_lines as text_lines
+from .phone_list import PhoneList as PhoneList, PhoneRequest as PhoneRequest
 from .playback import Playback as Playback, Showing as Showing
 from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from client.phone_list import PhoneRequest
 from client.state import TableState
 from engine import Move, View, listed, partner_of
 from p2p import Latecomer, LobbyChanged
@@ -75,9 +76,22 @@ class AskForRematch: ...
 class AbandonMatch: ...
 
 
+@dataclass(frozen=True)
+class InvitePhones: ...
+
+
+@dataclass(frozen=True)
+class LetPhoneIn:
+    request: PhoneRequest
+    yes: bool
+
+
 LobbyAction = AgreeToStart | TakeChair | EmptyChair | AddBot | DrawPartners
 SeatAction = ProposeSeats | AnswerProposal | AskForSeat | WatchOthers | AskForRematch
-TableAction = MakeMove | SendChat | LetBotPlay | AbandonMatch | LobbyAction | SeatAction
+PhoneAction = InvitePhones | LetPhoneIn
+TableAction = (
+    MakeMove | SendChat | LetBotPlay | AbandonMatch | LobbyAction | SeatAction | PhoneAction
+)
 Labelled = tuple[str, TableAction]
 
 
@@ -86,8 +100,10 @@ def open_now(state: TableState) -> list[TableAction]:
     actions = [action for _, action in decisions(state)]
     if state.is_under_way:
         actions += [LetBotPlay(True), LetBotPlay(False)]
-    if state.has_saved_seat:
+    if state.has_saved_seat or state.carried_players:
         actions.append(AbandonMatch())
+    if state.can_carry:
+        actions.append(InvitePhones())
     if state.ended and state.seat is not None and not state.wants_rematch:
         actions.append(AskForRematch())
     return actions
@@ -95,6 +111,15 @@ def open_now(state: TableState) -> list[TableAction]:
 
 def decisions(state: TableState) -> list[Labelled]:
     """The open actions about who sits where, each with its label."""
+    answers: list[Labelled] = []
+    for request in state.phones.requests if state.phones else ():
+        phone = f"phone {request.number}"
+        answers.append((f"Give {request.name}'s seat to {phone}", LetPhoneIn(request, True)))
+        answers.append((f"Refuse {phone}", LetPhoneIn(request, False)))
+    return [*_about_seats(state), *answers]
+
+
+def _about_seats(state: TableState) -> list[Labelled]:
     if state.lobby:
         return list(_in_lobby(state.lobby))
     if state.searching:
@@ -102,11 +127,14 @@ def decisions(state: TableState) -> list[Labelled]:
     proposal = state.proposal
     if state.went_on and not proposal:
         others = _proposals(state) if state.is_under_way else ()
-        return [("Give up this seat, and watch them play", WatchOthers()), *others]
+        watch = (
+            "Watch them play" if state.seat is None else "Give up this seat, and watch them play"
+        )
+        return [(watch, WatchOthers()), *others]
     if state.is_decided or state.is_alone:
         return []
     if state.seat is None:
-        return [] if state.wants_seat else [("Ask for a seat", AskForSeat())]
+        return [] if state.wants_seat or state.takes_no_seat else [("Ask for a seat", AskForSeat())]
     if proposal and proposal.asks_us:
         return [("Agree", AnswerProposal(True)), ("Refuse", AnswerProposal(False))]
     if proposal and state.seat not in dict(proposal.changes):
@@ -131,17 +159,16 @@ def _proposals(state: TableState) -> Iterator[Labelled]:
 
 
 def _in_lobby(lobby: LobbyChanged) -> Iterator[Labelled]:
-    chairs, seat = lobby.chairs, lobby.seat
-    if seat is None or (own := chairs[seat]) is None:
+    chairs, seat, is_host = lobby.chairs, lobby.seat, lobby.is_host
+    if (own := lobby.own) is None:
         return
-    is_host = seat == lobby.host
     if not own.agreed:
         yield "Ready to start" if is_host else "Agree and play", AgreeToStart(True)
     if is_host and None in chairs:
         yield "Add a bot", AddBot()
     others = [(at, chair) for at, chair in enumerate(chairs) if chair and at != seat]
     for at, chair in others:
-        if at != partner_of(seat):
+        if seat is not None and at != partner_of(seat):
             yield f"Partner {chair.name}", TakeChair(partner_of(at))
     if is_host and others:
         yield "Draw for partners", DrawPartners()

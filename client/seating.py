@@ -11,6 +11,9 @@ class Seating:
     """The level of a bot that makes this seat's moves."""
     bind: str | None = None
     port: int | None = None
+    phones: bool = False
+    """Whether to serve the page for phones from the start."""
+    phones_port: int | None = None
 
 
 @dataclass(slots=True)

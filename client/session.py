@@ -2,12 +2,12 @@
 
 import asyncio
 import getpass
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 
 import client.actions as actions
 from archive import Home
-from bots import DEFAULT_LEVEL, Advice, Adviser
+from bots import DEFAULT_LEVEL, LEVELS, Advice, Adviser
 from client.seating import Seating
 from client.settings.preferences import Preferences
 from client.settings.values import Settings
@@ -44,6 +44,8 @@ class Session:
         """
         self.state = TableState()
         """Up to date with the updates that have been yielded. It is kept when the table closes."""
+        self.changed: Callable[[], object] = lambda: None
+        """Called when `state` changes other than by an update or an action."""
         self._preferences = None if isinstance(home, Home) else home
         self._adviser, self._pauses = Adviser(), pauses
         self._table: Table | None = None
@@ -55,11 +57,26 @@ class Session:
     def settings(self) -> Settings:
         return self._preferences.now if self._preferences else Settings(speed="instant")
 
+    @property
+    def table(self) -> Table:
+        """There is none until it has been opened."""
+        assert self._table is not None
+        return self._table
+
+    def for_phone(self, name: str, carrier: str, memo: bytes, port: int | None) -> "Session":
+        """One for a seat that this machine carries. They share discovery, proofs and bots."""
+        preferences = self._preferences or Preferences(self.setup.home)
+        other = Session(name, Seating(bind=self.setup.bind, port=port), preferences)
+        other.setup = replace(other.setup, world=self.setup.world, carrier=carrier, memo=memo)
+        other._adviser = self._adviser
+        return other
+
     async def open(self, intent: Intent) -> None:
         """Raises `TableError`, after which it may be tried again."""
         self._table = await open_table(self.setup, intent)
         level = (intent if isinstance(intent, Solo | Host) else self.settings).bot_level
-        self.state = TableState(self._table.code, level, self.setup.auto)
+        state = TableState(self._table.code, level, self.setup.auto, carrier=self.setup.carrier)
+        self.state = replace(state, takes_no_seat=isinstance(intent, Host) and not intent.has_seat)
         if isinstance(intent, Host) and self._preferences:
             self._preferences.remember(intent.rules)
 
@@ -69,12 +86,12 @@ class Session:
             if self._table:
                 await self._table.close()
         finally:
-            self._adviser.close()
+            if self.setup.carrier is None:
+                self._adviser.close()
 
     async def updates(self) -> AsyncIterator[Update]:
         """Each comes just after `state` has taken it in. Only one reader may follow them."""
-        assert self._table is not None
-        async for update in self._table:
+        async for update in self.table:
             self.state = self.state.after(update)
             yield update
 
@@ -85,8 +102,7 @@ class Session:
 
     def act(self, action: actions.TableAction) -> None:
         """Returns at once. Raises `IllegalMove`; what else makes no sense by now is ignored."""
-        table, state = self._table, self.state
-        assert table is not None
+        table, state = self.table, self.state
         match action:
             case actions.MakeMove(view, move):
                 table.play(view, move)
@@ -128,6 +144,7 @@ class Session:
 
     async def _choose(self, level: str, view: View) -> Move:
         """A bot thinks while it pauses, and lets the last trick be read before it leads."""
+        level = level if level in LEVELS else DEFAULT_LEVEL  # Another host may have named it.
         hand = view.state.hand
         follows_a_trick = hand.phase is Phase.PLAY and hand.tricks and hand.trick is None
         pause = THINKING + READING_A_TRICK * bool(follows_a_trick)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 import p2p
+from client.phone_list import PhoneList
 from client.wording.voice import Voice
 from engine import SEATS, FaceUp, Scored, State, Totals, View
 from protocol import CHOSEN, Due, Terms
@@ -49,6 +50,13 @@ class TableState:
     wants_seat: bool = False
     wants_rematch: bool = False
     has_abandoned: bool = False
+    carrier: str | None = None
+    """For someone on a phone, whose laptop holds their seat."""
+    can_carry: bool = False
+    phones: PhoneList | None = None
+    """Set once this machine serves the page."""
+    takes_no_seat: bool = False
+    """Set for a laptop that is the table in the middle of the room."""
 
     def after(self, update: p2p.Update) -> "TableState":
         match update:
@@ -112,6 +120,13 @@ class TableState:
         return self.view if self.is_asked and is_free else None
 
     @property
+    def name(self) -> str | None:
+        """What the table calls us. None for a watcher."""
+        if self.lobby:
+            return self.lobby.own.name if self.lobby.own else None
+        return self.terms.names[self.seat] if self.terms and self.seat is not None else None
+
+    @property
     def is_alone(self) -> bool:
         return self.code is None
 
@@ -125,6 +140,11 @@ class TableState:
     def has_saved_seat(self) -> bool:
         """Whether `cardpeer resume` would bring us back here."""
         return self.searching.has_signed if self.searching else self.is_under_way
+
+    @property
+    def carried_players(self) -> list[str]:
+        """Those on phones whose seats go, and come back, with this machine."""
+        return self.phones.players if self.phones else []
 
     @property
     def keeps_others_waiting(self) -> bool:

@@ -2,6 +2,7 @@
 
 from client.seating import Farewell
 from client.state import TableState
+from client.wording import fairness
 from engine import counted, listed
 from p2p import LobbyChanged, Proposed, Said, Sighting
 
@@ -15,6 +16,8 @@ def headline(state: TableState) -> str:
     away, gone = state.presence.away, state.presence.gone
     if state.proposal:
         return _about_proposal(state, state.proposal)
+    if state.phones and state.phones.requests:
+        return f"Another phone asks for {state.phones.requests[0].name}'s seat."
     if state.went_on:
         return f"{listed(state.people(state.went_on.seats))} went on without you."
     if state.caught:
@@ -49,6 +52,8 @@ def next_step(state: TableState) -> str:
     """What opening the `details` is good for, such as "to answer"."""
     if state.proposal:
         return "to answer" if state.proposal.asks_us else "for more"
+    if state.phones and state.phones.requests:
+        return "to answer"
     presence = state.presence
     if state.went_on or state.caught or not (presence.away and state.is_under_way):
         return "for more"
@@ -58,6 +63,8 @@ def next_step(state: TableState) -> str:
 def details(state: TableState) -> list[str]:
     """Paragraphs that explain the `headline`, and what can be done about it."""
     afresh = "The score stands, and a hand in play is dealt again."
+    if state.searching and state.carrier:
+        return ["The laptop has lost the table, and is looking for it. You need do nothing."]
     if state.searching and state.has_saved_seat:
         return [
             "You signed for a match, but have not seen it start. You return to it, or to its "
@@ -71,7 +78,13 @@ def details(state: TableState) -> list[str]:
         ]
     if state.proposal:
         waits = "The score stands, and this hand is played out first."
-        return [waits if state.proposal.between_hands else afresh]
+        newcomers = ((chair.name, chair.carrier) for _, chair in state.proposal.changes)
+        return [waits if state.proposal.between_hands else afresh, *fairness.carried(newcomers)]
+    if state.phones and state.phones.requests:
+        return [
+            "That phone will see the seat's cards, so check that the right person holds it: its "
+            "screen shows the number below. Everyone at the table is told."
+        ]
     if state.went_on:
         theirs = (
             "At their table your seat has been filled. You can watch, and ask for a bot's seat."
@@ -83,15 +96,22 @@ def details(state: TableState) -> list[str]:
         return [
             f"{caught.name} {caught.fault.reason}. Their own signature is on it, so it is no "
             "network error, and anyone can check it with:",
-            f"cardpeer audit {_quoted(str(caught.transcript))}",
+            f"cardpeer audit {'FILE' if state.carrier else _quoted(str(caught.transcript))}",
             "The result stands." if decided else f"The rest of you can go on. {afresh}",
         ]
+    if state.takes_no_seat:
+        return ["This screen shows only what is public. The players decide who sits where."]
     if state.seat is None:
         return ["You are watching. The players can give you a bot's seat, or an empty one."]
-    if state.presence.away - state.presence.gone:
+    if away := state.presence.away - state.presence.gone:
+        are_on_phones = state.terms and all(state.terms.members[seat].carrier for seat in away)
+        how = (
+            "once they open the page again, and their laptop is in reach."
+            if are_on_phones
+            else "by themselves once the network does, or by typing: cardpeer resume"
+        )
         return [
-            "Nothing is lost by waiting. They come back by themselves once the network does, "
-            "or by typing: cardpeer resume",
+            f"Nothing is lost by waiting. They come back {how}",
             f"Or go on without them, if everyone here agrees. {afresh}",
         ]
     if state.latecomers and state.bots and not state.presence.away:
@@ -112,17 +132,19 @@ def speaker(said: Said) -> str:
     return said.name if said.seat is not None else f"(watching) {said.name}"
 
 
-def who_runs_bots(lobby: LobbyChanged) -> str:
-    """Empty if there are none."""
-    host = lobby.chairs[lobby.host]
-    if host and any(chair and chair.bot for chair in lobby.chairs):
-        return f"The bots run on {host.name}'s machine, which knows their cards."
-    return ""
+def who_knows_cards(lobby: LobbyChanged) -> list[str]:
+    """Whose machine will know cards that are not its owner's."""
+    chairs = [chair for chair in lobby.chairs if chair]
+    runner = None if lobby.runner is None else lobby.chairs[lobby.runner]
+    lines = fairness.carried((chair.name, chair.carrier) for chair in chairs)
+    if runner and any(chair.bot for chair in chairs):
+        machine = f"{runner.carrier}'s laptop" if runner.carrier else f"{runner.name}'s machine"
+        lines.append(f"The bots run on {machine}, which knows their cards.")
+    return lines
 
 
 def waits_for_us(lobby: LobbyChanged) -> bool:
-    own = None if lobby.seat is None else lobby.chairs[lobby.seat]
-    return own is not None and not own.agreed
+    return lobby.own is not None and not lobby.own.agreed
 
 
 def of_lobby(lobby: LobbyChanged) -> str:
@@ -130,22 +152,38 @@ def of_lobby(lobby: LobbyChanged) -> str:
         return "The match waits for you."
     if empty := lobby.chairs.count(None):
         return f"Waiting for {counted(empty, 'more player')}."
-    unready = [chair.name for chair in lobby.chairs if chair and not (chair.agreed or chair.bot)]
+    chairs = (*lobby.chairs, lobby.seatless_host)
+    unready = [chair.name for chair in chairs if chair and not (chair.agreed or chair.bot)]
     return f"Waiting for {listed(unready)} to agree." if unready else "Starting the match."
 
 
 def cost_of_leaving(state: TableState) -> str:
-    """Empty for someone with no seat to lose."""
+    """Empty for someone with no seat to lose, and no phone that depends on them."""
+    return "\n\n".join(filter(None, (_cost_to_us(state), _cost_to_phones(state))))
+
+
+def _cost_to_us(state: TableState) -> str:
+    if state.has_saved_seat and state.carrier:
+        return "You give up your seat for good. The others can go on with a bot in your place."
     if state.searching and state.has_saved_seat:
         return "If the match has started, your seat is saved.\nTo come back, type: cardpeer resume"
     if state.is_under_way:
         saved = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
         others = "\n\nThe others can wait for you, or go on with a bot in your place."
         return saved if state.is_alone else saved + others
-    if state.lobby is None or state.lobby.seat is None:
+    if state.lobby is None or state.lobby.own is None:
         return ""
-    is_host = state.lobby.seat == state.lobby.host
-    return "The table closes for everyone." if is_host else "Your chair is freed."
+    return "The table closes for everyone." if state.lobby.is_host else "Your chair is freed."
+
+
+def _cost_to_phones(state: TableState) -> str:
+    if players := state.carried_players:
+        return (
+            f"This laptop carries {listed(players)}, who cannot play until you type: "
+            "cardpeer resume"
+        )
+    is_any_here = state.phones and any(phone.is_here for phone in state.phones.phones)
+    return "The phones that use this laptop lose the table." if is_any_here else ""
 
 
 def farewell(state: TableState) -> Farewell:
@@ -158,6 +196,8 @@ def farewell(state: TableState) -> Farewell:
         return Farewell(f"The transcript is {state.ended.transcript}")
     if state.has_saved_seat and not state.has_abandoned:
         return Farewell("Your seat is saved. To take it again: cardpeer resume")
+    if state.carried_players and not state.has_abandoned:
+        return Farewell("The phones' seats are saved. To bring them back: cardpeer resume")
     return Farewell()
 
 

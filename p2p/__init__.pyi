@@ -9,6 +9,7 @@ from .common.intents import (
     Resume as Resume,
     Solo as Solo,
 )
+from .common.limits import Allowance as Allowance, Rate as Rate
 from .common.updates import (
     Awaiting as Awaiting,
     Caught as Caught,
@@ -53,7 +54,11 @@ from .moved import (
     transcripts_in as transcripts_in,
     usable_cores as usable_cores,
 )
-from .opening import open_table as open_table, saved_seats as saved_seats
+from .opening import (
+    open_table as open_table,
+    saved_seats as saved_seats,
+    seats_to_resume as seats_to_resume,
+)
 from .peer.drafting import BOT_NAMES as BOT_NAMES
 from .peer.setup import Setup as Setup, World as World
 from .store.seat_search import SavedSeat as SavedSeat

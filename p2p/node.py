@@ -39,6 +39,7 @@ class Node:
         self.code: Code | None = None
         """None in solo play, which has no connector either."""
         self._connector: Connector | None = None
+        self._rematch_at: Sequence[Address] = ()
         self._token = setup.world.entropy(8)
         self._links = Links(self.peer, self._receive)
         self._running = asyncio.create_task(self._run())
@@ -49,12 +50,19 @@ class Node:
         self._connector = Connector(self.peer, endpoint, self.keys, self._links)
         return self._connector
 
+    @property
+    def entrance(self) -> tuple[Address, ...]:
+        """Where another peer on this machine can join the table."""
+        if isinstance(self.stage, GuestLobby):
+            return self.stage.dialled or tuple(self._rematch_at)
+        return (self._connector.endpoint.local_address,) if self._connector else ()
+
     async def close(self) -> None:
         """Finish the jobs that are queued, then leave."""
         self.peer.post(self.peer.stop)
         await asyncio.shield(self._running)
 
-    def host(self, rules: Rules, seat: int, bots: Mapping[int, str]) -> HostLobby:
+    def host(self, rules: Rules, seat: int | None, bots: Mapping[int, str]) -> HostLobby:
         async def start(charter: Charter) -> None:
             recorder = Recorder(self.peer, self.keys)
             await recorder.begin(await recorder.examine(charter))
@@ -82,7 +90,8 @@ class Node:
         self._enter(GuestLobby(self.peer, self.keys, self._connector, link, request, start))
 
     def join_request(self, watches: bool, seat: int | None) -> JoinRequest:
-        return JoinRequest(made_plain(self.peer.setup.name, MAX_NAME), watches, seat, self._token)
+        name, carrier = made_plain(self.peer.setup.name, MAX_NAME), self.peer.setup.carrier
+        return JoinRequest(name, watches, seat, self._token, carrier)
 
     async def back_to_lobby(self, link: Link, roster: Roster) -> None:
         self._close_links_but(link)
@@ -106,6 +115,7 @@ class Node:
                 lobby.agree(False)
             return
         self._close_links_but(plan.link)
+        self._rematch_at = plan.addresses
         if not plan.link and not plan.addresses:
             raise TableError("The rematch is out of reach from here. Join it with cardpeer join.")
         self.join(plan.link or await self.dial_host(plan.addresses), plan.seat is None, plan.seat)

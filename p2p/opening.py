@@ -16,7 +16,7 @@ from p2p.net.link import Link
 from p2p.node import Node
 from p2p.peer.connector import Connector
 from p2p.peer.setup import Setup, World
-from p2p.store.seat_search import SavedSeat, list_saved_seats, take_saved_seat
+from p2p.store.seat_search import SavedSeat, list_saved_seats, list_seats_of_match, take_saved_seat
 from p2p.table import Table
 
 LOOKING_TIME = 5.0
@@ -30,11 +30,12 @@ async def open_table(setup: Setup, intent: Intent) -> Table:
         match intent:
             case Solo(rules, level):
                 node.host(rules, 0, dict.fromkeys(range(1, rules.seats), level))
-            case Host(rules, level, bots, code):
-                if bots < rules.seats - 1:
+            case Host(rules, level, bots, code, has_seat):
+                if bots < rules.seats - has_seat:
                     await setup.world.offload(lambda: _try_writing(setup))
                 await node.listen(code or Code.new(setup.world.entropy))
-                node.host(rules, 0, dict.fromkeys(range(rules.seats - bots, rules.seats), level))
+                levels = dict.fromkeys(range(rules.seats - bots, rules.seats), level)
+                node.host(rules, 0 if has_seat else None, levels)
             case Join(None):
                 raise TableError("Give the table's code, which the host's screen shows.")
             case Join(Code() as code, at, watch):
@@ -51,6 +52,11 @@ async def open_table(setup: Setup, intent: Intent) -> Table:
 def saved_seats(home: Home, world: World | None = None) -> list[SavedSeat]:
     """The seats in matches still under way, the latest first. Blocks on the disk."""
     return list_saved_seats((world or World()).disk, home)
+
+
+def seats_to_resume(home: Home, match: str | None, world: World | None = None) -> list[SavedSeat]:
+    """Every seat on this machine of the match that `Resume` means. Raises `TableError`."""
+    return list_seats_of_match((world or World()).disk, home, match)
 
 
 def _try_writing(setup: Setup) -> None:
@@ -91,10 +97,12 @@ async def _look_for(connector: Connector) -> Link:
 
 
 async def _resume(node: Node, setup: Setup, resume: Resume) -> None:
+    disk, is_carried = setup.world.disk, setup.carrier is not None
     file, started = await setup.world.offload(
-        lambda: take_saved_seat(setup.world.disk, setup.home, resume.match, resume.seat)
+        lambda: take_saved_seat(disk, setup.home, resume.match, resume.seat, is_carried)
     )
     node.keys.file, saved = file, file.saved
+    node.keys.memo = saved.memo
     node.keys.taken_at = int(setup.world.date() * 1000)
     if saved.code is not None:
         await _listen(node, Code.parse(saved.code), saved.port)

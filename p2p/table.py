@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from engine import Move, View
 from p2p.common import limits
+from p2p.common.addresses import Address
 from p2p.common.limits import Allowance
 from p2p.common.updates import Latecomer, Notice, Stopped, Update
 from p2p.lobby.guest import GuestLobby
 from p2p.lobby.host import HostLobby
 from p2p.match.match import Match
-from p2p.match.notes import Goodbye
+from p2p.match.notes import Goodbye, NewPhone
 from p2p.match.playing import Playing
 from p2p.node import Node
 from protocol import MAX_CHAT, made_plain
@@ -32,6 +33,11 @@ class Table:
     def code(self) -> str | None:
         """None in solo play."""
         return str(self._node.code) if self._node.code else None
+
+    @property
+    def entrance(self) -> tuple[Address, ...]:
+        """Where another peer on this machine can join the table now. Empty in solo play."""
+        return self._node.entrance
 
     @property
     def has_updates(self) -> bool:
@@ -69,6 +75,31 @@ class Table:
         """None takes the seat back."""
         self._peer.auto = level
         self._peer.post()
+
+    def say_phone_is_away(self, is_away: bool) -> None:
+        """For a carried seat. The others then count it as away, though it still deals."""
+        self._peer.is_phone_away = is_away
+        self._peer.post()
+
+    def say_phone_is_new(self) -> None:
+        """Whoever holds the new phone sees this seat's cards, so everyone must know of it."""
+        self._in_match(lambda match: match.notes.send(NewPhone()))
+
+    def notify(self, text: str) -> None:
+        """Put a `Notice` among our own updates."""
+        self._peer.tell(Notice(text))
+
+    def fail(self, error: BaseException) -> None:
+        """Stop, and have the reader of our updates raise this."""
+
+        def stop() -> None:
+            raise error
+
+        self._peer.post(stop)
+
+    def keep_memo(self, memo: bytes) -> None:
+        """In place of `Setup.memo`."""
+        self._peer.post(lambda: self._node.keys.keep_memo(memo))
 
     # In the lobby
 

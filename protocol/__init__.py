@@ -5,9 +5,9 @@ happened; a transcript is the referee's records as bytes. docs/protocol.md is th
 """
 
 from protocol.audit import audit
-from protocol.codec import Codec, Count, Hash, Signature, Size, Small, tagged
+from protocol.codec import Codec, Count, Hash, Signature, Since, Size, Small, tagged
 from protocol.copies import Copies, Likeness, compare_copies, find_sequels
-from protocol.effects import Happening
+from protocol.effects import Happening, Result
 from protocol.errors import Detached, NewerFormat, Superseded, Unsound
 from protocol.group import ED25519, Ed25519, Group
 from protocol.hashing import digest
@@ -76,9 +76,11 @@ __all__ = [
     "Record",
     "Referee",
     "Report",
+    "Result",
     "Seat",
     "Signature",
     "Signer",
+    "Since",
     "Size",
     "Small",
     "Superseded",

@@ -3,8 +3,10 @@
 Every peer runs one, on its own entries too, and an audit is one fed from a file.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import partial
 
 from engine import State
 from protocol.checks import check_payload, read_payload
@@ -15,6 +17,9 @@ from protocol.position import Position
 from protocol.records import Charter, Entry, Evidence, Record
 from protocol.second_check import check_opened
 from protocol.terms import HandFate, Terms
+
+Once = Callable[[Entry, Callable[[], Result]], Result]
+"""Gives what the judging gives, which it may remember from another referee of the same chain."""
 
 
 class Trust(Enum):
@@ -83,7 +88,9 @@ class Referee:
     def standing_at(self, count: int) -> Standing:
         return self._standings[count - 1]
 
-    def accept(self, record: Record, trust: Trust = Trust.NOTHING) -> tuple[Happening, ...]:
+    def accept(
+        self, record: Record, trust: Trust = Trust.NOTHING, once: Once | None = None
+    ) -> tuple[Happening, ...]:
         """Add a record to the chain, and say what it brought about.
 
         Raises `Unsound`, changing nothing, for a record that is nobody's provable doing, and
@@ -93,6 +100,8 @@ class Referee:
             raise Unsound("a record after the evidence that stopped the match")
         if isinstance(record, Charter):
             position, happenings = self._judge_charter(record)
+        elif once and self.records and record.previous == self.position.head:
+            position, happenings = once(record, partial(self._judge_entry, record, Trust.NOTHING))
         else:
             position, happenings = self._judge_entry(record, trust)
         state = position.state

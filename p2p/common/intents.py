@@ -21,6 +21,7 @@ class Host:
     bot_level: str
     bots: int = 0
     code: Code | None = None
+    has_seat: bool = True
 
 
 @dataclass(frozen=True, slots=True)

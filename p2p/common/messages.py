@@ -50,6 +50,7 @@ class JoinRequest:
     """A wish, as for a rematch."""
     token: Nonce
     """The same when a guest comes back, so that it replaces its own lost link."""
+    carrier: Name | None
 
 
 @tagged("agree")
@@ -71,13 +72,14 @@ class Talk:
 @tagged("key")
 class NewKey:
     attempt: Count
-    key: Hash
+    keys: tuple[Hash, ...]
+    """The guest's own, then those of any bots that it runs."""
 
 
 @tagged("signed")
 class Signed:
     match: Hash
-    signature: Signature
+    signatures: tuple[Signature, ...]
 
 
 # The lobby: from the host to a guest
@@ -91,8 +93,9 @@ class Roster:
     """Goes up whenever people change places, which undoes their agreement."""
     rules: WrittenRules
     chairs: tuple[Chair | None, ...]
-    host: Small
+    host: Small | None
     seat: Small | None
+    seatless_host: Chair | None
 
 
 @tagged("heard")

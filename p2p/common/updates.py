@@ -24,8 +24,10 @@ class Listening:
 class Chair:
     name: str
     bot: Annotated[str, Size(32)] | None = None
-    """A bot's level. The host's machine runs it, and so knows its cards."""
+    """A bot's level."""
     agreed: bool = False
+    carrier: str | None = None
+    """For someone on a phone, whose laptop holds the seat and so knows its cards."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +38,32 @@ class LobbyChanged:
     chairs: tuple[Chair | None, ...]
     seat: int | None
     """Ours; None for a watcher."""
-    host: int
+    host: int | None
+    """None if the host has no seat."""
     code: str
+    seatless_host: Chair | None = None
+    is_seatless_host: bool = False
+    """Whether that is us."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.is_seatless_host or (self.host is not None and self.seat == self.host)
+
+    @property
+    def own(self) -> Chair | None:
+        """None if we have no say in starting."""
+        if self.seat is None:
+            return self.seatless_host if self.is_seatless_host else None
+        return self.chairs[self.seat]
+
+    @property
+    def runner(self) -> int | None:
+        """Whose seat answers for the bots: the host's, else one on its laptop, else the first."""
+        if self.seatless_host is None:
+            return self.host
+        people = {seat: chair for seat, chair in enumerate(self.chairs) if chair and not chair.bot}
+        laptop = self.seatless_host.name
+        return min(people, key=lambda seat: people[seat].carrier != laptop, default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +130,7 @@ class HandOpened:
 @dataclass(frozen=True, slots=True)
 class Presence:
     away: frozenset[int]
-    """Seats out of reach, with the bots that they run."""
+    """Seats out of reach, with the bots that they run, and those whose phone is."""
     gone: frozenset[int]
     """Those of them that have said that they will not be back."""
 
@@ -121,6 +147,7 @@ class Said:
 class Latecomer:
     name: str
     key: bytes
+    carrier: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,7 @@ class Change:
     """A level, for a bot that the proposer will run."""
     key: Hash | None
     """Otherwise, the key with which the latecomer signs notes."""
+    carrier: Name | None = None
 
 
 @tagged("offer")
@@ -105,7 +106,7 @@ class Proposal:
         for seat in seats:
             wish = wishes.get(seat, level)
             if isinstance(wish, Latecomer):
-                change = Change(seat, distinct_name(wish.name, taken), None, wish.key)
+                change = Change(seat, distinct_name(wish.name, taken), None, wish.key, wish.carrier)
             else:
                 name = terms.names[seat] if is_same_bot[seat] else bot_name(taken)
                 change = Change(seat, name, wish, None)
@@ -128,9 +129,11 @@ class Proposal:
         if not changed or changed != [s for s in seats if s in changed and s != self.proposer]:
             return False
         plan, voters = self.plan, self.voters
+        words = (word for c in self.changes for word in (c.name, c.bot, c.carrier))
         return (
             all((change.bot is None) != (change.key is None) for change in self.changes)
-            and all(is_plain(w, MAX_NAME) for c in self.changes for w in (c.name, c.bot or "-"))
+            and not any(change.bot and change.carrier for change in self.changes)
+            and all(is_plain(word, MAX_NAME) for word in words if word is not None)
             and all(runner is None or runner in self.staying for runner in plan.runners)
             and len(set(plan.names)) == len(seats)
             and len(set(voters.values())) == len(voters)
@@ -139,10 +142,11 @@ class Proposal:
     @property
     def plan(self) -> Plan:
         names, runners = list(self.terms.names), [member.runner for member in self.terms.members]
+        carriers = [member.carrier for member in self.terms.members]
         for change in self.changes:
-            names[change.seat] = change.name
+            names[change.seat], carriers[change.seat] = change.name, change.carrier
             runners[change.seat] = self.proposer if change.bot else None
-        return Plan(self.terms.rules, tuple(names), tuple(runners))
+        return Plan(self.terms.rules, tuple(names), tuple(runners), tuple(carriers))
 
     @property
     def staying(self) -> tuple[int, ...]:

@@ -133,6 +133,8 @@ class Voter:
         seat = proposal.seat_of(self._author)
         if own and own.seat not in proposal.staying:
             seat = None  # We are being replaced, whatever else the offer calls us.
+        if seat is not None and proposal.plan.carriers[seat] != self._peer.setup.carrier:
+            seat = None  # The others would be misled about who knows our cards.
         new = _Ballot(offer, Meaning(proposal, log, self._away), seat, now())
         if old:
             if not _gives_way(old, new):
@@ -211,7 +213,9 @@ class Voter:
         undecided = set(ballot.offer.undecided) - {proposal.proposer}
         proposed = Proposed(
             by=names[proposal.proposer],
-            changes=tuple((c.seat, Chair(c.name, c.bot)) for c in proposal.changes),
+            changes=tuple(
+                (c.seat, Chair(c.name, c.bot, carrier=c.carrier)) for c in proposal.changes
+            ),
             between_hands=ballot.meaning.waits_for_the_hand,
             undecided=tuple(name for seat, name in enumerate(names) if seat in undecided),
             asks_us=ballot.seat is not None and ballot.consent.stance is Stance.ASKED,

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import os
 from collections.abc import AsyncIterator, Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from zeroconf import (  # type: ignore[attr-defined]  # DNSText is missing from its __all__.
     DNSQuestionType,
@@ -23,30 +23,55 @@ from p2p.common import limits
 from p2p.common.addresses import Address
 from p2p.common.limits import now
 from p2p.discovery.announcements import FORGET, Announcement, HeardTables
-from p2p.discovery.sightings import Sighting
+from p2p.discovery.sightings import Beacon, Sighting
 
 SERVICE = "_cardpeer._tcp.local."
 REPEAT = 3.0
 """How often to announce, and to look whether this machine's addresses have changed."""
 
 
+Heard = Callable[[Sequence[Sighting]], None]
+
+
 class Mdns:
+    """One set of sockets for all the peers of a process. It is open while any of them runs."""
+
     def __init__(self, hosts: Callable[[], list[str]], bind: str | None) -> None:
         self._hosts = hosts
         self._bind = bind
-        self._name = os.urandom(8).hex()
-        self._own: Sighting | None = None
+        self._own: dict[str, Sighting | None] = {}
         self._revision = 0
         self._wake = asyncio.Event()
+        self._receiver = _Receiver()
+        self._running: asyncio.Task[None] | None = None
 
-    def announce(self, sighting: Sighting | None) -> None:
-        if sighting != self._own:
-            self._own = sighting
+    def beacon(self) -> Beacon:
+        return _Beacon(self, os.urandom(8).hex())
+
+    def announce(self, name: str, sighting: Sighting | None) -> None:
+        if sighting != self._own.get(name):
+            self._own[name] = sighting
             self._wake.set()
 
-    async def run(self, heard: Callable[[Sequence[Sighting]], None]) -> None:
+    async def run(self, name: str, heard: Heard) -> None:
+        listeners = self._receiver.listeners
+        listeners[name] = heard
+        running = self._running = self._running or asyncio.create_task(self._run())
+        if self._receiver.reported:
+            heard(self._receiver.reported)
+        try:
+            await asyncio.shield(running)
+        finally:
+            del listeners[name]
+            self.announce(name, None)
+            if not listeners:
+                self._running, self._receiver, self._wake = None, _Receiver(), asyncio.Event()
+                running.cancel()
+                await asyncio.wait([running])
+
+    async def _run(self) -> None:
         """IPv4 and IPv6 are served apart: either may be missing, and few systems mix them well."""
-        receiver = _Receiver(heard)
+        receiver = self._receiver
         while True:
             receiver.own_hosts = hosts = self._hosts()
             versions = {IPVersion.V6Only if ":" in host else IPVersion.V4Only for host in hosts}
@@ -80,21 +105,23 @@ class Mdns:
 
         With no socket at all, until it is time to try again.
         """
-        announced: Sighting | None = None
-        service: ServiceInfo | None = None
+        announced: dict[str, tuple[Sighting, ServiceInfo]] = {}
         while True:
             self._wake.clear()
-            if self._own != announced:
-                announced, withdrawn = self._own, service
-                service = self._service(announced, hosts) if announced else None
+            for name, own in list(self._own.items()):
+                was, service = announced.pop(name, (None, None))
+                if own:
+                    service = service if service and own == was else self._service(name, own, hosts)
+                    announced[name] = own, service
+                if service is None:
+                    continue
                 for zeroconf in serving:
-                    if service:
+                    if own is None:
+                        await zeroconf.async_unregister_service(service)
+                    elif own != was:
                         await zeroconf.async_update_service(service)
-                    elif withdrawn:
-                        await zeroconf.async_unregister_service(withdrawn)
-            elif service:
-                for zeroconf in serving:
-                    zeroconf.async_send(zeroconf.generate_service_broadcast(service, None))
+                    else:
+                        zeroconf.async_send(zeroconf.generate_service_broadcast(service, None))
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(REPEAT):
                     await self._wake.wait()
@@ -102,29 +129,41 @@ class Mdns:
             if not serving or self._hosts() != hosts:
                 return
 
-    def _service(self, table: Sighting, hosts: list[str]) -> ServiceInfo:
+    def _service(self, name: str, table: Sighting, hosts: list[str]) -> ServiceInfo:
         self._revision += 1
         port, hosts = table.addresses[0].port, hosts[: limits.ADDRESSES]
         here = replace(table, addresses=tuple(Address(host, port) for host in hosts))
         return ServiceInfo(
             SERVICE,
-            f"{self._name}.{SERVICE}",
+            f"{name}.{SERVICE}",
             port=port,
             properties=Announcement(self._revision, here).as_text(),
-            server=f"cardpeer-{self._name}.local.",
+            server=f"cardpeer-{name}.local.",
             parsed_addresses=hosts,
             host_ttl=FORGET,
             other_ttl=FORGET,
         )
 
 
+@dataclass
+class _Beacon:
+    _mdns: Mdns
+    _name: str
+
+    def announce(self, sighting: Sighting | None) -> None:
+        self._mdns.announce(self._name, sighting)
+
+    async def run(self, heard: Heard) -> None:
+        await self._mdns.run(self._name, heard)
+
+
 class _Receiver(RecordUpdateListener):
-    def __init__(self, heard: Callable[[Sequence[Sighting]], None]) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.own_hosts: Sequence[str] = ()
-        self._heard = heard
+        self.listeners: dict[str, Heard] = {}
         self._tables = HeardTables()
-        self._reported: list[Sighting] = []
+        self.reported: list[Sighting] = []
 
     def async_update_records(
         self, zc: Zeroconf, now_ms: float, records: list[RecordUpdate]
@@ -145,6 +184,7 @@ class _Receiver(RecordUpdateListener):
 
     def report(self) -> None:
         self._tables.forget_the_silent(now())
-        if (tables := self._tables.tables) != self._reported:
-            self._reported = tables
-            self._heard(tables)
+        if (tables := self._tables.tables) != self.reported:
+            self.reported = tables
+            for heard in self.listeners.values():
+                heard(tables)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2p.common import limits
-from p2p.common.addresses import Whereabouts
+from p2p.common.addresses import Address, Whereabouts
 from p2p.common.errors import TableError
 from p2p.common.limits import now
 from p2p.common.messages import (
@@ -27,9 +27,10 @@ from p2p.common.messages import (
 from p2p.common.updates import LobbyChanged, Notice, Said, Searching
 from p2p.net.dialling import Unreached
 from p2p.net.handshake import Refused
+from p2p.net.identity import Role
 from p2p.net.link import Link
 from p2p.peer.connector import Connector
-from p2p.peer.drafting import NewKeys, Plan
+from p2p.peer.drafting import NewKeys
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
 from protocol import MAX_CHAT, MAX_NAME, TERMS, NewerFormat, Unsound, is_plain
@@ -62,6 +63,11 @@ class GuestLobby:
         self._new_keys: NewKeys | None = None
         self._redialling: asyncio.Task[None] | None = None
         link.send(request)
+
+    @property
+    def dialled(self) -> tuple[Address, ...]:
+        """The host's address, unless it was the host that dialled."""
+        return (self._link.remote,) if self._link.role is Role.DIALLER else ()
 
     def agree(self, yes: bool) -> None:
         if self._roster:
@@ -130,15 +136,17 @@ class GuestLobby:
             case KeyWanted(attempt) if roster and seat is not None:
                 # The host may have asked just before it heard that we took our agreement back.
                 if self._agreed_to == _what_matters(roster) and not self._keys.signed:
-                    self._new_keys = NewKeys(peer.world, _plan(roster), seat, {})
-                    self._link.send(NewKey(attempt, self._new_keys.keys[seat]))
+                    self._new_keys = NewKeys.in_lobby(peer.world, self._read(roster), seat)
+                    self._link.send(NewKey(attempt, tuple(self._new_keys.keys.values())))
             case Draft(body) if self._new_keys and roster and seat is not None:
                 new_keys, self._new_keys, terms = self._new_keys, None, TERMS.decode(body)
                 if terms.continues is not None:
                     raise Unsound("a charter other than the one agreed")
-                host = Whereabouts(roster.host, (self._link.remote,))
+                # A host with no seat is filed under ours, whose addresses are dialled by the code.
+                filed_under = seat if roster.host is None else roster.host
+                host = Whereabouts(filed_under, (self._link.remote,))
                 await self._keys.keep(new_keys.checked(terms), whereabouts=(host,))
-                self._link.send(Signed(terms.match, new_keys.sign(terms)[seat]))
+                self._link.send(Signed(terms.match, tuple(new_keys.sign(terms).values())))
             case Start():
                 if not self._keys.signed and not self._request.watches and peer.setup.unattended:
                     raise TableError(
@@ -150,26 +158,30 @@ class GuestLobby:
                 await self._keys.destroy()
                 raise TableError(_DISMISSALS.get(why, _HOST_LEFT))
 
-    async def _show(self, roster: Roster) -> None:
-        rules, chairs = roster.rules.read(), roster.chairs
-        words = [word for c in chairs if c for word in (c.name, c.bot or "-")]
-        occupied = [seat for seat, chair in enumerate(chairs) if chair and not chair.bot]
+    def _read(self, roster: Roster) -> LobbyChanged:
+        """Raises `Unsound`."""
+        rules, chairs, seatless = roster.rules.read(), roster.chairs, roster.seatless_host
+        named = [chair for chair in (*chairs, seatless) if chair]
+        words = [word for c in named for word in (c.name, c.bot, c.carrier) if word is not None]
+        people = {seat: chair for seat, chair in enumerate(chairs) if chair and not chair.bot}
+        seats = [seat for seat, chair in people.items() if chair.carrier == self._request.carrier]
         if (
             len(chairs) != rules.seats
             or not all(is_plain(word, MAX_NAME) for word in words)
-            or roster.host not in occupied
-            or roster.seat
-            not in ([None] if self._request.watches else set(occupied) - {roster.host})
+            or any(chair.bot and chair.carrier for chair in named)
+            or roster.host not in ([None] if seatless else people)
+            or roster.seat not in ([None] if self._request.watches else set(seats) - {roster.host})
         ):
             raise Unsound("a roster that makes no sense")
+        code = str(self._connector.endpoint.code)
+        return LobbyChanged(rules, chairs, roster.seat, roster.host, code, seatless)
+
+    async def _show(self, roster: Roster) -> None:
+        lobby = self._read(roster)
         await self._keys.destroy()
         is_back = self._roster is None
         self._roster, self._new_keys = roster, None
-        self._peer.tell(
-            LobbyChanged(
-                rules, chairs, roster.seat, roster.host, str(self._connector.endpoint.code)
-            )
-        )
+        self._peer.tell(lobby)
         is_agreed = self._agreed_to == _what_matters(roster)
         if (is_agreed and is_back) or (self._peer.setup.unattended and not is_agreed):
             self.agree(True)
@@ -178,11 +190,3 @@ class GuestLobby:
 def _what_matters(roster: Roster) -> object:
     """Agreement outlasts others coming and going, but not new rules or a change of places."""
     return roster.rules, roster.seating, roster.seat
-
-
-def _plan(roster: Roster) -> Plan:
-    chairs = [chair for chair in roster.chairs if chair]
-    if len(chairs) < len(roster.chairs):
-        raise Unsound("a charter with a seat still empty")
-    runners = tuple(roster.host if chair.bot else None for chair in chairs)
-    return Plan(roster.rules.read(), tuple(chair.name for chair in chairs), runners)

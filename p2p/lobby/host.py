@@ -44,8 +44,13 @@ class _Occupant:
     token: bytes = b""
     bot: str | None = None
     agreed: bool = False
+    carrier: str | None = None
     chat: Allowance = field(default_factory=lambda: Allowance(limits.CHAT))
     changes: Allowance = field(default_factory=lambda: Allowance(limits.LOBBY_CHANGES))
+
+    @property
+    def chair(self) -> Chair:
+        return Chair(self.name, self.bot, self.agreed, self.carrier)
 
 
 class HostLobby:
@@ -56,7 +61,7 @@ class HostLobby:
         links: Links,
         endpoint: Endpoint | None,
         rules: Rules,
-        seat: int,
+        seat: int | None,
         bots: Mapping[int, str],
         start: Callable[[Charter], Awaitable[None]],
     ) -> None:
@@ -65,7 +70,8 @@ class HostLobby:
         self._listening: Listening | None = None
         self._rules = rules
         self._start = start
-        self._host = _Occupant(distinct_name(peer.setup.name, ()), agreed=True)
+        name, carrier = distinct_name(peer.setup.name, ()), peer.setup.carrier
+        self._host = _Occupant(name, agreed=True, carrier=carrier)
         self._chairs: list[_Occupant | None] = [None] * rules.seats
         self._watchers: list[_Occupant] = []
         self._seating = self._attempts = 0
@@ -74,7 +80,8 @@ class HostLobby:
         self._opened_at = now()
         self._address_checks = Allowance(limits.ADDRESS_CHECKS)
         self._series = peer.world.entropy(8).hex()
-        self._chairs[seat] = self._host
+        if seat is not None:
+            self._chairs[seat] = self._host
         for at, level in sorted(bots.items()):
             self._chairs[at] = _Occupant(bot_name(self._names), bot=level, agreed=True)
         self._tell_listening()
@@ -85,7 +92,8 @@ class HostLobby:
         self._host.agreed = yes
 
     def sit(self, seat: int) -> None:
-        self._move(self._host, seat)
+        if self._host in self._chairs:
+            self._move(self._host, seat)
 
     def say(self, text: str) -> None:
         self._relay(self._host, text)
@@ -97,8 +105,10 @@ class HostLobby:
     def add_bot(self, level: str) -> None:
         if not (free := self._free_seats):
             self._peer.tell(Notice("Every seat is taken. Remove someone first."))
-            return
-        self._chairs[free[-1]] = _Occupant(bot_name(self._names), bot=level, agreed=True)
+        elif len(free) == 1 and all(each.bot for each in self._chairs if each):
+            self._peer.tell(Notice("The last seat is for a person."))
+        else:
+            self._chairs[free[-1]] = _Occupant(bot_name(self._names), bot=level, agreed=True)
 
     def remove(self, seat: int) -> None:
         occupant = self._chairs[seat]
@@ -140,7 +150,10 @@ class HostLobby:
                 known.link, known.agreed = link, False
                 self._published = None
                 return
-        guest = _Occupant(distinct_name(join.name, self._names), link, join.token)
+        # The owner of a laptop with no seat may well play on a phone, under their own name.
+        taken = [e.name for e in self._chairs if e] if join.carrier else self._names
+        carrier = None if join.carrier is None else distinct_name(join.carrier, ())
+        guest = _Occupant(distinct_name(join.name, taken), link, join.token, carrier=carrier)
         free = self._free_seats
         if join.watches and len(self._watchers) < limits.WATCHERS:
             self._watchers.append(guest)
@@ -176,19 +189,17 @@ class HostLobby:
             self._host.agreed = True
         elif self._address_checks.take():
             self._tell_listening()
-        if (roster := (self._seating, self._public_chairs, list(self._chairs))) != self._published:
+        if (roster := (self._seating, self._lobby, list(self._chairs))) != self._published:
             self._published, self._attempt = roster, None
             self._publish()
-        if all(occupant and occupant.agreed for occupant in self._chairs):
+        if all(occupant and occupant.agreed for occupant in (*self._chairs, self._host)):
             await self._charter()
 
     async def _charter(self) -> None:
         if self._attempt is None:
             self._attempts += 1
-            chairs, host = list(filter(None, self._public_chairs)), self._chairs.index(self._host)
-            self._attempt = Signing(
-                self._peer.world, self._rules, chairs, host, self._attempts, self._send_to_all
-            )
+            world = self._peer.world
+            self._attempt = Signing(world, self._lobby, self._attempts, self._send_to_all)
         if charter := await self._attempt.settle(self._keys):
             await self._start(charter)
             self._send_to_all(Start())
@@ -208,16 +219,15 @@ class HostLobby:
         self._watchers = [each for each in self._watchers if each.link and each.link.is_open]
 
     def _publish(self) -> None:
-        chairs, seat = self._public_chairs, self._chairs.index(self._host)
         if (endpoint := self._endpoint) is None:
             return
-        self._peer.tell(LobbyChanged(self._rules, chairs, seat, seat, str(endpoint.code)))
+        self._peer.tell(self._lobby)
         for occupant in self._everyone:
             self._send_roster(occupant)
-        number, game = endpoint.code.number, self._rules.game
-        taken = len(chairs) - len(self._free_seats)
+        number, game, seats = endpoint.code.number, self._rules.game, len(self._chairs)
+        taken = seats - len(self._free_seats)
         endpoint.announce(
-            Sighting(number, self._host.name, game, taken, len(chairs), False, (), self._series)
+            Sighting(number, self._host.name, game, taken, seats, False, (), self._series)
         )
 
     def _tell_listening(self) -> None:
@@ -228,8 +238,10 @@ class HostLobby:
 
     def _send_roster(self, to: _Occupant) -> None:
         if to.link:
-            rules, host = WrittenRules.of(self._rules), self._chairs.index(self._host)
-            to.link.send(Roster(self._seating, rules, self._public_chairs, host, self._seat_of(to)))
+            rules, lobby, seat = WrittenRules.of(self._rules), self._lobby, self._seat_of(to)
+            to.link.send(
+                Roster(self._seating, rules, lobby.chairs, lobby.host, seat, lobby.seatless_host)
+            )
 
     # Who is here
 
@@ -239,15 +251,19 @@ class HostLobby:
 
     @property
     def _names(self) -> list[str]:
-        return [occupant.name for occupant in self._everyone]
+        return [occupant.name for occupant in (*self._everyone, self._host)]
 
     @property
     def _free_seats(self) -> list[int]:
         return [seat for seat, occupant in enumerate(self._chairs) if occupant is None]
 
     @property
-    def _public_chairs(self) -> tuple[Chair | None, ...]:
-        return tuple(Chair(c.name, c.bot, c.agreed) if c else None for c in self._chairs)
+    def _lobby(self) -> LobbyChanged:
+        """As the host sees it."""
+        chairs = tuple(occupant.chair if occupant else None for occupant in self._chairs)
+        seat, code = self._seat_of(self._host), str(self._endpoint.code) if self._endpoint else ""
+        seatless = self._host.chair if seat is None else None
+        return LobbyChanged(self._rules, chairs, seat, seat, code, seatless, seat is None)
 
     def _seat_of(self, occupant: _Occupant) -> int | None:
         return self._chairs.index(occupant) if occupant in self._chairs else None

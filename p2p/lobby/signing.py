@@ -1,12 +1,11 @@
 """One try at the first charter: the host gathers a key from each guest, and then a signature."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from engine import Rules
 from p2p.common import limits
 from p2p.common.limits import now
 from p2p.common.messages import Draft, KeyWanted, Message, NewKey, Signed
-from p2p.common.updates import Chair
+from p2p.common.updates import LobbyChanged
 from p2p.peer.drafting import NewKeys, Plan
 from p2p.peer.keys import Keys
 from p2p.peer.setup import World
@@ -19,21 +18,18 @@ class Signing:
     def __init__(
         self,
         world: World,
-        rules: Rules,
-        chairs: Sequence[Chair],
-        host: int,
+        lobby: LobbyChanged,
         attempt: int,
         send_to_all: Callable[[Message], None],
     ) -> None:
         self._world = world
         self._attempt = attempt
         self._send_to_all = send_to_all
-        self._seats = range(len(chairs))
-        runners = tuple(host if chair.bot else None for chair in chairs)
-        levels = {seat: chair.bot for seat, chair in enumerate(chairs) if chair.bot}
-        self._plan = Plan(rules, tuple(chair.name for chair in chairs), runners)
-        self._own = NewKeys(world, self._plan, host, levels)
-        self._keys = dict(self._own.keys)
+        self._seats = range(len(lobby.chairs))
+        self._plan = Plan.of(lobby)
+        self._own = None if lobby.host is None else NewKeys.in_lobby(world, lobby, lobby.host)
+        self._keys = dict(self._own.keys) if self._own else {}
+        self._guest_seats = len(self._seats) - len(self._keys)
         self._terms: Terms | None = None
         self._signatures: dict[int, bytes] = {}
         self._ask(KeyWanted(attempt))
@@ -44,16 +40,21 @@ class Signing:
 
     def hear(self, seat: int, message: NewKey | Signed) -> None:
         """Ignores an answer to an earlier try. Raises `Unsound` for a false one."""
-        terms = self._terms
+        terms, seats = self._terms, self._plan.seats_of(seat)
         match message:
-            case NewKey(self._attempt, key) if seat not in self._keys:
-                if key in self._keys.values() or not ED25519.is_element(key):
+            case NewKey(self._attempt, keys) if seat not in self._keys:
+                are_new = len(set(keys) - set(self._keys.values())) == len(keys) == len(seats)
+                if not are_new or not all(map(ED25519.is_element, keys)):
                     raise Unsound("a weak or repeated key")
-                self._keys[seat] = key
-            case Signed(match, signature) if terms and match == terms.match:
-                if not is_signed(self._keys[seat], signature, Purpose.CHARTER, match):
+                self._keys.update(zip(seats, keys, strict=True))
+            case Signed(match, signatures) if terms and match == terms.match:
+                signed = dict(zip(seats, signatures, strict=False))
+                if len(signatures) != len(seats) or not all(
+                    is_signed(self._keys[each], signed[each], Purpose.CHARTER, match)
+                    for each in seats
+                ):
                     raise Unsound("a false signature")
-                self._signatures[seat] = signature
+                self._signatures |= signed
 
     async def settle(self, keys: Keys) -> Charter | None:
         """The charter, once every guest has signed. The host signs last, with its secrets saved."""
@@ -61,10 +62,12 @@ class Signing:
             self._terms = self._plan.terms(self._world, self._keys, None)
             self._ask(Draft(TERMS.encode(self._terms)))
         terms = self._terms
-        if terms is None or len(self._signatures) + len(self._own.keys) < len(self._seats):
+        if terms is None or len(self._signatures) < self._guest_seats:
             return None
-        await keys.keep(self._own.checked(terms))
-        signatures = self._signatures | self._own.sign(terms)
+        signatures = self._signatures
+        if self._own:
+            await keys.keep(self._own.checked(terms))
+            signatures = signatures | self._own.sign(terms)
         return Charter(TERMS.encode(terms), tuple(signatures[seat] for seat in self._seats))
 
     def _ask(self, message: Message) -> None:

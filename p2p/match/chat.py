@@ -17,7 +17,7 @@ class Chat:
         self._peer, self._names, self._notes = peer, terms.names, notes
         self._name = made_plain(peer.setup.name, MAX_NAME) or "Player"
         self._allowances: dict[int | None, Allowance] = defaultdict(lambda: Allowance(limits.CHAT))
-        self._waiting: dict[bytes, tuple[str, float]] = {}
+        self._waiting: dict[bytes, tuple[Latecomer, float]] = {}
         self._told: tuple[Latecomer, ...] = ()
         self._asked_at = float("-inf")
 
@@ -30,16 +30,17 @@ class Chat:
                 if self._allowances[note.seat].take():
                     name = name if note.seat is None else self._names[note.seat]
                     self._peer.tell(Said(name, note.seat, text))
-            case SeatWanted(name) if note.seat is None and is_plain(name, MAX_NAME):
-                if note.author in self._waiting or len(self._waiting) < limits.WATCHERS:
-                    self._waiting[note.author] = (name, now())
+            case SeatWanted(name, carrier) if note.seat is None and is_plain(name, MAX_NAME):
+                has_room = note.author in self._waiting or len(self._waiting) < limits.WATCHERS
+                if has_room and (carrier is None or is_plain(carrier, MAX_NAME)):
+                    self._waiting[note.author] = (Latecomer(name, note.author, carrier), now())
 
     def settle(self, wants_seat: bool) -> None:
         if wants_seat and now() >= self._asked_at + ASK_EVERY:
             self._asked_at = now()
-            self._notes.send(SeatWanted(self._name))
+            self._notes.send(SeatWanted(self._name, self._peer.setup.carrier))
         self._waiting = {k: v for k, v in self._waiting.items() if now() < v[1] + ASK_LASTS}
-        latecomers = tuple(Latecomer(name, key) for key, (name, _) in self._waiting.items())
+        latecomers = tuple(latecomer for latecomer, _ in self._waiting.values())
         if latecomers != self._told:
             self._told = latecomers
             self._peer.tell(SeatsWanted(latecomers))

@@ -12,7 +12,17 @@ from p2p.match import copies
 from p2p.match.chat import Chat
 from p2p.match.ending import Ending
 from p2p.match.neighbours import Neighbour, Neighbours
-from p2p.match.notes import Goodbye, Here, LeftOut, Notes, Received, Rematch, Roll
+from p2p.match.notes import (
+    Goodbye,
+    Here,
+    LeftOut,
+    NewPhone,
+    Notes,
+    PhoneAway,
+    Received,
+    Rematch,
+    Roll,
+)
 from p2p.match.presence import PresenceTracker
 from p2p.match.recorder import Recorder
 from p2p.match.roll_call import Attendance, RollCall
@@ -47,6 +57,7 @@ class Match:
         self.roll_call = RollCall(peer, keys, log, neighbours, self.notes.send, attendance)
         self._proposer: Proposer | None = None
         self._reminders = Allowance(Rate(1, 1))
+        self._was_phone_away = False
         self.rematch_host: int | None = None
 
     @property
@@ -117,6 +128,10 @@ class Match:
         self.roll_call.settle(presence.in_reach)
         if presence.have_any_gone_on and self._peer.setup.unattended and self._reminders.take():
             self.notes.send(LeftOut())
+        is_away = self._peer.is_phone_away and self.seat is not None
+        if is_away != self._was_phone_away or (is_away and self._reminders.take()):
+            self._was_phone_away = is_away
+            self.notes.send(PhoneAway(is_away))
 
     def stop(self) -> None:
         self.turns.stop()
@@ -139,6 +154,11 @@ class Match:
                 self.roll_call.hear(seat, heard)
             case LeftOut() if seat is not None:
                 self.presence.left_out.add(seat)
+            case PhoneAway(is_away) if seat is not None:
+                self.presence.hear_of_phone(seat, is_away)
+            case NewPhone() if seat is not None and (laptop := self.terms.members[seat].carrier):
+                name = self.terms.names[seat]
+                self._peer.tell(Notice(f"{laptop}'s laptop let another phone into {name}'s seat."))
             case Goodbye() if seat is not None:
                 self.presence.departed.add(seat)
             case Rematch(host) if seat is not None and host in self.terms.people:

@@ -35,6 +35,19 @@ class ChatLine:
 @tagged("seatwanted")
 class SeatWanted:
     name: Name
+    carrier: Name | None = None
+
+
+@tagged("phone")
+class PhoneAway:
+    """From a carried seat, repeated for as long as it is so."""
+
+    is_away: bool
+
+
+@tagged("newphone")
+class NewPhone:
+    """From a carried seat whose laptop has let another phone into it."""
 
 
 @tagged("farewell")
@@ -65,7 +78,18 @@ class Here:
 
 
 Content = (
-    ChatLine | SeatWanted | Goodbye | Rematch | LeftOut | Roll | Here | Offer | Answer | Withdrawn
+    ChatLine
+    | SeatWanted
+    | PhoneAway
+    | NewPhone
+    | Goodbye
+    | Rematch
+    | LeftOut
+    | Roll
+    | Here
+    | Offer
+    | Answer
+    | Withdrawn
 )
 
 

@@ -19,6 +19,7 @@ BLINK = 1.0
 """A seat that is out of reach for less than this is not reported."""
 SETTLING_IN, COMING_BACK = limits.SILENCE, 2.0
 """How long the others have to be heard from at all: under a new charter, and after our restart."""
+PHONE_AWAY_LASTS = 5.0
 
 
 class PresenceTracker:
@@ -40,6 +41,11 @@ class PresenceTracker:
         self.away: frozenset[int] = frozenset()
         """People only."""
         self._finished: set[int] = set()
+        self._phone_away_until: dict[int, float] = {}
+
+    def hear_of_phone(self, seat: int, is_away: bool) -> None:
+        if seat != self._seat and self._terms.members[seat].carrier:
+            self._phone_away_until[seat] = now() + PHONE_AWAY_LASTS * is_away
 
     @property
     def have_all_finished(self) -> bool:
@@ -60,7 +66,10 @@ class PresenceTracker:
         here = [seat for seat in self._terms.people if seat not in self.away]
         return min(
             (seat for seat in here if seat in tables),
-            key=lambda seat: max(tables[seat][other] for other in here),
+            key=lambda seat: (
+                max(tables[seat][other] for other in here),
+                self._terms.members[seat].carrier is not None,
+            ),
         )
 
     def settle(self, rivals: Iterable[Terms], silent: Set[int]) -> None:
@@ -78,8 +87,9 @@ class PresenceTracker:
         self.in_reach = frozenset(seat for seat in terms.people if 0 < hops[seat] < limits.HOPS)
         lost = [seat for seat in terms.people if hops[seat] == limits.HOPS or seat in silent]
         self._away_from = {seat: self._away_from.get(seat, now() + BLINK) for seat in lost}
-        self.away = frozenset(seat for seat in lost if now() >= self._away_from[seat])
-        self._report(rivals)
+        unreached = frozenset(seat for seat in lost if now() >= self._away_from[seat])
+        self.away = unreached | {s for s, until in self._phone_away_until.items() if now() < until}
+        self._report(rivals, unreached)
 
     def stop(self) -> None:
         if self._told.away:
@@ -100,7 +110,7 @@ class PresenceTracker:
             for seat in range(len(self._terms.members))
         )
 
-    def _report(self, rivals: Iterable[Terms]) -> None:
+    def _report(self, rivals: Iterable[Terms], unreached: Set[int]) -> None:
         terms = self._terms
         went_on = sorted(
             {
@@ -111,7 +121,9 @@ class PresenceTracker:
                 if rival.names[seat] == terms.names[seat]
             }
         )
-        away = frozenset(s for s in range(len(terms.members)) if terms.person_for(s) in self.away)
+        away = self.away | {
+            s for s in range(len(terms.members)) if terms.person_for(s) in unreached
+        }
         gone = frozenset(s for s in away if terms.person_for(s) in (*self.departed, *went_on))
         if (presence := Presence(away, gone)) != self._told:
             self._told = presence

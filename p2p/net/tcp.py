@@ -5,8 +5,9 @@ import contextlib
 import errno
 import socket
 import ssl
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from p2p.common.addresses import Address, ip_of, is_loopback
@@ -51,11 +52,13 @@ class Tcp:
         return list(dict.fromkeys(map(str, ips))) or ["127.0.0.1"]
 
     def beacon(self) -> Beacon | None:
-        if is_loopback(self._bind):
-            return None
+        return None if is_loopback(self._bind) else self._new_beacon()
+
+    @cached_property
+    def _new_beacon(self) -> Callable[[], Beacon]:
         from p2p.discovery.mdns import Mdns
 
-        return Mdns(self.hosts, None if self._is_everywhere else self.hosts()[0])
+        return Mdns(self.hosts, None if self._is_everywhere else self.hosts()[0]).beacon
 
     def _own_end(self, port: int) -> SocketAddress:
         host, _, zone = self._bind.partition("%")

@@ -8,6 +8,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from engine import Rules
+from p2p.common.updates import LobbyChanged
 from p2p.peer.setup import World
 from p2p.store.seat_file import SeatSecret, SignedCharter
 from protocol import (
@@ -35,13 +36,25 @@ class Plan:
     rules: Rules
     names: tuple[str, ...]
     runners: tuple[int | None, ...]
+    carriers: tuple[str | None, ...]
+
+    @classmethod
+    def of(cls, lobby: LobbyChanged) -> "Plan":
+        """Raises `Unsound` unless every chair is filled."""
+        chairs = [chair for chair in lobby.chairs if chair]
+        if len(chairs) < len(lobby.chairs) or lobby.runner is None:
+            raise Unsound("a charter with a seat still empty")
+        runners = tuple(lobby.runner if chair.bot else None for chair in chairs)
+        names, carriers = tuple(c.name for c in chairs), tuple(c.carrier for c in chairs)
+        return cls(lobby.rules, names, runners, carriers)
 
     def seats_of(self, person: int) -> list[int]:
         """Their own first, then their bots'."""
         return [person, *(seat for seat, runner in enumerate(self.runners) if runner == person)]
 
     def terms(self, world: World, keys: Mapping[int, bytes], cited: Citation | None) -> Terms:
-        members = map(Member, self.names, (keys[seat] for seat in sorted(keys)), self.runners)
+        in_order = (keys[seat] for seat in sorted(keys))
+        members = map(Member, self.names, in_order, self.runners, self.carriers)
         rules = WrittenRules.of(self.rules)
         return Terms(VERSION, world.group.name, rules, int(world.date()), tuple(members), cited)
 
@@ -56,6 +69,11 @@ class NewKeys:
         self._secrets = tuple(SeatSecret(s, world.entropy(SEED_SIZE), levels.get(s)) for s in seats)
         self._signers = {secret.seat: Signer(secret.seed) for secret in self._secrets}
         self.keys = {seat: signer.key for seat, signer in self._signers.items()}
+
+    @classmethod
+    def in_lobby(cls, world: World, lobby: LobbyChanged, person: int) -> "NewKeys":
+        levels = {seat: chair.bot for seat, chair in enumerate(lobby.chairs) if chair and chair.bot}
+        return cls(world, Plan.of(lobby), person, levels)
 
     def checked(self, terms: Terms) -> SignedCharter:
         """Raises `Unsound` unless these terms are the plan, with our keys in our seats."""

@@ -15,9 +15,11 @@ from p2p.peer.setup import Setup
 
 
 class Endpoint:
-    def __init__(self, code: Code, network: Network, server: Server) -> None:
+    def __init__(self, code: Code, network: Network, server: Server, bind: str | None) -> None:
         self.code, self.network, self.server, self.port = code, network, server, server.port
         self.sightings: Sequence[Sighting] = ()
+        host = "127.0.0.1" if bind is None or bind in ("::", "0.0.0.0") else bind
+        self.local_address = Address(host, self.port)
         self._beacon = network.beacon()
 
     @classmethod
@@ -32,7 +34,7 @@ class Endpoint:
             return network.listen(0)
 
         try:
-            return cls(code, network, await setup.world.offload(listen))
+            return cls(code, network, await setup.world.offload(listen), setup.bind)
         except OSError as error:
             raise TableError(
                 f"Cannot listen on {setup.bind or 'this machine'}: {error.strerror}. "

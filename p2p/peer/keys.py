@@ -23,6 +23,7 @@ class Keys:
         """The table's code and our port, for a new saved seat."""
         self.signed_here: set[bytes] = set()
         """The matches whose charters this very process has signed."""
+        self.memo = setup.memo
         self.taken_at = 0
         """When this process resumed the seat, in milliseconds since 1970; 0 if it made it."""
 
@@ -54,13 +55,17 @@ class Keys:
             charters = self.saved.charters_with(signed, self.chain[-1] if self.chain else None)
             await self.change(charters=charters, signed_at=signed_at, is_closed=False)
         else:
-            saved = Saved((signed,), signed_at, *self.listening, **changes)
+            saved = Saved((signed,), signed_at, *self.listening, memo=self.memo, **changes)
             self.file = await world.offload(lambda: SeatFile.create(world.disk, self._home, saved))
 
     async def change(self, **changes: Any) -> None:
         """Save these fields of `Saved`, if we have a seat and they differ."""
         if (file := self.file) and (saved := replace(file.saved, **changes)) != file.saved:
             await self._world.offload(lambda: file.save(saved))
+
+    async def keep_memo(self, memo: bytes) -> None:
+        self.memo = memo
+        await self.change(memo=memo)
 
     async def forget(self, match: bytes) -> None:
         """For a charter under which we will never play, and now never can."""

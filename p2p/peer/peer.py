@@ -19,6 +19,7 @@ class Peer:
     def __init__(self, setup: Setup, tell: Callable[[Update], None]) -> None:
         self.setup, self.world, self.tell = setup, setup.world, tell
         self.auto = setup.auto
+        self.is_phone_away = False
         self.is_stopping = False
         self._sleeps, self._awake_at = 0, setup.world.date()
         self._queue: asyncio.Queue[tuple[Job, asyncio.Event]] = asyncio.Queue()

@@ -5,16 +5,20 @@ import os
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import cache
 
 from archive import THREADED, Home
 from engine import Move, View
 from p2p.net.handshake import Offload
 from p2p.net.streams import Network
 from p2p.store.disk import Disk, Files
+from p2p.store.judged import Judged
 from protocol import Entropy, Group
 
 
+@cache
 def _real_network(bind: str | None) -> Network:
+    """One for all the peers of a process, which so share its discovery."""
     from p2p.net.tcp import Tcp
 
     return Tcp(bind)
@@ -22,7 +26,10 @@ def _real_network(bind: str | None) -> Network:
 
 @dataclass(frozen=True)
 class World:
-    """All that comes from outside. Timeouts use the loop's clock, so a simulator brings a loop."""
+    """All that comes from outside. Timeouts use the loop's clock, so a simulator brings a loop.
+
+    The peers of one laptop share one, and so the checking of proofs.
+    """
 
     network: Callable[[str | None], Network] = _real_network
     disk: Disk = field(default_factory=Files)
@@ -31,6 +38,7 @@ class World:
     date: Callable[[], float] = time.time
     offload: Offload = asyncio.to_thread
     """Runs proofs and disk work where they hold up neither the links nor the screen."""
+    judged: Judged = field(default_factory=Judged)
 
 
 @dataclass(frozen=True)
@@ -48,3 +56,7 @@ class Setup:
     spare_level: str = "strong"
     """For a bot that we come to run without anyone having named its level."""
     world: World = field(default_factory=World)
+    carrier: str | None = None
+    """For someone on a phone, the name of whoever's laptop this is."""
+    memo: bytes = b""
+    """Kept with the saved seat, for whoever resumes it."""

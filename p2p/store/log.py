@@ -12,6 +12,7 @@ from pathlib import Path
 from archive import TRANSCRIPT_SUFFIX, Home
 from p2p.common.errors import TableError, disk_trouble
 from p2p.store.disk import Disk
+from p2p.store.judged import Judged
 from protocol import (
     MAX_TRANSCRIPT,
     Charter,
@@ -57,8 +58,8 @@ class Checkpoint:
 
 
 class Log:
-    def __init__(self, disk: Disk, group: Group) -> None:
-        self._disk = disk
+    def __init__(self, disk: Disk, group: Group, judged: Judged) -> None:
+        self._disk, self._once = disk, judged.once
         self._size = 0
         self._checksum = sha256()
         self.referee = Referee(group)
@@ -127,7 +128,7 @@ class Log:
             self._write_whole(self.path, _transcript_of(self.referee))
             return happenings
         try:
-            happenings = self.referee.accept(entry)
+            happenings = self.referee.accept(entry, once=self._once)
         except Cheating as caught:
             self._append(caught.fault.evidence)
             return ()
@@ -137,7 +138,7 @@ class Log:
     def add_own(self, entry: Entry) -> tuple[Happening, ...]:
         """One of ours that fails is a fault in this machine, and must never leave it."""
         try:
-            happenings = self.referee.accept(entry)
+            happenings = self.referee.accept(entry, once=self._once)
         except (Cheating, Unsound) as error:
             raise TableError(
                 f"This machine made an entry that its own referee refused ({error}), and did not "

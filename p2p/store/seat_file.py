@@ -11,7 +11,19 @@ from p2p.common.addresses import Port, Whereabouts
 from p2p.common.errors import TableError, disk_trouble
 from p2p.store.disk import Disk
 from p2p.store.log import Checkpoint
-from protocol import TERMS, Codec, Hash, NewerFormat, Signer, Size, Small, Terms, Unsound, digest
+from protocol import (
+    TERMS,
+    Codec,
+    Hash,
+    NewerFormat,
+    Signer,
+    Since,
+    Size,
+    Small,
+    Terms,
+    Unsound,
+    digest,
+)
 
 FORMAT = 1
 MAX_SAVED = 256 * 1024
@@ -61,6 +73,8 @@ class Saved:
     """The match is over, abandoned or has gone on without us, so it is not offered again."""
     checkpoint: Checkpoint | None = None
     """Of our transcript, as it was when a hand was last opened."""
+    memo: Annotated[bytes, Since(2)] = b""
+    """For a seat played from a phone, what lets that phone back in."""
 
     def charters_with(self, new: SignedCharter, current: Terms | None) -> tuple[SignedCharter, ...]:
         first, *rest = self.charters

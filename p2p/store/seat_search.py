@@ -18,6 +18,12 @@ class SavedSeat:
     seat: int
     terms: Terms
     in_use: bool
+    memo: bytes = b""
+
+    @property
+    def carrier(self) -> str | None:
+        """Set if it is played from a phone."""
+        return self.terms.members[self.seat].carrier
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +33,10 @@ class _Found:
     signed: SignedCharter
     transcript: Path
     has_started: bool
+
+    @property
+    def carrier(self) -> str | None:
+        return self.signed.terms.members[self.signed.seat].carrier
 
     @property
     def matches(self) -> set[str]:
@@ -40,23 +50,47 @@ class _Found:
 
 def list_saved_seats(disk: Disk, home: Home) -> list[SavedSeat]:
     """The seats in matches still under way, the latest first. Blocks on the disk."""
-    seats = []
-    for found in _survey(disk, home)[0]:
-        if not found.saved.is_closed:
-            if unlock := lock_seat(disk, home.seats, found.saved):
-                unlock()
-            terms = found.signed.terms
-            seats.append(SavedSeat(terms.match.hex(), found.signed.seat, terms, unlock is None))
-    return seats
+    return _listed(disk, home, _survey(disk, home)[0])
+
+
+def list_seats_of_match(disk: Disk, home: Home, match: str | None) -> list[SavedSeat]:
+    """Those of that match, or of the latest, that are still played. Raises `TableError`."""
+    return _listed(disk, home, _of_one_match(disk, home, match, None))
 
 
 def take_saved_seat(
-    disk: Disk, home: Home, match: str | None, seat: int | None
+    disk: Disk, home: Home, match: str | None, seat: int | None, is_carried: bool
 ) -> tuple[SeatFile, SignedCharter | None]:
     """The first free seat of that match, or of the latest under way; and its transcript's charter.
 
     There is no transcript if we signed but never saw the match start. Raises `TableError`.
     """
+    found = _of_one_match(disk, home, match, seat)
+    if not (found := [each for each in found if (each.carrier is not None) == is_carried]):
+        raise TableError(
+            "That seat is played from a phone, and its cards are not for this screen. "
+            "Plain cardpeer resume lets the phones back in."
+        )
+    for candidate in found:
+        if file := SeatFile.take(disk, candidate.path):
+            return file, _started(home, file.saved, _transcripts(disk, home))
+    raise TableError(
+        "That seat is in use by another cardpeer on this machine. Close that one first."
+    )
+
+
+def _listed(disk: Disk, home: Home, found: list[_Found]) -> list[SavedSeat]:
+    seats = []
+    for each in found:
+        if not each.saved.is_closed:
+            if unlock := lock_seat(disk, home.seats, each.saved):
+                unlock()
+            terms, seat, memo = each.signed.terms, each.signed.seat, each.saved.memo
+            seats.append(SavedSeat(terms.match.hex(), seat, terms, unlock is None, memo))
+    return seats
+
+
+def _of_one_match(disk: Disk, home: Home, match: str | None, seat: int | None) -> list[_Found]:
     found, damage = _survey(disk, home)
     found = [f for f in found if (f.is_called(match) if match else not f.saved.is_closed)]
     found = [f for f in found if seat in (None, f.signed.seat)]
@@ -69,12 +103,7 @@ def take_saved_seat(
     latest = [f for f in found if f.matches & found[0].matches]
     if match and len(latest) < len(found):
         raise TableError(f"Several matches start with {quoted(match)}. Give more of the id.")
-    for candidate in latest:
-        if file := SeatFile.take(disk, candidate.path):
-            return file, _started(home, file.saved, _transcripts(disk, home))
-    raise TableError(
-        "That seat is in use by another cardpeer on this machine. Close that one first."
-    )
+    return latest
 
 
 def _survey(disk: Disk, home: Home) -> tuple[list[_Found], TableError | None]:

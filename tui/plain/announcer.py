@@ -37,7 +37,7 @@ class Announcer:
         if not self._was_in_lobby:
             self._seats = []
             self.console.say(f"The code is {lobby.code}")
-            if lobby.seat == lobby.host and addresses:
+            if lobby.is_host and addresses:
                 line = f"cardpeer join --at {addresses[0]}"
                 self.console.write(f"Friends type cardpeer join, or if that fails: {line}")
             self.console.say(*reports.house_rules(lobby.rules))

@@ -167,7 +167,7 @@ class PlainTable:
         assert state.terms is not None
         say(fairness.standing(state.caught is not None))
         say(f"The fingerprint is {' '.join(state.fingerprint)}", fairness.READ_ALOUD)
-        say("Guaranteed:", *fairness.PROMISED)
+        say("Guaranteed:", *fairness.promised(state.terms))
         say("Not guaranteed:", *fairness.not_promised(state.terms))
 
     def _let_bot_play(self, is_wanted: bool) -> None:

@@ -144,5 +144,5 @@ def lobby(now: LobbyChanged) -> Iterator[str]:
         names[now.seat] = "you"
     sides = (" with ".join(names[seat] for seat in side) for side in now.rules.sides)
     yield f"The seats: {', against '.join(sides)}"
-    yield status.who_runs_bots(now)
+    yield from status.who_knows_cards(now)
     yield status.of_lobby(now)

@@ -18,7 +18,7 @@ from tui.widgets.sheet import ScoreSheet
 
 def fairness_dialog(state: TableState) -> Dialog:
     assert state.terms is not None
-    promised = [Content.styled("✓ ", "$success") + line for line in fairness.PROMISED]
+    promised = [Content.styled("✓ ", "$success") + line for line in fairness.promised(state.terms)]
     open_ = [Content.styled("✗ ", "$error") + line for line in fairness.not_promised(state.terms)]
     words = heading("  ".join(state.fingerprint))
     code = muted("To watch or join, the code is ") + state.code if state.code else ""

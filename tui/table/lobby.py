@@ -80,7 +80,7 @@ class ChairsPane(Pane):
             muted("The code is      ") + heading(lobby.code),
             muted("Friends type     ") + "cardpeer join",
         ]
-        if lobby.seat == lobby.host and self.session.state.addresses:
+        if lobby.is_host and self.session.state.addresses:
             first, *others = self.session.state.addresses
             lines.append(muted("or, failing that ") + f"cardpeer join --at {first}")
             # Every interface has a link-local address, which is long and hardly ever needed.
@@ -110,7 +110,7 @@ class ChairsPane(Pane):
 def _terms(lobby: LobbyChanged) -> Content:
     """What a guest agrees to."""
     description = describe(lobby.rules)
-    lines: list[str | Content] = [status.who_runs_bots(lobby)]
+    lines: list[str | Content] = [*status.who_knows_cards(lobby)]
     differences = description.differences
     keys = ", ".join(difference.key for difference in differences)
     lines.append(heading(description.title) + muted(f" · differs in {keys}" if keys else ""))
