@@ -126,10 +126,13 @@ class Terms:
         runner = self.members[seat].runner
         return seat if runner is None else runner
 
+    def carrier_of(self, seat: int) -> str | None:
+        """Whose laptop carries a seat, or the runner of the bot in it."""
+        return self.members[seat].carrier or self.members[self.person_for(seat)].carrier
+
     def machine_of(self, seat: int) -> str:
         """The name of whoever's machine holds a seat's secrets, and so knows its cards."""
-        member = self.members[self.person_for(seat)]
-        return member.carrier or member.name
+        return self.carrier_of(seat) or self.names[self.person_for(seat)]
 
     def check(self, group: Group) -> None:
         """Raise `Unsound` unless a match could be played under these terms."""

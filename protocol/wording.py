@@ -64,7 +64,7 @@ def _verdict(report: Report) -> str:
 
 
 def _cheating(fault: Flaw, seat: int, terms: Terms) -> str:
-    carrier = terms.members[seat].carrier or terms.members[terms.person_for(seat)].carrier
+    carrier = terms.carrier_of(seat)
     run = f"on {carrier}'s laptop" if carrier else f"by {terms.machine_of(seat)}"
     bot = "" if seat in terms.people else f", a bot run {run}"
     where = f"In {_place(fault.state)}, " if fault.state else ""

@@ -12,7 +12,7 @@ from cardpeer.arguments.paths import cannot_read, transcripts_named
 from cardpeer.reports.audit_html import report_html
 from cardpeer.reports.audit_json import report_json
 from cardpeer.reports.audit_text import report_text
-from cardpeer.reports.carriers import carrier_of, fork_signed_where
+from cardpeer.reports.carriers import fork_signed_where
 from cardpeer.terminal import progress_bar, shown
 from protocol import Copies, Report, Verdict, compare_copies
 
@@ -94,7 +94,7 @@ def _raise_failure(
     for path, report in zip(paths, reports, strict=True):
         fault, terms = report.fault, report.terms
         if fault and terms and fault.seat is not None:
-            name, carrier = terms.names[fault.seat], carrier_of(terms, fault.seat)
+            name, carrier = terms.names[fault.seat], terms.carrier_of(fault.seat)
             cheat = f"{name}'s seat, on {carrier}'s laptop," if carrier else name
             failures.append(f"{shown(path)} proves that {cheat} cheated.")
         elif fault and fault.offset:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from cardpeer.reports.carriers import Laptop, carrier_of, first_hands, laptops
+from cardpeer.reports.carriers import Laptop, first_hands, laptops
 from engine import open_hand_json, unopened_hand_json
 from protocol import Flaw, HandRecord, Likeness, Report, Terms
 
@@ -45,7 +45,7 @@ def report_json(path: Path, report: Report, copies: Likeness | None = None) -> d
 
 
 def _fault_json(fault: Flaw, terms: Terms | None) -> dict[str, Any]:
-    carrier = carrier_of(terms, fault.seat) if terms and fault.seat is not None else None
+    carrier = terms.carrier_of(fault.seat) if terms and fault.seat is not None else None
     fields = {"entry": fault.entry, "seat": fault.seat, "reason": fault.reason}
     return fields | ({"carrier": carrier} if carrier else {})
 

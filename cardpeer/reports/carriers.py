@@ -47,21 +47,16 @@ class Laptop:
         return " ".join(told)
 
 
-def carrier_of(terms: Terms, seat: int) -> str | None:
-    """Whose laptop carried a seat, or the runner of the bot in it. None if neither was carried."""
-    return terms.members[seat].carrier or terms.members[terms.person_for(seat)].carrier
-
-
 def how_run(terms: Terms, bot: int) -> str:
     """Such as "run by Ann", or "run on Sam's laptop" if that carried Ann."""
-    carrier = carrier_of(terms, bot)
+    carrier = terms.carrier_of(bot)
     return f"run on {carrier}'s laptop" if carrier else f"run by {terms.machine_of(bot)}"
 
 
 def laptops(terms: Terms) -> list[Laptop]:
     """In the order of the first seat that each carried."""
     seats = range(len(terms.members))
-    carriers = [carrier_of(terms, seat) for seat in seats]
+    carriers = [terms.carrier_of(seat) for seat in seats]
     # A bot that a carrier runs from a seat of their own is on the same laptop.
     holders = [c if s in terms.people else c or terms.machine_of(s) for s, c in enumerate(carriers)]
     return [
@@ -97,7 +92,7 @@ def who_carried(report: Report) -> Iterator[str]:
 
 def signed_where(terms: Terms, seat: int, subject: str) -> str:
     """For a carried seat, a sentence to follow its conviction, with the space. Else empty."""
-    carrier = carrier_of(terms, seat)
+    carrier = terms.carrier_of(seat)
     if carrier is None:
         return ""
     return f" {subject} signed on {carrier}'s laptop, which by the charter held that seat's keys."

@@ -44,7 +44,9 @@ def proposal(by, asks_us):
 
 
 async def test_every_action_becomes_its_request(tmp_path):
-    assert {*map(type, REQUESTS), actions.MakeMove, *get_args(actions.PhoneAction)} == set(get_args(actions.TableAction))
+    assert {*map(type, REQUESTS), actions.MakeMove, *get_args(actions.PhoneAction)} == set(
+        get_args(actions.TableAction)
+    )
     it = table()
     async with session_at(it, tmp_path) as session:
         for action in (*REQUESTS, actions.SendChat(" \x1b")):
