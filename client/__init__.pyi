@@ -1,5 +1,7 @@
 from . import actions as actions, status as status
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
+from .display.parts import Display as Display
+from .display.presenter import Presenter as Presenter
 from .lines import StandardInput as StandardInput, text_lines as text_lines
 from .phone_list import PhoneList as PhoneList, PhoneRequest as PhoneRequest
 from .playback import Playback as Playback, Showing as Showing
@@ -17,17 +19,23 @@ from .wording import (
     commentary as commentary,
     fairness as fairness,
     guide as guide,
+    labels as labels,
     narration as narration,
     prompts as prompts,
+    results as results,
+    rulebook as rulebook,
 )
 from .wording.cards import (
     as_held as as_held,
     by_suit as by_suit,
     call_name as call_name,
+    in_words as in_words,
     notation as notation,
     order_of_cards as order_of_cards,
     parts_of as parts_of,
+    shown_by as shown_by,
     suit_of as suit_of,
     trump_name as trump_name,
 )
+from .wording.tone import Remark as Remark, Tone as Tone
 from .wording.voice import Voice as Voice

@@ -75,10 +75,10 @@ class Chooser:
     @property
     def rows(self) -> list[list[Option]]:
         """The options as they are laid out, allowed or not."""
-        return [list(self.question.replies)] if self.question else self._moves_in_rows
+        return [list(self.question.replies)] if self.question else self.moves_in_rows
 
     @cached_property
-    def _moves_in_rows(self) -> list[list[Option]]:
+    def moves_in_rows(self) -> list[list[Option]]:
         state = self.view.state
         if not self.is_bidding:
             cards: list[Option] = list(as_held(self.view.cards, state.hand.ranking))
@@ -92,6 +92,14 @@ class Chooser:
         if isinstance(option, Card):
             return not self.lacks(option) and (self.is_discarding or bool(self._plays(option)))
         return isinstance(option, Reply) or option in self._legal
+
+    @property
+    def unplayable(self) -> frozenset[Card]:
+        """The cards held that cannot be played now, where that is worth showing."""
+        view, hand = self.view, self.view.state.hand
+        if self.is_live and hand.phase is Phase.PLAY:
+            return frozenset(card for card in view.cards if not self.allows(card))
+        return view.cards if hand.sitting_out == view.seat else frozenset()
 
     def lacks(self, option: Option) -> bool:
         return isinstance(option, Card) and option not in self.view.cards

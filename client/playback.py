@@ -60,6 +60,13 @@ class Playback:
         return self.state.is_asked and self.state.view is self._session.state.turn
 
     @property
+    def wants_us(self) -> bool:
+        """Whether play waits for us, here or behind the score. A bell rings as it starts to."""
+        if self.showing is Showing.SCORE:
+            return self._session.state.keeps_others_waiting
+        return self.showing is Showing.TABLE and self.is_our_turn
+
+    @property
     def opened(self) -> FaceUp | None:
         """The hand last scored, once it has been opened."""
         opened, sheet = self.state.opened, self.state.sheet

@@ -6,5 +6,6 @@ Whatever names a card or a bid is an `engine.Text`, for each screen to draw its 
 import lazy_loader  # type: ignore[import-untyped]
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
-    __name__, {"commentary", "fairness", "guide", "narration", "prompts"}
+    __name__,
+    {"commentary", "fairness", "guide", "labels", "narration", "prompts", "results", "rulebook"},
 )

@@ -4,7 +4,11 @@ from collections.abc import Collection
 from itertools import pairwise, permutations
 
 from engine import (
+    ACE,
+    JACK,
     JOKER,
+    KING,
+    QUEEN,
     Bid,
     Call,
     Card,
@@ -17,9 +21,11 @@ from engine import (
     Suit,
     Text,
     TrickBid,
+    View,
 )
 
 _ALTERNATING = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)
+_COURT = {JACK: "jack", QUEEN: "queen", KING: "king", ACE: "ace"}
 
 
 def parts_of(text: object) -> list[str | Card | TrickBid]:
@@ -51,6 +57,13 @@ def notation(move: Move) -> Text:
 
 def trump_name(trump: Suit | None) -> str:
     return trump.plural if trump else "no-trump"
+
+
+def in_words(part: Card | TrickBid) -> str:
+    """Such as "jack of diamonds" or "7 hearts"."""
+    if isinstance(part, TrickBid):
+        return f"{part.tricks} {trump_name(part.trump)}"
+    return f"{_COURT.get(part.rank, part.rank)} of {part.suit.plural}" if part.suit else "joker"
 
 
 def call_name(call: Call) -> Text:
@@ -96,3 +109,10 @@ def by_suit(cards: Collection[Card], ranking: Ranking | None) -> tuple[tuple[Car
 
 def as_held(cards: Collection[Card], ranking: Ranking | None) -> tuple[Card, ...]:
     return tuple(card for group in by_suit(cards, ranking) for card in group)
+
+
+def shown_by(view: View, seat: int) -> frozenset[Card]:
+    """Another seat's cards that the table can see. Our own are in our hand instead."""
+    hand = view.state.hand
+    shown = frozenset(card for holder, card in hand.shown if holder == seat) - hand.played
+    return frozenset() if seat == view.seat else shown

@@ -1,6 +1,7 @@
 """What is to be done now."""
 
-from client.wording.cards import call_name, promise, trump_name
+from bots import Advice
+from client.wording.cards import call_name, notation, parts_of, promise, trump_name
 from client.wording.voice import Voice
 from engine import (
     Card,
@@ -26,6 +27,8 @@ DEALING = {
     Kind.OPEN: "opening a key",
 }
 """What a seat is doing while the table waits for such an entry."""
+THINKING = "Thinking…"
+BOT_IS_PLAYING = "A bot is playing for you"
 
 
 def your_turn(view: View) -> Text:
@@ -87,6 +90,24 @@ def consequence(view: View, option: object, marked: frozenset[Card]) -> str:
         case PointBid():
             return f"bids to {promise(option)}"
     return ""
+
+
+def order(view: View, option: object) -> str:
+    """Confirming a card or a move, as a command: "Play J♦"."""
+    match option:
+        case Card():
+            return Text("Play " if view.state.hand.trick else "Lead ", option)
+        case NameTrump(suit) | NameJoker(suit):
+            return f"Name {trump_name(suit)}"
+        case TrickBid() | Misere() | PointBid():
+            return Text("Bid ", call_name(option))
+    return "Confirm pass"
+
+
+def hint(advice: Advice) -> Text:
+    move = notation(advice.move)
+    first, *rest = parts_of(move)
+    return Text(str(first).capitalize(), *rest, " · ", advice.reason)
 
 
 def hundred_point_note(view: View, voice: Voice) -> str:

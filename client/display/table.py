@@ -1,0 +1,84 @@
+"""The table during a hand: the seats, the trick and the corners."""
+
+from client.display.parts import (
+    ContractShown,
+    PlayedCard,
+    SeatShown,
+    SideTotal,
+    TableShown,
+    TopLine,
+)
+from client.playback import Playback
+from client.state import TableState
+from client.wording import labels
+from client.wording.cards import as_held, call_name, shown_by
+from client.wording.voice import Voice
+from engine import State, Trick, View, side_of
+
+
+def from_our_seat(seat: int | None, seats: int) -> list[int]:
+    """Every seat, clockwise. A watcher looks on from behind the first."""
+    return [((seat or 0) + step) % seats for step in range(seats)]
+
+
+def top_line(shown: TableState, view: View) -> TopLine:
+    rules, voice = view.state.rules, shown.voice
+    totals = tuple(SideTotal(voice.side(side), shown.totals[side]) for side in voice.sides)
+    return TopLine(rules.game, f"hand {view.state.number} · to {rules.target}", totals)
+
+
+def table_shown(now: TableState, playback: Playback, view: View) -> TableShown:
+    state, hand, voice = view.state, view.state.hand, playback.state.voice
+    order = from_our_seat(view.seat, state.rules.seats)
+    tags = labels.seat_tags(now.voice, now.bots, bool(now.auto))
+    caption, dealing = labels.caption(view, voice, now.due, bool(now.caught))
+    awaited = state.turn if dealing is None else dealing
+
+    def seat_shown(seat: int) -> SeatShown:
+        shown, is_away = as_held(shown_by(view, seat), hand.ranking), seat in now.presence.away
+        return SeatShown(
+            name=voice.names[seat],
+            is_our_side=side_of(seat) == voice.sides[0],
+            is_awaited=seat == awaited and not now.caught,
+            is_out=is_away or seat == hand.sitting_out,
+            notes=tuple(labels.of_seat(hand, seat, is_away, tags.get(seat))),
+            hidden=0 if seat == view.seat else state.cards_held(seat) - len(shown),
+            shown=shown,
+        )
+
+    return TableShown(
+        seats=tuple(map(seat_shown, order)),
+        trick=_played(None if now.caught else playback.trick, order, voice),
+        last_trick=_played(hand.tricks[-1] if hand.tricks else None, order, voice),
+        contract=_contract(state, voice),
+        tallies=tuple(labels.tally(state, side) for side in voice.sides if hand.contract),
+        caption=caption,
+    )
+
+
+def _played(trick: Trick | None, order: list[int], voice: Voice) -> tuple[PlayedCard, ...]:
+    if trick is None:
+        return ()
+    return tuple(
+        PlayedCard(
+            card,
+            order.index(seat),
+            voice.who(seat),
+            seat == trick.winner,
+            labels.part_in(trick, seat),
+        )
+        for seat, card in trick.plays
+    )
+
+
+def _contract(state: State, voice: Voice) -> ContractShown | None:
+    contract, ranking = state.hand.contract, state.hand.ranking
+    if contract is None:
+        return None
+    return ContractShown(
+        bid=call_name(contract.bid),
+        worth=labels.worth(state.rules, contract.bid),
+        declarer=f"by {voice.whom(contract.declarer)}",
+        trumps=labels.trumps(ranking),
+        trump=ranking.trump if ranking else None,
+    )
