@@ -1,0 +1,77 @@
+// Getting the person's attention: a sound and a buzz, toasts, and words for a screen reader.
+
+/** @import { Display } from "./types.js" */
+import { byId, html } from "./dom.js";
+import { setting } from "./settings.js";
+import { spoken } from "./words.js";
+
+const TOAST = 6000;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** A browser lets sound start only from a tap or a key, and stops it again while it is hidden. */
+export function allowSound() {
+  if (setting("sound") === "off" || !window.AudioContext) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume().catch(() => {});
+}
+
+function ring() {
+  const wasTouched = navigator.userActivation?.hasBeenActive ?? true;
+  if (setting("buzz") === "on" && wasTouched) navigator.vibrate?.([40, 60, 40]);
+  if (setting("sound") === "off" || audio?.state !== "running") return;
+  for (const [at, frequency] of [659, 988].entries()) {
+    const start = audio.currentTime + at * 0.11;
+    const [tone, volume] = [new OscillatorNode(audio, { frequency }), audio.createGain()];
+    volume.gain.setValueAtTime(0, start);
+    volume.gain.linearRampToValueAtTime(0.16, start + 0.01);
+    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.5);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(start);
+    tone.stop(start + 0.5);
+  }
+}
+
+/** @type {(log: HTMLElement, line: HTMLElement, kept: number) => void} */
+function append(log, line, kept) {
+  log.append(line);
+  if (log.children.length > kept) log.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export function toast(text, speaker = "") {
+  const line = html("p", {}, speaker && html("bdi", {}, `${speaker}: `), text);
+  append(byId("toasts"), line, 2);
+  setTimeout(() => line.remove(), TOAST);
+}
+
+/** @param {Display} display */
+function sentences({ event, prompt, seats, lobby, score, result, waiting }) {
+  const lines = prompt.lines.map(({ text }) => text);
+  const outcome = [score?.title, score?.story, result?.story];
+  const all = [event, ...outcome, ...lines, seats?.headline.text, lobby?.status, waiting[0]];
+  return new Set(all.flatMap((text) => (text ? spoken(text) : [])));
+}
+
+/**
+ * Tells of whatever is new.
+ * @param {Display | null} before
+ * @param {Display} after
+ * @param {boolean} showsChat
+ */
+export function announce(before, after, showsChat) {
+  if (after.call && after.call !== before?.call) ring();
+  document.title = after.call ? "Your turn · cardpeer" : "cardpeer";
+  const told = before ? sentences(before) : new Set();
+  for (const text of sentences(after)) {
+    if (!told.has(text)) append(byId("spoken"), html("p", {}, text), 6);
+  }
+  if (!before) return;
+  const known = new Set([...before.chat, ...before.notices].map(({ number }) => number));
+  for (const { number, speaker, text, isOurs } of [...after.notices, ...after.chat]) {
+    if (known.has(number) || isOurs) continue;
+    if (speaker && showsChat) append(byId("spoken"), html("p", {}, `${speaker}: ${text}`), 6);
+    else toast(text, speaker);
+  }
+}

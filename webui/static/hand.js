@@ -1,0 +1,63 @@
+// The cards in hand: a fan, or two rows where a fan would leave too little of each to tap.
+
+/** @import { Held } from "./types.js" */
+import { face } from "./cards.js";
+import { classes, html, patch } from "./dom.js";
+
+const TALLNESS = 1.4;
+const NARROWEST_TARGET = 33;
+/** How much of the back row shows above the front one. */
+const BACK_ROW = 0.58;
+
+/**
+ * @param {number} count
+ * @param {number} width
+ * @param {number} height
+ * @returns {{cardWidth: number, places: {x: number, y: number, tilt: number}[]}}
+ */
+function layout(count, width, height) {
+  const lift = height * 0.09;
+  const inTwoRows = (height - lift) / (1 + BACK_ROW) / TALLNESS;
+  const inOneRow = Math.min((height * 0.8) / TALLNESS, width - (count - 1) * NARROWEST_TARGET - 12);
+  const isFan = inOneRow >= inTwoRows * 0.9;
+  const cardWidth = isFan ? inOneRow : inTwoRows;
+  const cardHeight = cardWidth * TALLNESS;
+  const longest = isFan ? count : Math.ceil(count / 2);
+  const room = (width - cardWidth - (isFan ? 12 : 0)) / Math.max(longest - 1, 1);
+  const pitch = Math.min(cardWidth * (isFan ? 0.62 : 0.9), room);
+  const places = Array.from({ length: count }, (_, at) => {
+    const row = at < longest ? 0 : 1;
+    const step = at - row * longest - ((row ? count - longest : longest) - 1) / 2;
+    const x = step * pitch - cardWidth / 2;
+    if (!isFan) return { x, y: lift + row * cardHeight * BACK_ROW, tilt: 0 };
+    const along = (step * pitch) / Math.max(width / 2, cardWidth * 3.5);
+    const y = (height - cardHeight) / 2 + along * along * cardHeight * 0.11;
+    return { x, y, tilt: along * 8 };
+  });
+  return { cardWidth, places };
+}
+
+/**
+ * @param {HTMLElement} area
+ * @param {Held[]} hand
+ */
+export function drawHand(area, hand) {
+  const { cardWidth, places } = layout(hand.length, area.clientWidth, area.clientHeight);
+  area.style.setProperty("--width", `${cardWidth.toFixed(1)}px`);
+  const cards = hand.map(({ id, card, isChosen, isFaded, note }, at) => {
+    const { x = 0, y = 0, tilt = 0 } = places[at] ?? {};
+    const attributes = {
+      class: classes("held choice", isFaded && "faded"),
+      "data-key": card.code,
+      "data-press": id,
+      "aria-label": [card.name, note, isFaded && "cannot be played"].filter(Boolean).join(", "),
+      "aria-pressed": String(isChosen),
+      "--x": `${x.toFixed(1)}px`,
+      "--y": `${y.toFixed(1)}px`,
+      "--tilt": `${tilt.toFixed(1)}deg`,
+      "--at": at,
+    };
+    return html("button", attributes, face(card), note && html("b", { class: note }, note));
+  });
+  patch(area, ...cards);
+}
