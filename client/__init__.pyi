@@ -33,6 +33,7 @@ from .wording.cards import (
     notation as notation,
     order_of_cards as order_of_cards,
     parts_of as parts_of,
+    rank_in_full as rank_in_full,
     shown_by as shown_by,
     suit_of as suit_of,
     trump_name as trump_name,

@@ -59,11 +59,15 @@ def trump_name(trump: Suit | None) -> str:
     return trump.plural if trump else "no-trump"
 
 
+def rank_in_full(card: Card) -> str:
+    return _COURT.get(card.rank, str(card.rank))
+
+
 def in_words(part: Card | TrickBid) -> str:
     """Such as "jack of diamonds" or "7 hearts"."""
     if isinstance(part, TrickBid):
         return f"{part.tricks} {trump_name(part.trump)}"
-    return f"{_COURT.get(part.rank, part.rank)} of {part.suit.plural}" if part.suit else "joker"
+    return f"{rank_in_full(part)} of {part.suit.plural}" if part.suit else "joker"
 
 
 def call_name(call: Call) -> Text:

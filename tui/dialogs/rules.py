@@ -1,22 +1,20 @@
 """The rules in full."""
 
-from client import order_of_cards
-from engine import Ranking, Rules, ScoreCard, Text, describe
+from client import rulebook
+from engine import Ranking, Rules, ScoreCard, describe
 from tui.dialogs.dialog import Dialog, heading, paragraphs
 from tui.glyphs import drawn
 
 
 def rules_dialog(rules: Rules, ranking: Ranking | None = None) -> Dialog:
     description = describe(rules)
-    parts: list[tuple[str, str]] = []
-    if ranking:
-        parts.append(("In this hand", drawn(order_of_cards(rules, ranking))))
-    if description.differences:
-        changes = (f"· {drawn(each.meaning)}" for each in description.differences)
-        parts.append(("Not standard at this table", "\n".join(changes)))
-    parts += [(s.title, drawn(Text(" ").join(s.sentences))) for s in description.sections]
+    passages = [rulebook.in_this_hand(rules, ranking)] if ranking else []
+    parts = [
+        (passage.title, "\n".join("· " * passage.is_list + drawn(p) for p in passage.paragraphs))
+        for passage in (*passages, *rulebook.passages(description))
+    ]
     if description.score_card:
-        parts.append(("The score card", _tabulated(description.score_card)))
+        parts.append((rulebook.SCORE_CARD, _tabulated(description.score_card)))
     parts.append(("Keys", _KEYS))
     body = paragraphs(*(heading(f"{title}\n") + text for title, text in parts))
     return Dialog(description.title, body)

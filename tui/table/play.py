@@ -16,12 +16,11 @@ from client import (
     Showing,
     actions,
     guide,
-    notation,
+    labels,
     prompts,
     status,
 )
-from engine import Card, IllegalMove, Move, Pass, Phase, Text, View
-from p2p import BOT_NAMES
+from engine import Card, IllegalMove, Move, Pass, Phase, View
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.table.chat import ChatLog
@@ -97,10 +96,9 @@ class PlayPane(Pane):
 
     def _show_felt(self, chooser: Chooser) -> None:
         playback, now, view = self.playback, self.session.state, chooser.view
-        tags = {seat: "bot" for seat in now.bots if now.voice.names[seat] not in BOT_NAMES}
-        if now.auto and view.seat is not None:
-            tags[view.seat] = "a bot is playing"
-        caption, waiting_for = self._caption(view)
+        tags = labels.seat_tags(now.voice, now.bots, bool(now.auto))
+        voice = fitted(playback.state.voice, 20)
+        caption, waiting_for = labels.caption(view, voice, now.due, bool(now.caught))
         is_picking = has_picker(chooser) and not now.caught
         trick = None if is_picking or now.caught else playback.trick
         scene = Scene(
@@ -115,19 +113,6 @@ class PlayPane(Pane):
         settings = self.app.settings
         seconds = 0.2 * settings.pace * settings.animation
         self.felt.show(scene, partial(draw_picker, chooser) if is_picking else None, seconds)
-
-    def _caption(self, view: View) -> tuple[tuple[str, ...], int | None]:
-        """While the protocol is at work, whose part it waits for."""
-        due, phase, voice = self.session.state.due, view.state.hand.phase, self.playback.state.voice
-        if self.session.state.caught:
-            return ("The match has stopped",), None
-        if phase not in (Phase.DEAL, Phase.KITTY):
-            return (), None
-        title = "Dealing" if phase is Phase.DEAL else "The kitty"
-        if due is None or due.kind not in prompts.DEALING:
-            return (title, ""), None
-        who = "You are" if due.seat == voice.seat else f"{fitted(voice, 20).who(due.seat)} is"
-        return (title, f"{who} {prompts.DEALING[due.kind]}"), due.seat
 
     def _words(self, chooser: Chooser) -> Content:
         view, voice = chooser.view, self.playback.state.voice
@@ -145,7 +130,7 @@ class PlayPane(Pane):
         else:
             first = Content(prompts.waiting(view, voice) or " ")
         if self.session.state.auto:
-            first = Content("A bot is playing for you: b takes your seat back")
+            first = Content(f"{prompts.BOT_IS_PLAYING}: b takes your seat back")
         second = _consequence(chooser) or note or muted(drawn(self.playback.line))
         if note and chooser.cursor == Pass():
             second = f"Enter passes. {note}"
@@ -198,7 +183,7 @@ class PlayPane(Pane):
         if not keyboard.chooser.is_live:
             keyboard.chooser.objection = "Hints are for your own turn."
             return
-        self._hint, keyboard.chooser.objection = "Thinking…", ""
+        self._hint, keyboard.chooser.objection = prompts.THINKING, ""
         self.run_worker(self._give_hint(keyboard), group="hint", exclusive=True)
 
     async def _give_hint(self, keyboard: Keyboard) -> None:
@@ -206,8 +191,7 @@ class PlayPane(Pane):
         # Any key since then has cleared the hint, and the cursor must not move under the player.
         if keyboard is self._keyboard and self._hint:
             keyboard.chooser.suggest(advice.move)
-            hint = drawn(Text(notation(advice.move), " · ", advice.reason))
-            self._hint, keyboard.typed = hint[0].upper() + hint[1:], ""
+            self._hint, keyboard.typed = drawn(prompts.hint(advice)), ""
             self.post_message(self.Changed())
 
 
@@ -226,11 +210,8 @@ def _consequence(chooser: Chooser) -> str:
 
 def _hand_display(chooser: Chooser) -> HandDisplay:
     view, hand = chooser.view, chooser.view.state.hand
-    faded = view.cards if hand.sitting_out == view.seat else frozenset()
-    if chooser.is_live and hand.phase is Phase.PLAY:
-        faded = frozenset(card for card in view.cards if not chooser.allows(card))
-    labels = {}
+    notes = {}
     if chooser.is_discarding:
-        labels = dict.fromkeys(view.kitty, "new") | dict.fromkeys(chooser.marked, "out")
+        notes = dict.fromkeys(view.kitty, "new") | dict.fromkeys(chooser.marked, "out")
     chosen = next((card for card in view.cards if card == chooser.cursor), None)
-    return HandDisplay(view.cards, hand.ranking, chosen, faded, labels, chooser.marked)
+    return HandDisplay(view.cards, hand.ranking, chosen, chooser.unplayable, notes, chooser.marked)

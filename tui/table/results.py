@@ -7,8 +7,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from client import Playback, Session, actions, fairness
-from engine import side_of
+from client import Playback, Session, Tone, actions, fairness, results
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.table.pane import Pane
@@ -35,18 +34,16 @@ class ScorePane(Pane):
         playback = self.playback
         state, voice = playback.state.sheet[-1], playback.state.voice
         title = heading(f"{drawn(voice.result(state))}  ")
-        if outcome := state.hand.outcome:
-            for side in voice.sides:
-                if change := outcome.change[side]:
-                    style = "bold $success" if change > 0 else "bold $error"
-                    title += Content.styled(f"  {voice.side(side)} {change:+}", style)
+        for change in results.changes(state, voice):
+            style = "bold $success" if change.tone is Tone.GOOD else "bold $error"
+            title += Content.styled(f"  {change.text}", style)
         self._scoring.update(paragraphs(title, drawn(voice.scoring(state)), between="\n"))
         self._spread.draw(partial(draw_spread, playback.opened, voice))
         self._sheet.show(playback.state.sheet, voice)
         if self.session.state.keeps_others_waiting:
-            self._next.update(heading("It is your turn in the next hand: press Enter."))
+            self._next.update(heading(f"{results.NEXT_IS_OURS}: press Enter."))
         else:
-            follows = "the next hand" if state.winner is None else "the result"
+            follows = results.what_follows(state)
             self._next.update(muted(f"Press Enter, or click, for {follows}."))
 
     def keys(self) -> list[Key]:
@@ -79,10 +76,7 @@ class ResultPane(Pane):
         now, playback = self.session.state, self.playback
         voice, winner = playback.state.voice, playback.state.sheet[-1].winner
         assert winner is not None
-        if voice.seat is None:
-            self._lettering.show("GAME OVER")
-        else:
-            self._lettering.show("YOU WIN" if side_of(voice.seat) == winner else "THEY WIN")
+        self._lettering.show(results.banner(winner, voice).text.upper())
         self._outcome.update(Content.styled(voice.victory(playback.state.sheet[-1]), "bold"))
         self._sheet.show(playback.state.sheet, voice)
         self._record.update(self._transcript())
@@ -98,10 +92,10 @@ class ResultPane(Pane):
     def _transcript(self) -> Content:
         caught, ended = self.session.state.caught, self.playback.state.ended
         if caught:
-            words = Content.styled("✗ cheated, but the result stands. The transcript:", "$error")
+            words = Content.styled(f"✗ {results.CHEATED}", "$error")
             return paragraphs(words, muted(str(caught.transcript)), between="\n")
         if ended is None:
-            return muted("Waiting for everyone to open the last hand…")
+            return muted(results.OPENING)
         mark, style = ("✓ ", "$success") if ended.is_opened else ("", "$warning")
         words = Content.styled(mark + fairness.verdict(ended.is_opened), style)
         return paragraphs(words, muted(str(ended.transcript)), between="\n")

@@ -2,8 +2,7 @@
 
 from rich.cells import cell_len
 
-from client import Voice, call_name
-from engine import Misere, TrickBid, counted, side_of
+from client import Voice, call_name, labels
 from tui.glyphs import GLYPHS, drawn
 from tui.look import Look
 from tui.widgets.canvas import Canvas, Ink, Run
@@ -47,41 +46,22 @@ def _contract(look: Look, scene: Scene, voice: Voice) -> list[list[Run]]:
     state, palette = scene.view.state, look.palette
     contract, ranking = state.hand.contract, state.hand.ranking
     assert contract is not None
-    if ranking is None:
-        trumps = "trump not yet set"
-    elif ranking.trump:
-        trumps = f"{GLYPHS[ranking.trump]} {ranking.trump.plural} trump"
-    elif ranking.joker_suit:
-        trumps = f"joker: {ranking.joker_suit.plural}"
-    else:
-        trumps = "no trumps"
-    name, value = drawn(call_name(contract.bid)), state.rules.value(contract.bid)
-    worth = "" if name == str(value) else f" ({value})"
+    trumps = labels.trumps(ranking)
+    if ranking and ranking.trump:
+        trumps = f"{GLYPHS[ranking.trump]} {trumps}"
+    name, worth = drawn(call_name(contract.bid)), labels.worth(state.rules, contract.bid)
     muted = Ink(palette.muted)
     return [
-        [(name, Ink(palette.accent, bold=True)), (worth, muted)],
+        [(name, Ink(palette.accent, bold=True)), (worth and f" ({worth})", muted)],
         [(_naming("by", voice.whom(contract.declarer)), muted)],
         [(trumps, Ink(palette.text, bold=True))],
     ]
 
 
 def _progress(look: Look, scene: Scene, side: int) -> list[list[Run]]:
-    """What a side has taken, and how that measures against what it needs."""
-    state, palette = scene.view.state, look.palette
-    rules, contract = state.rules, state.hand.contract
-    assert contract is not None
-    taken, is_bidding = rules.taken(state.hand, side), side == side_of(contract.declarer)
-    match contract.bid:
-        case Misere():
-            needed, each = 0, 1
-        case TrickBid(tricks):
-            needed, each = tricks if is_bidding else rules.hand_size + 1 - tricks, 1
-        case bid:
-            needed, each = bid.points if is_bidding else 105 - bid.points, 10
-    tally = f"{taken} of {needed}" if is_bidding and needed else counted(taken, rules.counts[:-1])
-    full, whole = taken // each, -(-needed // each)
+    tally, palette = labels.tally(scene.view.state, side), look.palette
     pips = [
-        ("●" * full, Ink(palette.accent if is_bidding else palette.text)),
-        ("○" * (whole - full), Ink(palette.muted)),
+        ("●" * tally.filled, Ink(palette.accent if tally.is_bidding else palette.text)),
+        ("○" * (tally.needed - tally.filled), Ink(palette.muted)),
     ]
-    return [[(tally, Ink(palette.text))], pips]
+    return [[(tally.text, Ink(palette.text))], pips]

@@ -2,8 +2,7 @@
 
 from rich.cells import chop_cells
 
-from client import as_held, call_name
-from engine import Pass, Phase
+from client import Tone, as_held, labels
 from tui.glyphs import drawn
 from tui.look import Look
 from tui.widgets.canvas import Canvas, Ink, Run, width_of
@@ -61,26 +60,13 @@ def _name(look: Look, scene: Scene, seat: int, text: str, is_first_line: bool = 
 
 
 def _notes(look: Look, scene: Scene, seat: int) -> list[Run]:
-    """Their part in the auction, then whatever else is worth knowing."""
     palette, hand = look.palette, scene.view.state.hand
-    calls = [call for caller, call in hand.auction.calls if caller == seat]
-    bids = [call for call in calls if not isinstance(call, Pass)]
-    standing = hand.auction.standing
-    notes = []
-    if bids:
-        is_highest = standing is not None and standing.declarer == seat
-        ink = Ink(palette.accent, bold=True) if is_highest else Ink(palette.muted)
-        notes.append((f"bid {drawn(call_name(bids[-1]))}", ink))
-    if seat in hand.auction.passed and (hand.phase is Phase.AUCTION or not bids):
-        notes.append(
-            ("passed", Ink(palette.text if hand.phase is Phase.AUCTION else palette.muted))
-        )
-    if seat == hand.sitting_out:
-        notes = [("sits out", Ink(palette.text))]
-    if seat == hand.dealer:
-        notes.append(("dealer", Ink(palette.muted)))
-    if seat in scene.away:
-        notes.append(("away", Ink(palette.bad, bold=True)))
-    elif tag := scene.tags.get(seat):
-        notes.append((tag, Ink(palette.muted)))
-    return notes
+    inks = {
+        Tone.PLAIN: Ink(palette.text),
+        Tone.MUTED: Ink(palette.muted),
+        Tone.STRONG: Ink(palette.accent, bold=True),
+        Tone.GOOD: Ink(palette.good),
+        Tone.BAD: Ink(palette.bad, bold=True),
+    }
+    notes = labels.of_seat(hand, seat, seat in scene.away, scene.tags.get(seat))
+    return [(drawn(note.text), inks[note.tone]) for note in notes]

@@ -6,7 +6,7 @@ from itertools import chain
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from client import Voice, call_name
+from client import Voice, call_name, results
 from engine import State
 from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
@@ -63,7 +63,7 @@ class ScoreSheet(Drawn):
         head[-1].append((0, 0, [("Hand", muted)]))
         head.append([(0, 0, [("─" * width, Ink(palette.raised))])])
         hands = [self._hand(state, width, column, ends) for state in self.hands]
-        return head, hands or [[[(0, 0, [("Nothing is scored yet.", muted)])]]]
+        return head, hands or [[[(0, 0, [(results.NOTHING_SCORED, muted)])]]]
 
     def _hand(self, state: State, width: int, column: int, ends: dict[int, int]) -> list[Line]:
         """A name with no room beside its contract goes under it."""
@@ -71,7 +71,7 @@ class ScoreSheet(Drawn):
         muted, text = Ink(palette.muted), Ink(palette.text)
         number = (f"{state.number:>2} ", muted)
         if contract is None or outcome is None:
-            return [[(0, 0, [number, ("  thrown in", muted)])]]
+            return [[(0, 0, [number, (f"  {results.THROWN_IN}", muted)])]]
         mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
         room = width - 2 * column - width_of([number, mark])
         call = drawn(call_name(contract.bid))
