@@ -2,8 +2,12 @@ from . import actions as actions, status as status
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .display.parts import Display as Display
 from .display.presenter import Presenter as Presenter
+from .laptop import PHONES_PORT as PHONES_PORT, Laptop as Laptop, PageServer as PageServer
 from .lines import StandardInput as StandardInput, text_lines as text_lines
 from .phone_list import PhoneList as PhoneList, PhoneRequest as PhoneRequest
+from .phones.admission import TurnedAway as TurnedAway
+from .phones.carrier import Carrier as Carrier
+from .phones.phone import Phone as Phone
 from .playback import Playback as Playback, Showing as Showing
 from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating

@@ -1,5 +1,6 @@
 """How a table stands, in words: who is there or away, what is proposed, and what leaving means."""
 
+from client.phone_list import PhoneList
 from client.seating import Farewell
 from client.state import TableState
 from client.wording import fairness
@@ -130,6 +131,15 @@ def sighted(table: Sighting) -> tuple[str, ...]:
 def speaker(said: Said) -> str:
     """A watcher's name is only their own word, so it must never pass for a player's."""
     return said.name if said.seat is not None else f"(watching) {said.name}"
+
+
+def spaced_pin(phones: PhoneList) -> str:
+    return f"{phones.pin[:3]} {phones.pin[3:]}"
+
+
+def of_phones(phones: PhoneList) -> str:
+    names = (phone.name + " (away)" * (not phone.is_here) for phone in phones.phones)
+    return f"On phones here: {listed(names)}." if phones.phones else "No phone has come yet."
 
 
 def who_knows_cards(lobby: LobbyChanged) -> list[str]:

@@ -34,7 +34,12 @@ from .common.updates import (
     WentOn as WentOn,
     YourTurn as YourTurn,
 )
-from .diagnosis import Diagnosis as Diagnosis, Dial as Dial, diagnose as diagnose
+from .diagnosis import (
+    Diagnosis as Diagnosis,
+    Dial as Dial,
+    check_port as check_port,
+    diagnose as diagnose,
+)
 from .discovery.sightings import Sighting as Sighting
 from .moved import (
     THREADED as THREADED,

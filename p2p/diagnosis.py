@@ -46,6 +46,17 @@ class Diagnosis:
     """How to let guests reach a table on this machine."""
 
 
+@dataclass(frozen=True, slots=True)
+class PortCheck:
+    is_free: bool
+    firewall: str
+    """How to let others reach it."""
+
+
+def check_port(world: World, bind: str | None, port: int) -> PortCheck:
+    return PortCheck(_try_listening(world.network(bind), port) is None, firewall_advice(port))
+
+
 async def diagnose(
     world: World, bind: str | None, port: int | None, at: Sequence[Address]
 ) -> Diagnosis:

@@ -39,6 +39,15 @@ async def room(tmp_path):
 
 
 @pytest.fixture
+async def evening(tmp_path, monkeypatch):
+    from tests.support.phones import evening_in, quick_bots
+
+    quick_bots(monkeypatch)
+    async with evening_in(tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
 async def players():
     started = Players()
     yield started

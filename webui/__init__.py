@@ -1,1 +1,19 @@
-"""The page for phones, and its server."""
+"""The page for phones, and its server. Nothing is loaded until a phone is invited."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from client import Carrier, PageServer
+
+
+async def serve(carrier: Carrier, host: str, ports: Sequence[int]) -> PageServer:
+    """Serve the page on the first of these ports that is free. Raises `OSError`."""
+    from webui.server import Server
+
+    return await Server.start(carrier, host, ports)
+
+
+__all__ = ["serve"]

@@ -51,6 +51,15 @@ bind_option = click.option(
     callback=_parsed_by(parse_bind),
     help=f"Use only this address of this machine (also {BIND_VARIABLE}).",
 )
+phones_option = click.option(
+    "--phones", is_flag=True, help="Show a QR code, and let phones play through this machine."
+)
+phones_port_option = click.option(
+    "--phones-port",
+    type=click.IntRange(0, 65535),
+    metavar="N",
+    help="Serve the phones' page on this port, or on another if it is taken. 0 is any free port.",
+)
 port_option = click.option(
     "--port",
     type=click.IntRange(0, 65535),

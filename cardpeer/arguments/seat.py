@@ -7,7 +7,7 @@ import click
 
 from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS
-from cardpeer.arguments.network import bind_option, port_option
+from cardpeer.arguments.network import bind_option, phones_option, phones_port_option, port_option
 from cardpeer.screens import sit_down
 from client import Seating
 from engine import quoted
@@ -25,7 +25,7 @@ bot_level_option = click.option(
 
 
 def sits_down(
-    *, networked: bool = True, seated: bool = True
+    *, networked: bool = True, seated: bool = True, invites_phones: bool = True
 ) -> Callable[[Callable[..., Intent]], Callable[..., None]]:
     """Turn a function that returns an `Intent` into a command that goes to that table."""
     options = [
@@ -36,7 +36,7 @@ def sits_down(
     if seated:
         options.append(click.option("--auto", type=_LEVEL, help="Let a bot make your moves."))
     if networked:
-        options += [bind_option, port_option]
+        options += [*[phones_option] * invites_phones, phones_port_option, bind_option, port_option]
 
     def decorate(intend: Callable[..., Intent]) -> Callable[..., None]:
         @functools.wraps(intend)
@@ -47,15 +47,19 @@ def sits_down(
             auto: str | None = None,
             bind: str | None = None,
             port: int | None = None,
+            phones: bool = False,
+            phones_port: int | None = None,
             **given: object,
         ) -> None:
             if as_json and plain:
                 raise click.UsageError("Choose one of --json and --plain.")
+            if auto and given.get("no_seat"):
+                raise click.UsageError("With --no-seat there is no seat for --auto. Use --bots.")
             if "bot_level" in given and given["bot_level"] is None:
                 given["bot_level"] = (
                     DEFAULT_LEVEL if as_json else preferred_bot_level(Home.default())
                 )
-            intent, seating = intend(**given), Seating(name, auto, bind, port)
+            intent, seating = intend(**given), Seating(name, auto, bind, port, phones, phones_port)
             if as_json:
                 from cardpeer.json_seat.driver import run_json_seat
 

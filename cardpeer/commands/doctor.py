@@ -1,27 +1,37 @@
 """`cardpeer doctor`: this machine's view of the network, and what to do about it."""
 
 import asyncio
+import ipaddress
 from collections.abc import Iterator
 
 import click
 
-from cardpeer.arguments.network import at_option, bind_option, port_option
+from cardpeer.arguments.network import at_option, bind_option, phones_port_option, port_option
 from cardpeer.terminal import paragraph
-from p2p import Address, Diagnosis, Dial, World, diagnose
+from client import PHONES_PORT
+from p2p import Address, Diagnosis, Dial, World, check_port, diagnose
 
 
 @click.command(epilog="Example: cardpeer doctor --at 192.168.1.20")
 @at_option
 @bind_option
 @port_option
-def doctor(at: tuple[Address, ...], bind: str | None, port: int | None) -> None:
+@phones_port_option
+def doctor(
+    at: tuple[Address, ...], bind: str | None, port: int | None, phones_port: int | None
+) -> None:
     """Find out why you cannot connect.
 
     Shows this machine's addresses and port, listens for tables for a few seconds, dials those
-    that it hears and any given by --at, and says what to do about each that fails.
+    that it hears and any given by --at, and says what to do about each that fails. Run it
+    on the laptop whose QR code a phone cannot open, too.
     """
     found = asyncio.run(diagnose(World(), bind, port, at))
-    for title, findings in _sections(found, bind):
+    sections = list(_sections(found, bind))
+    if not (found.listening_trouble or found.dials):
+        findings = list(_phones(found, bind, phones_port or PHONES_PORT))
+        sections.append(("If a phone cannot open this machine's page", findings))
+    for title, findings in sections:
         click.secho(title, bold=True)
         for finding in findings:
             click.echo(paragraph(finding))
@@ -81,6 +91,28 @@ def _port(found: Diagnosis) -> str:
     if found.is_port_free:
         return f"Port {found.port} is free, so no table here is using it."
     return f"Port {found.port} is in use, perhaps by a table. A new one would take another."
+
+
+def _phones(found: Diagnosis, bind: str | None, port: int) -> Iterator[str]:
+    page = check_port(World(), bind, port)
+    if page.is_free:
+        yield f"Nothing is on port {port}: add --phones, or use the port beside the QR code."
+    else:
+        yield f"Port {port} is in use, as it is while the page is served."
+    real = [each for each in found.interfaces if each.ip.version == 4 and not each.is_virtual]
+    if found.tables is None:
+        yield "No phone can reach a machine that is bound to loopback."
+        return
+    if not real:
+        yield "This machine has no IPv4 address on a LAN. Join the phone's Wi-Fi, or its hotspot."
+        return
+    network = ipaddress.ip_network(f"{real[0].ip}/{real[0].prefix}", strict=False)
+    yield (
+        f"The phone must be on the same Wi-Fi, where its own address is in {network}, and not on a "
+        "guest network. Turn off its VPN, and its mobile data if the Wi-Fi has no internet."
+    )
+    yield f"Type http://{real[0].ip}:{port} in full, since some browsers try https first."
+    yield page.firewall
 
 
 def _outcome(dial: Dial) -> Iterator[str]:

@@ -20,7 +20,8 @@ from p2p import Code, Host
     help="Give this many seats to bots, which your machine runs.",
 )
 @bot_level_option
+@click.option("--no-seat", is_flag=True, help="Take no seat, and show only what is public.")
 @code_option
-def host(rules: Rules, bots: int, bot_level: str, code: Code | None) -> Host:
+def host(rules: Rules, bots: int, bot_level: str, no_seat: bool, code: Code | None) -> Host:
     """Open a table and show its code. The match starts when every seat is filled and agrees."""
-    return Host(rules, bot_level, bots, code)
+    return Host(rules, bot_level, bots, code, has_seat=not no_seat)

@@ -9,7 +9,7 @@ from p2p import Address, Resume
 
 
 @click.command(epilog="Example: cardpeer resume --at 192.168.1.20")
-@sits_down()
+@sits_down(invites_phones=False)
 @click.argument("match", required=False)
 @click.option(
     "--seat",
@@ -22,6 +22,6 @@ def resume(match: str | None, seat: int | None, at: tuple[Address, ...]) -> Resu
     """Take your seat again, with the same cards.
 
     MATCH is the start of a match's id, or its transcript. Without it: the first seat not in use,
-    of the latest match still under way.
+    of the latest match still under way. Phones that played through this machine come back too.
     """
     return Resume(match, seat, at)

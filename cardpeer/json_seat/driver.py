@@ -10,8 +10,9 @@ import click
 import p2p
 from archive import Home
 from cardpeer.json_seat.events import game_event, start_event, turn_event
-from client import Seating, Session, StandardInput, actions
+from client import Laptop, Seating, Session, StandardInput, actions
 from engine import EngineError, View, parse_move
+from webui import serve
 
 DEFAULT_NAME = "Player"
 
@@ -27,7 +28,7 @@ def run_json_seat(intent: p2p.Intent, seating: Seating) -> None:
 
 
 async def _sit(intent: p2p.Intent, seating: Seating) -> None:
-    session = Session(seating.name or DEFAULT_NAME, seating, Home.default())
+    session = Laptop(seating.name or DEFAULT_NAME, seating, Home.default(), serve)
     try:
         await session.open(intent)
         await _Driver(session).run()
@@ -87,9 +88,9 @@ class _Driver:
         match update:
             case p2p.Listening(port, code, addresses):
                 hosting = {"code": code} if code else {}
-                self._output.emit(
-                    {"event": "listening", "port": port, **hosting, "addresses": addresses}
-                )
+                phones = self._session.state.phones
+                where = {"addresses": addresses} | ({"phones": phones.url} if phones else {})
+                self._output.emit({"event": "listening", "port": port, **hosting, **where})
             case p2p.Started(terms, fingerprint, view):
                 self._output.emit(start_event(terms.match.hex(), terms.names, fingerprint, view))
             case p2p.Happened(event, view) if shape := game_event(event, view):

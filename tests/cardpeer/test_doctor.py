@@ -80,3 +80,11 @@ async def test_what_answers_wrongly_is_named_and_no_firewall_is_blamed(frame, wo
 async def test_a_bad_address_is_wrong_usage():
     status, report = await consult("--at", "127.0.0.1:99999")
     assert status == 2 and "is not an address" in report
+
+
+async def test_it_says_whether_the_phones_page_could_be_open_and_who_cannot_reach_it():
+    with contextlib.closing(LOOPBACK.listen(0)) as page:
+        _, report = await consult("--port", 0, "--phones-port", page.port)
+    assert f"Port {page.port} is in use, as it is" in report and "No phone can reach" in report
+    _, report = await consult("--port", 0, "--phones-port", page.port)
+    assert f"Nothing is on port {page.port}: add --phones" in report

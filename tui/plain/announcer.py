@@ -1,7 +1,7 @@
 """Reading out what happens at the table."""
 
 import p2p
-from client import Session, TableState, Voice, actions, fairness, narration, status
+from client import PhoneList, Session, TableState, Voice, actions, fairness, narration, status
 from engine import Dealt, Event, Scored, Shown, View, describe
 from tui.plain import reports
 from tui.plain.console import Console
@@ -16,6 +16,7 @@ class Announcer:
         """As they were last read out: a number always means what was heard."""
         self._headline, self._was_in_lobby = "", False
         self._seats: list[str] = []
+        self._phones: PhoneList | None = None
 
     def take(self, update: p2p.Update) -> None:
         state = self._session.state
@@ -24,6 +25,16 @@ class Announcer:
         else:
             self._tell(update, state)
         self._was_in_lobby = state.lobby is not None
+        self.take_change()
+
+    def take_change(self) -> None:
+        """Of the phones, or of anything else that the headline tells."""
+        state, told = self._session.state, self._phones
+        phones = self._phones = state.phones
+        if phones and (told is None or told.url != phones.url):
+            self.tell_phones(phones)
+        if phones and state.lobby and phones.requests != (told.requests if told else ()):
+            self.list_decisions()
         if (headline := status.headline(state)) != self._headline:
             self._headline = headline
             is_playing = not (state.is_decided or state.lobby)
@@ -32,6 +43,13 @@ class Announcer:
                 self.console.say(*status.details(state))
             if headline:
                 self.list_decisions()
+
+    def tell_phones(self, phones: PhoneList) -> None:
+        pin = " ".join(phones.pin)
+        self.console.write(
+            f"Phones on this Wi-Fi open {phones.addresses[0]} and give the PIN {pin}."
+        )
+        self.console.say(status.of_phones(phones), "Type qr for a code to scan")
 
     def _tell_lobby(self, lobby: p2p.LobbyChanged, addresses: tuple[str, ...]) -> None:
         if not self._was_in_lobby:

@@ -21,6 +21,7 @@ class PlainTable:
         self._is_leaving = False
         self._if_yes: Callable[[], None] | None = None
         self._changed = asyncio.Event()
+        session.changed = self._take_change
 
     async def run(self) -> None:
         """Until the player leaves or the table stops."""
@@ -37,6 +38,10 @@ class PlainTable:
         async for update in self.session.updates():
             self._announcer.take(update)
             self._changed.set()
+
+    def _take_change(self) -> None:
+        self._announcer.take_change()
+        self._changed.set()
 
     @property
     def _needs_us(self) -> bool:
@@ -108,6 +113,11 @@ class PlainTable:
         if actions.LetBotPlay(True) in possible:
             commands["bot"] = partial(self._let_bot_play, True)
             commands["back"] = partial(self._let_bot_play, False)
+        if phones := state.phones:
+            commands["phones"] = partial(self._announcer.tell_phones, phones)
+            commands["qr"] = partial(self.console.write_qr_code, phones.url)
+        elif actions.InvitePhones() in possible:
+            commands["phones"] = partial(self.session.act, actions.InvitePhones())
         if actions.AbandonMatch() in possible:
             commands["abandon"] = partial(self._confirm, _ABANDON, self._abandon)
         if actions.AskForRematch() in possible:

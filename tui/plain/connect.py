@@ -5,11 +5,21 @@ from contextlib import suppress
 from dataclasses import replace
 
 from archive import Home
-from client import Farewell, Preferences, Seating, Session, login_name, remembered_name, status
+from client import (
+    Farewell,
+    Laptop,
+    Preferences,
+    Seating,
+    Session,
+    login_name,
+    remembered_name,
+    status,
+)
 from p2p import Address, Code, Intent, Join, NoTableFound, Resume, Sighting, TableError, browse
 from protocol import MAX_NAME, made_plain
 from tui.plain.commands import PlainTable
 from tui.plain.console import Console
+from webui import serve
 
 LISTENING = 2.5
 """Seconds spent hearing which tables there are."""
@@ -26,7 +36,7 @@ def play(home: Home, intent: Intent, seating: Seating) -> Farewell:
             name = made_plain(await _ask(console, "What shall we call you?"), MAX_NAME)
             preferences.change(name=name)
         console.say(preferences.take_trouble() or "")
-        session = Session(name or login_name(), seating, preferences, console.is_terminal)
+        session = Laptop(name or login_name(), seating, preferences, serve, console.is_terminal)
         try:
             await _open(console, session, intent)
             console.say(preferences.take_trouble() or "")

@@ -40,6 +40,11 @@ class Console:
     def write(self, text: str) -> None:
         print(text, flush=True)
 
+    def write_qr_code(self, text: str) -> None:
+        import segno
+
+        segno.make_qr(text, error="L").terminal(compact=True)
+
     def say(self, *sentences: str) -> None:
         """Our own words, each ended with a full stop."""
         said = (spoken(sentence) for sentence in sentences if sentence)

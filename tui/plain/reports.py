@@ -33,7 +33,7 @@ HELP = """\
 To move, type a card or a bid: AS, 10H, JK, 7H, 8NT, 65, misere or pass.
 Also: trump H, discard 5C 6C 7D, joker H, or JK H to lead the joker and name a suit.
 To ask: hand, table, last, score, cards (of the last hand), hint, rules, fair or options.
-Also: say TEXT, bot (to let one play for you), back, rematch, abandon and quit."""
+Also: say TEXT, bot (to let one play for you), back, phones, rematch, abandon and quit."""
 
 
 def read_move(text: str, view: View) -> Move:

@@ -6,13 +6,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from client import Farewell, Seating, Session, login_name, remembered_name, status
+from client import Farewell, Laptop, Seating, Session, login_name, remembered_name, status
 from p2p import Intent, Join, Resume, TableError
 from tui.app import AppScreen
 from tui.dialogs.settings import NameDialog
 from tui.screens.join import JoinScreen
 from tui.table.screen import TableScreen
 from tui.widgets.keybar import KeyBar
+from webui import serve
 
 
 class ConnectScreen(AppScreen[None]):
@@ -43,7 +44,7 @@ class ConnectScreen(AppScreen[None]):
         if name is None:
             self.close(None)
             return
-        self._session = session = Session(name, self._seating, self.app.preferences)
+        self._session = session = Laptop(name, self._seating, self.app.preferences, serve)
         if isinstance(self._intent, Join):
             self.open(JoinScreen(session, self._intent), self._sit)
         else:

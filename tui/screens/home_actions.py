@@ -26,7 +26,10 @@ class HomeActions:
 
     def look_for_seats(self) -> str:
         """The latest match that can be resumed, in words, if there is one. Blocks on the disk."""
-        self._saved = saved = [seat for seat in saved_seats(self._app.home) if not seat.in_use]
+        free = [seat for seat in saved_seats(self._app.home) if not seat.in_use]
+        # The seats of phones come back together, and with the laptop's own if it has one.
+        firsts = {seat.match: seat for seat in sorted(free, key=lambda seat: not seat.carrier)}
+        self._saved = saved = [s for s in free if not s.carrier or s is firsts[s.match]]
         return _described(saved[0]) if saved else ""
 
     def play(self, game: str) -> None:
@@ -47,8 +50,7 @@ class HomeActions:
 
     def resume(self) -> None:
         items = [
-            Item(_described(saved), partial(self._sit, Resume(saved.match, saved.seat)))
-            for saved in self._saved
+            Item(_described(saved), partial(self._sit, _resuming(saved))) for saved in self._saved
         ]
         self._app.push_screen(Dialog("Resume a match", items=items))
 
@@ -73,8 +75,12 @@ class HomeActions:
             self._home.open(ConnectScreen(intent, self._seating), self._returned)
 
 
+def _resuming(saved: SavedSeat) -> Resume:
+    return Resume(saved.match, None if saved.carrier else saved.seat)
+
+
 def _described(saved: SavedSeat) -> str:
     terms = saved.terms
-    others = [terms.names[seat] for seat in terms.people if seat != saved.seat]
+    others = [terms.names[seat] for seat in terms.people if seat != saved.seat or saved.carrier]
     when = datetime.fromtimestamp(terms.started)
     return f"{terms.rules.game} with {listed(others) or 'bots'}, {when.day} {when:%b %H:%M}"

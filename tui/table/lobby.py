@@ -39,41 +39,70 @@ def _draw_chairs(lobby: LobbyChanged, canvas: Canvas) -> None:
             canvas.line(across, row, [(line, ink)], 0.5)
         if chair:
             colour = palette.good if chair.agreed or chair.bot else palette.muted
-            note = (_standing(chair, seat, lobby), Ink(colour))
+            note = (standing(chair, seat, lobby), Ink(colour))
             canvas.line(across, down + len(lines), [note], 0.5)
         canvas.target(Region(across - 8, down, 16, len(lines) + 1), seat)
 
 
-def _standing(chair: Chair, seat: int, lobby: LobbyChanged) -> str:
+def standing(chair: Chair, seat: int, lobby: LobbyChanged) -> str:
     if chair.bot:
         return f"✓ {chair.bot} bot"
     role = "you, " if seat == lobby.seat else "host, " if seat == lobby.host else ""
+    role = role or "phone, " * bool(chair.carrier)
     return f"✓ {role}ready" if chair.agreed else f"{role}not ready"
 
 
-class ChairsPane(Pane):
+class LobbyPane(Pane):
+    """What to decide and what is agreed to, for each way of laying out the lobby."""
+
+    ROOM_FOR_RULES = 2
+
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, playback)
-        self.menu, self._chairs = Menu(cursor=None), Drawn(id="chairs")
-        self._invitation, self._status = Static(id="invitation"), Static(id="status")
-        self._rules = Static()
+        self.menu, self._status, self._rules = Menu(cursor=None), Static(id="status"), Static()
 
-    def compose(self) -> ComposeResult:
-        yield self._invitation
-        yield Horizontal(self._chairs, Vertical(self._status, self.menu, id="choices"))
-        yield VerticalScroll(self._rules, can_focus=False)
+    def show_lobby(self, lobby: LobbyChanged) -> None:
+        raise NotImplementedError
 
     def sync(self) -> None:
         if (lobby := self.session.state.lobby) is None:
             self._status.update("Starting the match.")
             self.menu.show(())
             return
-        self._chairs.draw(partial(_draw_chairs, lobby))
+        self.show_lobby(lobby)
         self.menu.show(decision_items(self.session), is_wary=True)
         self.menu.focus()
-        self._invitation.update(self._invite(lobby))
         self._status.update(Content.styled(status.of_lobby(lobby), "bold"))
         self._rules.update(_terms(lobby))
+
+    def keys(self) -> list[Key]:
+        lobby, is_short = self.session.state.lobby, self.app.size.height < 36
+        lines = len(lobby.rules.differences) + len(status.who_knows_cards(lobby)) if lobby else 0
+        is_long = is_short and lines > self.ROOM_FOR_RULES
+        return [("↑↓", "move"), ("enter", "choose"), *[("pagedown", "more rules")] * is_long]
+
+    def press(self, key: str) -> bool:
+        rules = self.query_one(VerticalScroll)
+        if key == "pagedown" and rules.scroll_y < rules.max_scroll_y:
+            rules.scroll_page_down(animate=False)
+        elif key in ("pageup", "pagedown"):
+            rules.scroll_home(animate=False)
+        return key in ("pageup", "pagedown")
+
+
+class ChairsPane(LobbyPane):
+    def __init__(self, session: Session, playback: Playback) -> None:
+        super().__init__(session, playback)
+        self._chairs, self._invitation = Drawn(id="chairs"), Static(id="invitation")
+
+    def compose(self) -> ComposeResult:
+        yield self._invitation
+        yield Horizontal(self._chairs, Vertical(self._status, self.menu, id="choices"))
+        yield VerticalScroll(self._rules, can_focus=False)
+
+    def show_lobby(self, lobby: LobbyChanged) -> None:
+        self._chairs.draw(partial(_draw_chairs, lobby))
+        self._invitation.update(self._invite(lobby))
 
     def _invite(self, lobby: LobbyChanged) -> Content:
         lines = [
@@ -87,19 +116,6 @@ class ChairsPane(Pane):
             if others := [address for address in others if not address.startswith("[fe80")]:
                 lines.append(muted(f"Other addresses  {'  '.join(others[:2])}"))
         return paragraphs(*lines, between="\n")
-
-    def keys(self) -> list[Key]:
-        lobby, is_short = self.session.state.lobby, self.app.size.height < 36
-        is_long = lobby is not None and is_short and len(lobby.rules.differences) > 2
-        return [("↑↓", "move"), ("enter", "choose"), *[("pagedown", "more rules")] * is_long]
-
-    def press(self, key: str) -> bool:
-        rules = self.query_one(VerticalScroll)
-        if key == "pagedown" and rules.scroll_y < rules.max_scroll_y:
-            rules.scroll_page_down(animate=False)
-        elif key in ("pageup", "pagedown"):
-            rules.scroll_home(animate=False)
-        return key in ("pageup", "pagedown")
 
     def on_drawn_clicked(self, event: Drawn.Clicked) -> None:
         lobby = self.session.state.lobby

@@ -20,6 +20,7 @@ from tui.table.chat import ChatDialog
 from tui.table.header import draw_header
 from tui.table.lobby import ChairsPane
 from tui.table.pane import Pane
+from tui.table.phones import PhonesDialog, PhonesPane
 from tui.table.play import PlayPane
 from tui.table.results import ResultPane, ScorePane
 from tui.widgets.canvas import Drawn
@@ -57,6 +58,7 @@ class TableScreen(AppScreen[bool]):
             Showing.SCORE: ScorePane(session, playback),
             Showing.RESULT: ResultPane(session, playback),
         }
+        self._phones_pane, self._shows_chairs = PhonesPane(session, playback), False
         self._header = Drawn(id="header").draw(partial(draw_header, session, playback))
         self._headline, self._keys = Static(id="headline"), KeyBar()
         self._shown: Pane | None = None
@@ -65,12 +67,13 @@ class TableScreen(AppScreen[bool]):
     def compose(self) -> ComposeResult:
         yield self._header
         yield self._headline
-        for pane in self._panes.values():
+        for pane in (*self._panes.values(), self._phones_pane):
             pane.display = False
             yield pane
         yield self._keys
 
     def on_mount(self) -> None:
+        self.session.changed = self.sync_soon
         self._sync()
         self.run_worker(self._listen())
         self.run_worker(self.playback.run())
@@ -104,7 +107,7 @@ class TableScreen(AppScreen[bool]):
 
     def _sync(self) -> None:
         self._is_stale = False
-        pane = self._panes[self.playback.showing]
+        pane = self._phones_pane if self._shows_qr_code else self._panes[self.playback.showing]
         if pane is not self._shown:
             self._turn_to(pane)
         pane.sync()
@@ -112,8 +115,13 @@ class TableScreen(AppScreen[bool]):
         self._show_headline()
         self._keys.show([*pane.keys(), *self._common_keys(), ("escape", "menu")])
         self._ring()
-        if isinstance(top := self.app.screen, ChatDialog | dialogs.SeatsDialog):
+        if isinstance(top := self.app.screen, ChatDialog | dialogs.SeatsDialog | PhonesDialog):
             top.sync()
+
+    @property
+    def _shows_qr_code(self) -> bool:
+        is_wanted = self.session.state.phones is not None and not self._shows_chairs
+        return is_wanted and self.playback.showing is Showing.LOBBY
 
     def _turn_to(self, pane: Pane) -> None:
         self.set_focus(None)
@@ -200,6 +208,9 @@ class TableScreen(AppScreen[bool]):
             yield Item("Chat", opens(ChatDialog, self.session), "t")
             if (view or status.headline(state)) and not state.lobby:
                 yield Item("Seats: who plays, who is away", self._show_seats, "g")
+        if state.can_carry and not state.searching:
+            label = "Show the chairs" if self._shows_qr_code else "Invite phones"
+            yield Item(label, self._invite_phones, "i")
         if state.is_under_way and state.auto:
             yield Item("Take your seat back", partial(self._let_bot_play, False), "b")
         elif state.is_under_way:
@@ -214,7 +225,10 @@ class TableScreen(AppScreen[bool]):
         keys = {item.key for item in self._commands()}
         state = self.session.state
         is_watching = state.terms and state.seat is None and "g" in keys
-        asking = [("g", "ask for a seat")] if is_watching and actions.decisions(state) else []
+        may_ask = is_watching and actions.AskForSeat() in actions.open_now(state)
+        asking = [("g", "ask for a seat")] if may_ask else []
+        if "i" in keys and (state.lobby or state.takes_no_seat):
+            asking.append(("i", "chairs" if self._shows_qr_code else "invite phones"))
         return asking + [(key, does) for key, does in _IN_THE_BAR.items() if key in keys]
 
     def _opening(self, dialog: Callable[[*Ts], Dialog], *values: *Ts) -> Callable[[], object]:
@@ -222,6 +236,14 @@ class TableScreen(AppScreen[bool]):
 
     def _show_seats(self) -> None:
         self.app.push_screen(dialogs.SeatsDialog(self.session))
+
+    def _invite_phones(self) -> None:
+        self.session.act(actions.InvitePhones())
+        if self.playback.showing is Showing.LOBBY:
+            self._shows_chairs = self._shows_qr_code
+            self._sync()
+        else:
+            self.app.push_screen(PhonesDialog(self.session))
 
     def _let_bot_play(self, is_wanted: bool) -> None:
         self.session.act(actions.LetBotPlay(is_wanted))

@@ -1,0 +1,1 @@
+"""The seats that a laptop carries for people on phones."""

@@ -1,0 +1,116 @@
+"""One person on a phone: their session, which lives on the laptop, and the page that shows it."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Protocol
+
+from client import actions
+from client.session import Session
+
+AWAY_AFTER = 5.0
+"""Seconds with no page. A reload, or a socket that dies and comes back, is not worth telling."""
+WATCHER_KEPT = 120.0
+
+
+class Page(Protocol):
+    """A browser's tab. After any but `redraw`, it is no longer this phone's."""
+
+    def redraw(self) -> None: ...
+
+    def give_way(self) -> None:
+        """To another tab."""
+
+    def pause(self, why: str) -> None:
+        """The seat is saved, and the token will be good again after `cardpeer resume`."""
+
+    def dismiss(self, why: str) -> None:
+        """The token is good for nothing any more."""
+
+
+class Phone:
+    def __init__(
+        self, session: Session, token_hash: bytes, wants_seat: bool, changed: Callable[[], None]
+    ) -> None:
+        from client.display.presenter import Presenter  # A table with no phones never loads it.
+
+        self.session, self.token_hash, self._changed = session, token_hash, changed
+        self.presenter = Presenter(session, self._redraw, self._leave)
+        self.is_away = False
+        self._wants_seat = wants_seat
+        self._page: Page | None = None
+        self._alone_since = _now()
+        self._has_left = asyncio.Event()
+
+    @property
+    def name(self) -> str:
+        return self.session.state.name or self.session.setup.name
+
+    @property
+    def is_here(self) -> bool:
+        return self._page is not None
+
+    @property
+    def has_saved_seat(self) -> bool:
+        return self.session.state.has_saved_seat and not self.session.state.has_abandoned
+
+    async def run(self) -> None:
+        """Until the person leaves, or their table stops."""
+        tasks = [asyncio.create_task(self.presenter.run()), asyncio.create_task(self._wait())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    def attach(self, page: Page) -> None:
+        if self.session.state.stopped:
+            page.pause(self.session.state.stopped)
+            return
+        earlier, self._page = self._page, page
+        if earlier:
+            earlier.give_way()
+        self.tick()
+        page.redraw()
+        self._changed()
+
+    def detach(self, page: Page) -> None:
+        if page is self._page:
+            self._page, self._alone_since = None, _now()
+            self._changed()
+
+    def send_page_off(self, why: str, may_return: bool) -> None:
+        if page := self._page:
+            (page.pause if may_return else page.dismiss)(why)
+            self.detach(page)
+
+    def tick(self) -> None:
+        """Nobody is kept waiting by a phone for which a bot plays."""
+        state, alone_for = self.session.state, 0 if self._page else _now() - self._alone_since
+        if (is_away := alone_for > AWAY_AFTER and not state.auto) != self.is_away:
+            self.is_away = is_away
+            self.session.table.say_phone_is_away(is_away)
+        seat = state.lobby.seat if state.lobby else state.seat
+        if alone_for > WATCHER_KEPT and seat is None and not state.searching:
+            self._leave()
+
+    def _redraw(self) -> None:
+        state = self.session.state
+        if self._wants_seat and state.view:
+            self._wants_seat = False
+            if actions.AskForSeat() in actions.open_now(state):
+                self.session.act(actions.AskForSeat())
+        if self._page:
+            self._page.redraw()
+        self._changed()
+
+    def _leave(self) -> None:
+        self._has_left.set()
+
+    async def _wait(self) -> None:
+        await self._has_left.wait()
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

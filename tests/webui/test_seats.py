@@ -1,0 +1,248 @@
+"""Phones taking seats, leaving them and coming back, over the page's socket."""
+
+import asyncio
+import json
+import re
+from itertools import chain
+
+import pytest
+
+from client import actions, status
+from client.phones import carrier, phone
+from engine import Dealt
+from p2p import Happened, Join, Notice, Resume, saved_seats
+from protocol import audit
+from tests.support.phones import agree, button_in, one_hand
+from tests.support.stand_in import STAND_IN
+from tests.support.tables import CODE, NAMES
+
+
+def has_result(display):
+    return display["result"]
+
+
+def is_dealt(display):
+    return display["hand"]
+
+
+def held(display):
+    return [each["card"]["code"] for each in display["hand"]]
+
+
+def cards_in(value):
+    """Every card, as a card or as a word in a sentence."""
+    if isinstance(value, dict):
+        if "rank" in value:
+            return {"JK" if value["rank"] == "joker" else f"{value['rank']}{value['suit']}"}
+        value = list(value.values())
+    if isinstance(value, list):
+        return set().union(*map(cards_in, value))
+    return set(re.findall(r"\b(?:(?:10|[4-9AKQJ])[SHDC]|JK)\b", str(value)))
+
+
+async def play_out(phones):
+    await asyncio.gather(*(each.play_on(has_result) for each in phones))
+
+
+async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(evening):
+    laptop = await evening.host(one_hand("200", ("kitty", "on")))
+    phones = await evening.sit(laptop, *NAMES)
+    await play_out(phones)
+    ended = await laptop.until(lambda state: state.ended)
+    report = audit(ended.transcript.read_bytes(), STAND_IN)
+    assert report.verdict == "valid"
+    assert not any(u.view.cards for u in laptop.updates if isinstance(u, Happened))
+
+    opened = await laptop.until(lambda state: state.opened)
+    tricks = opened.state.hand.tricks
+    plays = [str(card) for trick in tricks for _, card in trick.plays]
+    for seat, each in enumerate(phones):
+        own = {*opened.dealt[seat], *(opened.kitty if seat == opened.state.hand.declarer else ())}
+        during = [message.get("changes", message) for message in each.heard]
+        during = during[: next(at for at, sent in enumerate(during) if sent.get("score"))]
+        played = 0
+        for sent in during:
+            if table := sent.get("table"):
+                shown = cards_in([table["trick"], table["lastTrick"]])
+                played = max([played, *(plays.index(card) + 1 for card in shown)])
+                assert played <= len(plays) - sum(s["hidden"] for s in table["seats"][1:]) + 4
+            # The rules, the order of trumps and the guide name cards as anyone could.
+            said = {k: v for k, v in sent.items() if k not in ("rules", "ranking", "tip")}
+            assert cards_in(said) <= {*map(str, own), *plays[:played]}
+        assert cards_in(during) >= set(map(str, own)) and played > len(plays) / 2
+        assert "maple" not in json.dumps(each.heard)
+        assert str(evening.folder) not in json.dumps(each.heard)
+
+
+async def test_a_phone_cannot_press_another_seats_buttons(evening):
+    laptop = await evening.host(bots=2)
+    phones = await evening.sit(laptop, "Ana", "Ben")
+    await asyncio.gather(*(each.until(is_dealt) for each in phones))
+    await laptop.until(lambda state: state.view.state.turn in (0, 1))
+    turn = laptop.state.view.state.turn
+    mover, other = phones[turn], phones[1 - turn]
+    await mover.until(lambda display: display["call"])
+    choice = next(c["id"] for c in chain(*mover.display["picker"]["rows"]) if c["label"] == "Pass")
+    await mover.send("press", id=choice)
+    confirm = await mover.until(lambda display: button_in(display["prompt"], "Pass"))
+    state = laptop.session._carrier.phones[turn].session.state
+    for id_ in (choice, confirm):
+        await other.send("press", id=id_)
+    await other.catch_up()
+    assert laptop.session._carrier.phones[turn].session.state.turn is state.turn is not None
+    await mover.send("press", id=confirm)
+    await laptop.until(lambda now: turn in now.view.state.hand.auction.passed)
+
+
+async def test_a_second_tab_takes_over_with_the_same_cards(evening):
+    laptop = await evening.host(bots=3)
+    (first,) = await evening.sit(laptop, "Ana")
+    await first.until(is_dealt)
+    second = await evening.connect(laptop, first.token)
+    await first.next("replaced")
+    await first.reading
+    assert held(await second.until(lambda d: d and is_dealt(d) and d)) == held(first.display)
+    await play_out([second])
+
+
+async def test_resume_brings_the_phones_back_at_the_same_address_with_nothing_typed(evening):
+    laptop = await evening.host(bots=2)
+    phones = await evening.sit(laptop, "Ana", "Ben")
+    await asyncio.gather(*(each.until(is_dealt) for each in phones))
+    before = laptop.state.phones
+    assert "carries Ana and Ben" in status.cost_of_leaving(laptop.state)
+    assert "cardpeer resume" in status.farewell(laptop.state).words
+    await laptop.close()
+    assert "saved" in (await phones[0].next("closed"))["text"]
+
+    laptop = await evening.laptop(Resume(), phones=False, phones_port=None)
+    assert (laptop.state.phones.url, laptop.state.phones.pin) == (before.url, before.pin)
+    back = [await evening.connect(laptop, each.token) for each in phones]
+    for was, each in zip(phones, back, strict=True):
+        await each.until(lambda display: display and is_dealt(display))
+        assert held(each.display) == held(was.display)
+    await play_out(back)
+    await laptop.until(lambda state: state.ended)
+    assert laptop.state.takes_no_seat and laptop.state.seat is None
+    await laptop.close()
+    assert saved_seats(laptop.session.setup.home) == []
+
+
+async def test_a_guest_with_a_seat_carries_a_phone_and_resumes_both(evening):
+    host = await evening.host(bots=1, has_seat=True, auto="easy", phones=False)
+    assert host.state.phones is None
+    join = Join(CODE, host.session.table.entrance)
+    guest = await evening.laptop(join, "Gil", auto="easy", phones=False)
+    await guest.until(lambda state: state.lobby)
+    guest.session.act(actions.InvitePhones())
+    await guest.until(lambda state: state.phones)
+    (ana,) = await evening.sit(guest, "Ana")
+    await host.until(lambda state: state.lobby.chairs[2])
+    assert "Gil's laptop knows their cards" in status.who_knows_cards(host.state.lobby)[0]
+    guest.session.act(actions.AgreeToStart(True))
+    await ana.until(is_dealt)
+    await guest.close()
+    await host.until(lambda state: state.presence.away == {1, 2})
+
+    guest = await evening.laptop(Resume(), "Gil", auto="easy", phones=False)
+    await play_out([await evening.connect(guest, ana.token)])
+    await guest.until(lambda state: state.ended)
+    dealt = [u for u in guest.updates if isinstance(u, Happened) and isinstance(u.event, Dealt)]
+    assert {update.view.seat for update in dealt} == {1}
+
+
+async def test_a_phone_that_lost_its_token_is_let_back_from_the_laptop_and_all_are_told(
+    evening, monkeypatch
+):
+    monkeypatch.setattr(phone, "AWAY_AFTER", 0)
+    laptop = await evening.host(bots=2)
+    ana, ben = await evening.sit(laptop, "Ana", "Ben")
+    await ana.until(is_dealt)
+    new, pest = await evening.scan(laptop), await evening.scan(laptop)
+    await pest.send("return", name="Ana")
+    assert "is here" in (await pest.next("name"))["error"]
+    await ana.socket.close()
+    await ben.until(lambda d: d["seats"] and d["seats"]["headline"]["text"] == "Ana is away.")
+
+    for each in (pest, new):
+        await each.send("return", name="Ana")
+        waiting = await each.next("waiting")
+    number = re.search(r"phone \d+", waiting["text"])[0]
+    (give,) = (a for label, a in actions.decisions(laptop.state) if f"seat to {number}" in label)
+    laptop.session.act(give)
+    await new.until(lambda display: display and is_dealt(display))
+    assert held(new.display) == held(ana.display)
+    assert "did not give" in (await pest.next("name"))["error"] and not pest.display
+    await ben.until(lambda display: "another phone into Ana's seat" in str(display["notices"]))
+    await laptop.until(lambda state: not state.presence.away)
+    assert any("another phone" in u.text for u in laptop.updates if isinstance(u, Notice))
+    await (await evening.connect(laptop, ana.token)).next("pin")
+
+
+async def test_the_laptop_in_the_middle_follows_its_phones_when_the_first_is_replaced(
+    evening, monkeypatch
+):
+    monkeypatch.setattr(phone, "AWAY_AFTER", 0)
+    laptop = await evening.host(bots=2)
+    ana, ben = await evening.sit(laptop, "Ana", "Ben")
+    await ana.until(is_dealt)
+    await ana.socket.close()
+    await ben.press("Go on with a bot for Ana")
+    await play_out([ben])
+    await laptop.until(lambda state: state.ended)
+    assert laptop.state.terms.people == (1,) and laptop.state.terms.machine_of(0) == "Sam"
+
+
+@pytest.mark.long
+async def test_phones_have_a_rematch_that_a_new_phone_can_watch(evening):
+    laptop = await evening.host(bots=2)
+    phones = await evening.sit(laptop, "Ana", "Ben")
+    await play_out(phones)
+    first = await laptop.until(lambda state: state.ended and state.terms)
+    await phones[1].press("Rematch")
+    await phones[0].press("Join the rematch")
+    await laptop.until(lambda state: state.lobby)
+    watcher = await evening.enter(laptop, "Cy", watch=True)
+    await agree(phones[1])
+    await phones[0].press("Ready")
+    await asyncio.gather(*(each.until(is_dealt) for each in phones))
+    await play_out(phones)
+    await watcher.until(has_result)
+    second = await laptop.until(lambda state: state.ended and state.terms)
+    assert second.match != first.match and second.members[0].carrier == "Sam"
+    assert not any(message.get("changes", {}).get("hand") for message in watcher.heard)
+
+
+async def test_who_cannot_sit_is_told_why_and_can_try_again(evening, monkeypatch):
+    monkeypatch.setattr(carrier, "MAX_PHONES", 2)
+    laptop = await evening.host(bots=3)
+    ana, ben = await evening.enter(laptop, "Ana"), await evening.scan(laptop)
+    await laptop.until(lambda state: None not in state.lobby.chairs)
+    for name, watch, why in [
+        ("\u202e ", 1, "a name"),
+        ("x" * 17, 1, "a name"),
+        ("Ben", 0, "taken"),
+    ]:
+        await ben.send("enter", name=name, watch=bool(watch))
+        assert why in (await ben.next("name"))["error"]
+    await evening.enter(laptop, "Cy", watch=True)
+    await ben.send("enter", name="Ben", watch=True)
+    assert "2 phones already" in (await ben.next("name"))["error"]
+
+    laptop.session.act(actions.EmptyChair(0))
+    await ana.until(lambda display: "removed you" in ana.heard[-1].get("error", ""))
+    await (await evening.connect(laptop, ana.token)).next("pin")
+    await ben.send("enter", name="\x1b[31m<b>Ben", watch=False)
+    await laptop.until(lambda state: state.lobby.chairs[0])
+    assert laptop.state.lobby.chairs[0].name == "[31m<b>Ben"
+
+
+async def test_abandoning_on_the_laptop_gives_up_the_seats_that_it_carries(evening):
+    laptop = await evening.host(bots=3)
+    (ana,) = await evening.sit(laptop, "Ana")
+    await ana.until(is_dealt)
+    assert actions.AskForSeat() not in actions.open_now(laptop.state)
+    assert actions.AbandonMatch() in actions.open_now(laptop.state)
+    laptop.session.act(actions.AbandonMatch())
+    await laptop.close()
+    assert saved_seats(laptop.session.setup.home) == []

@@ -1,0 +1,180 @@
+"""One browser tab: from its greeting, by a PIN and a name if need be, to a phone's seat."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import WSMsgType, web
+
+from client import Carrier, Phone, PhoneRequest, TurnedAway, fairness
+from p2p import Allowance
+from webui import limits
+from webui.encoding import encode
+from webui.messages import (
+    Enter,
+    Greeting,
+    Message,
+    Ping,
+    Press,
+    Return,
+    Say,
+    TypedPin,
+    read_message,
+)
+
+
+class Tab:
+    """Only the phone whose token it gave is ever shown to it, or acted for."""
+
+    def __init__(
+        self,
+        socket: web.WebSocketResponse,
+        carrier: Carrier,
+        address: str,
+        on_seated: Callable[[bool], None],
+    ) -> None:
+        self._socket, self._carrier, self._address = socket, carrier, address
+        self._on_seated = on_seated
+        self._is_admitted = self._is_stale = self._is_ending = False
+        self._phone: Phone | None = None
+        self._request: PhoneRequest | None = None
+        self._offered: list[str] | None = None
+        """The seats that it was last told it could ask for, while it is asked for a name."""
+        self._shown: dict[str, object] = {}
+        self._unsent: deque[dict[str, object]] = deque(maxlen=limits.MESSAGES.burst)
+        self._has_news = asyncio.Event()
+
+    async def run(self) -> None:
+        """Until either end has hung up."""
+        tasks = [asyncio.create_task(work) for work in (self._read(), self._write())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            with suppress(ConnectionError):
+                done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            if self._phone:
+                self._phone.detach(self)
+            if self._request:
+                self._carrier.withdraw(self._request)
+
+    # As a phone's page
+
+    def redraw(self) -> None:
+        self._is_stale = True
+        self._has_news.set()
+
+    def give_way(self) -> None:
+        self._end("replaced")
+
+    def pause(self, why: str) -> None:
+        self._queue_display()
+        self._end("closed", text=why)
+
+    def dismiss(self, why: str) -> None:
+        self._phone = None
+        self._on_seated(False)
+        self._ask_for_name(why)
+
+    # From the browser
+
+    async def _read(self) -> None:
+        allowance = Allowance(limits.MESSAGES)
+        async for frame in self._socket:
+            message = read_message(frame.data) if frame.type is WSMsgType.TEXT else None
+            if message is None:
+                return
+            await allowance.wait()
+            try:
+                await self._obey(message)
+            except TurnedAway as refusal:
+                if self._is_admitted:
+                    self._ask_for_name(str(refusal))
+                else:
+                    self._send("pin", error=str(refusal))
+
+    async def _obey(self, message: Message) -> None:
+        carrier, phone = self._carrier, self._phone
+        is_at_the_door = not (phone or self._request or self._is_ending)
+        match message:
+            case Ping():
+                self._send("pong")
+                if self._offered not in (None, list(carrier.claimable)):
+                    self._ask_for_name()
+            case Press(button) if phone:
+                phone.presenter.press(button)
+            case Say(text) if phone:
+                phone.presenter.say(text)
+            case Greeting(token, key) if is_at_the_door:
+                if known := carrier.find(token):
+                    self._sit(known)
+                elif carrier.admission.is_key(key):
+                    self._ask_for_name()
+                else:
+                    self._send("pin", error="")
+            case TypedPin(pin) if is_at_the_door and not self._is_admitted:
+                carrier.admission.check_pin(pin, self._address)
+                self._ask_for_name()
+            case Enter(name, watches) if is_at_the_door and self._is_admitted:
+                self._take_token(await carrier.enter(name, watches))
+            case Return(name) if is_at_the_door and self._is_admitted:
+                self._request, self._offered = carrier.ask_for_seat(name, self._hear_answer), None
+                text = f"Ask {carrier.name} to give {name}'s seat to phone {self._request.number}."
+                self._send("waiting", text=text)
+
+    def _hear_answer(self, token: str | None) -> None:
+        self._request = None
+        if token:
+            self._take_token(token)
+        else:
+            self._ask_for_name("The laptop did not give you that seat.")
+
+    def _take_token(self, token: str) -> None:
+        if phone := self._carrier.find(token):
+            self._send("token", token=token)
+            self._sit(phone)
+
+    def _sit(self, phone: Phone) -> None:
+        self._phone, self._offered, self._shown = phone, None, {}
+        self._on_seated(True)
+        phone.attach(self)
+
+    # To the browser
+
+    def _ask_for_name(self, error: str = "") -> None:
+        carrier = self._carrier
+        self._is_admitted, self._offered = True, list(carrier.claimable)
+        key, trust = carrier.admission.key, fairness.trust(carrier.name)
+        self._send(
+            "name", key=key, carrier=carrier.name, trust=trust, away=self._offered, error=error
+        )
+
+    def _end(self, kind: str, **fields: object) -> None:
+        self._phone, self._is_ending = None, True
+        self._send(kind, **fields)
+
+    def _send(self, kind: str, **fields: object) -> None:
+        self._unsent.append({"type": kind, **fields})
+        self._has_news.set()
+
+    def _queue_display(self) -> None:
+        """Only what differs from the last: the rules, say, are long and seldom do."""
+        self._is_stale = False
+        if self._phone:
+            shown, self._shown = self._shown, encode(self._phone.presenter.display())
+            changes = {k: v for k, v in self._shown.items() if k not in shown or shown[k] != v}
+            if changes:
+                self._send("display", changes=changes)
+
+    async def _write(self) -> None:
+        """A slow phone skips displays, and holds up nobody."""
+        while self._unsent or not self._is_ending:
+            if self._unsent:
+                await self._socket.send_json(self._unsent.popleft())
+            elif self._is_stale:
+                self._queue_display()
+            else:
+                self._has_news.clear()
+                await self._has_news.wait()
