@@ -139,11 +139,15 @@ def button_in(value, label):
     return next(filter(None, (button_in(part, label) for part in parts)), None)
 
 
+def main_button(display):
+    return next((b["id"] for b in display["prompt"]["buttons"] if b["tone"] == "strong"), None)
+
+
 def _next_press(display):
     if not display or not (display["score"] or display["call"]):
         return None
-    if strong := [b["id"] for b in display["prompt"]["buttons"] if b["tone"] == "strong"]:
-        return strong[0]
+    if main := main_button(display):
+        return main
     picker = display["picker"]
     if picker and picker["isAuction"]:
         cells = [cell for row in picker["rows"] for cell in row]

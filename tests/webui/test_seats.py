@@ -12,17 +12,17 @@ from client.phones import carrier, phone
 from engine import Dealt
 from p2p import Happened, Join, Notice, Resume, saved_seats
 from protocol import audit
-from tests.support.phones import agree, button_in, one_hand
+from tests.support.phones import agree, main_button, one_hand
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import CODE, NAMES
 
 
 def has_result(display):
-    return display["result"]
+    return display.get("result")
 
 
 def is_dealt(display):
-    return display["hand"]
+    return display.get("hand")
 
 
 def held(display):
@@ -84,7 +84,7 @@ async def test_a_phone_cannot_press_another_seats_buttons(evening):
     await mover.until(lambda display: display["call"])
     choice = next(c["id"] for c in chain(*mover.display["picker"]["rows"]) if c["label"] == "Pass")
     await mover.send("press", id=choice)
-    confirm = await mover.until(lambda display: button_in(display["prompt"], "Pass"))
+    confirm = await mover.until(lambda display: main_button(display))
     state = laptop.session._carrier.phones[turn].session.state
     for id_ in (choice, confirm):
         await other.send("press", id=id_)
@@ -101,7 +101,7 @@ async def test_a_second_tab_takes_over_with_the_same_cards(evening):
     second = await evening.connect(laptop, first.token)
     await first.next("replaced")
     await first.reading
-    assert held(await second.until(lambda d: d and is_dealt(d) and d)) == held(first.display)
+    assert held(await second.until(lambda d: is_dealt(d) and d)) == held(first.display)
     await play_out([second])
 
 
@@ -119,7 +119,7 @@ async def test_resume_brings_the_phones_back_at_the_same_address_with_nothing_ty
     assert (laptop.state.phones.url, laptop.state.phones.pin) == (before.url, before.pin)
     back = [await evening.connect(laptop, each.token) for each in phones]
     for was, each in zip(phones, back, strict=True):
-        await each.until(lambda display: display and is_dealt(display))
+        await each.until(is_dealt)
         assert held(each.display) == held(was.display)
     await play_out(back)
     await laptop.until(lambda state: state.ended)
@@ -170,7 +170,7 @@ async def test_a_phone_that_lost_its_token_is_let_back_from_the_laptop_and_all_a
     number = re.search(r"phone \d+", waiting["text"])[0]
     (give,) = (a for label, a in actions.decisions(laptop.state) if f"seat to {number}" in label)
     laptop.session.act(give)
-    await new.until(lambda display: display and is_dealt(display))
+    await new.until(is_dealt)
     assert held(new.display) == held(ana.display)
     assert "did not give" in (await pest.next("name"))["error"] and not pest.display
     await ben.until(lambda display: "another phone into Ana's seat" in str(display["notices"]))
