@@ -28,10 +28,12 @@ from engine.five_hundred import FiveHundred
 from engine.games import GAMES, choose_rules
 from engine.guide import describe
 from engine.guide.parts import Description, ScoreCard
-from engine.hand import Hand, Phase
+from engine.hand import EarlyEnd, Hand, Manner, Phase
 from engine.moves import (
     Bid,
     Call,
+    ClaimRest,
+    Concede,
     Discard,
     Misere,
     Move,
@@ -48,10 +50,10 @@ from engine.rules import REVISION, Rules
 from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of, partner_of, side_of
 from engine.state import State
 from engine.steps import Claim, Done, Expose, Exposed, Give, Given, Hide, Turn
-from engine.transitions import Action, apply
+from engine.transitions import Action, apply, forfeit
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import Bidders, Text, counted, fold, keyword, listed, quoted
+from engine.words import Bidders, Text, counted, fold, keyword, listed, quoted, suggest
 
 __all__ = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]

@@ -77,6 +77,7 @@ class FaceUp:
         if seat is None:
             raise IllegalMove("The hand is over.")
         self.view(seat).check(move)
+        move = self.view(seat).completed(move)
         state, events = apply(self.state, move)
         held, discarded = list(self.held), self.discarded
         if isinstance(move, Discard):

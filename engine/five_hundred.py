@@ -252,7 +252,17 @@ class FiveHundred(Rules):
     # The score
 
     def taken(self, hand: Hand, side: int) -> int:
-        return len(hand.tricks_of(side))
+        return len(hand.tricks_of(side)) + hand.rest_of(side)
+
+    def rest_for(
+        self, hand: Hand, side: int, held: frozenset[Card], discarded: frozenset[Card] | None
+    ) -> int:
+        assert hand.contract is not None
+        bid, to_come = hand.contract.bid, self.hand_size - len(hand.tricks)
+        if self.play_out or not isinstance(bid, TrickBid):
+            return to_come
+        enough = bid.tricks if side == hand.contract.side else self.hand_size + 1 - bid.tricks
+        return enough - self.taken(hand, side)
 
     def is_made(self, bid: Bid, taken: int) -> bool:
         return taken >= bid.tricks if isinstance(bid, TrickBid) else taken == 0
@@ -274,7 +284,10 @@ class FiveHundred(Rules):
         bid, bidders = hand.contract.bid, hand.contract.side
         taken, played = self.taken(hand, bidders), len(hand.tricks)
         if isinstance(bid, TrickBid):
-            deed = f" needed {bid.tricks} tricks and took {taken} of the {played} played."
+            out_of = "" if hand.early_end else f" of the {played} played"
+            deed = f" needed {bid.tricks} tricks and took {taken}{out_of}."
+        elif hand.early_end:
+            deed = " had to lose every trick."
         else:
             deed = f" had to lose every trick, and {'won one' if taken else 'did'}."
         yield Text(Bidders(bidders), deed)

@@ -31,6 +31,24 @@ class Outcome:
     """The reckoning in plain sentences, of which the first is a `Text` about the `Bidders`."""
 
 
+class Manner(Enum):
+    CLAIMED = auto()
+    CONCEDED = auto()
+    FORFEITED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class EarlyEnd:
+    """How a hand ended with tricks still to play."""
+
+    manner: Manner
+    seat: int
+    """Who claimed, conceded or left."""
+    side: int
+    rest: int
+    """What that side would have taken by playing on, in what the game counts."""
+
+
 @dataclass(frozen=True, slots=True)
 class Hand:
     """One deal, from its auction to its score. It holds no card that is still hidden."""
@@ -51,6 +69,7 @@ class Hand:
     """Cards shown without being played, each with the seat that held it then."""
     outcome: Outcome | None = None
     """Set when the hand is over, unless it was thrown in."""
+    early_end: EarlyEnd | None = None
 
     @property
     def dealer(self) -> int:
@@ -83,3 +102,7 @@ class Hand:
     def tricks_of(self, side: int) -> tuple[Trick, ...]:
         """The finished tricks that a side has won."""
         return tuple(trick for trick in self.tricks if side_of(trick.winner) == side)
+
+    def rest_of(self, side: int) -> int:
+        """What an early end gave a side, besides its tricks."""
+        return self.early_end.rest if self.early_end and self.early_end.side == side else 0

@@ -98,9 +98,29 @@ class Play:
         return f"play {self.card} {self.names or ''}".rstrip()
 
 
+@dataclass(frozen=True, slots=True)
+class ClaimRest:
+    """Show one's cards and take the remaining tricks. `View.completed` fills in the cards."""
+
+    cards: frozenset[Card] = frozenset()
+    discarded: frozenset[Card] = frozenset()
+    """The claimer's own discard, where the score depends on it."""
+
+    def __str__(self) -> str:
+        return "claim"
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    """Give the other side every remaining trick, or at misère the contract."""
+
+    def __str__(self) -> str:
+        return "concede"
+
+
 Bid = PointBid | TrickBid | Misere
 """A promise in the auction. Its `name` is its notation without the word `bid`."""
 Call = Pass | Bid
 """Any move in the auction."""
-Move = Call | NameTrump | Discard | NameJoker | Play
+Move = Call | NameTrump | Discard | NameJoker | Play | ClaimRest | Concede
 """Any choice of a player's. Moves are hashable, and equal if they are written alike."""

@@ -6,6 +6,8 @@ from engine.cards import JOKER, RANK_NAMES, Card, Suit
 from engine.errors import NotationError
 from engine.moves import (
     Bid,
+    ClaimRest,
+    Concede,
     Discard,
     Misere,
     Move,
@@ -48,6 +50,10 @@ def parse_move(text: str) -> Move:
     match verb:
         case "pass" if not rest:
             return Pass()
+        case "claim" if not rest:
+            return ClaimRest()
+        case "concede" if not rest:
+            return Concede()
         case "bid" if not rest.startswith("-") and (bid := _bid(word)):
             return bid
         case "trump" if word in _TRUMPS:

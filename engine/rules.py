@@ -9,10 +9,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 from engine.auction import Auction, Contract
 from engine.cards import Card
 from engine.errors import IllegalMove, RulesError
-from engine.hand import Hand, Outcome
+from engine.hand import Hand, Manner, Outcome
 from engine.moves import Bid, Call, Move, Play
 from engine.options import Option, Setting, as_setting, number
-from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of
+from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of, side_of
 from engine.steps import Claim, Denial
 from engine.tricks import Ranking, whole_suit
 from engine.words import Text, quoted
@@ -233,7 +233,20 @@ class Rules(ABC):
 
     @abstractmethod
     def taken(self, hand: Hand, side: int) -> int:
-        """How many of what the game `counts` a side has won in tricks so far."""
+        """How many of what the game `counts` a side has won so far, or by an early end."""
+
+    def rest_for(
+        self, hand: Hand, side: int, held: frozenset[Card], discarded: frozenset[Card] | None
+    ) -> int | None:
+        """What a side would add to `taken` by winning every trick that is still to be played.
+
+        None if that depends on the discard, which is not given. `held` cannot be in it.
+        """
+        return None
+
+    @property
+    def bidders_may_concede(self) -> bool:
+        return True
 
     @abstractmethod
     def is_made(self, bid: Bid, taken: int) -> bool:
@@ -253,8 +266,8 @@ class Rules(ABC):
         assert contract is not None
         taken = self.taken(hand, contract.side)
         change = self.change(contract, taken, before, hand.auction.has_bid(1 - contract.side))
-        story = tuple(self.story(hand, before, change))
-        return Outcome(self.is_made(contract.bid, taken), change, story)
+        first, *more = self.story(hand, before, change)
+        return Outcome(self.is_made(contract.bid, taken), change, (first, *_ending(hand), *more))
 
     def has_won(self, side: int, totals: Totals, made_bid: bool) -> bool:
         return totals[side] >= self.target
@@ -274,6 +287,16 @@ class Rules(ABC):
         if 0 < self.hands <= scored and totals[0] != totals[1]:
             return totals.index(max(totals))
         return None
+
+
+def _ending(hand: Hand) -> Iterator[str]:
+    if end := hand.early_end:
+        who = "bidders" if side_of(end.seat) == side_of(hand.declarer) else "defenders"
+        yield {
+            Manner.CLAIMED: f"The {who} claimed the rest.",
+            Manner.CONCEDED: f"The {who} conceded.",
+            Manner.FORFEITED: f"One of the {who} left, so the hand is scored as conceded.",
+        }[end.manner]
 
 
 @cache

@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 
 from engine.auction import Auction
+from engine.cards import in_order
+from engine.early_ends import claimed, conceded
 from engine.errors import IllegalMove
-from engine.hand import Hand, Phase
-from engine.moves import Call, Move, NameJoker, NameTrump, Pass, Play
+from engine.hand import EarlyEnd, Hand, Phase
+from engine.moves import Call, ClaimRest, Concede, Move, NameJoker, NameTrump, Pass, Play
 from engine.rules import Rules
 from engine.seats import SEATS, Totals, clockwise_from, left_of
 from engine.steps import Claim, Done, Expose, Give, Hide, Step, Turn
@@ -92,6 +94,9 @@ class State:
 
         Raises `IllegalMove` if no cards at all would allow it.
         """
+        if isinstance(move, ClaimRest | Concede) and self.turn is not None:
+            self.early_end(move)
+            return Claim(shows=in_order(move.cards)) if isinstance(move, ClaimRest) else Claim()
         match self.hand.phase:
             case Phase.PLAY if isinstance(move, Play):
                 return self._play_claim(move)
@@ -110,6 +115,14 @@ class State:
             case Phase.OVER:
                 raise IllegalMove("The hand is over.")
         raise IllegalMove("It is nobody's turn yet.")
+
+    def early_end(self, move: ClaimRest | Concede) -> EarlyEnd:
+        """What this move by the seat on turn would come to. Raises `IllegalMove`."""
+        seat = self.turn
+        assert seat is not None
+        if isinstance(move, ClaimRest):
+            return claimed(self.rules, self.hand, seat, move)
+        return conceded(self.rules, self.hand, seat)
 
     def _call_claim(self, call: Call) -> Claim:
         auction, ladder, rungs = self.hand.auction, self.rules.ladder, self.rules.rungs

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from engine.cards import Card, in_order
+from engine.early_ends import forfeited
 from engine.errors import IllegalMove
 from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
 from engine.hand import Hand, Phase
-from engine.moves import Call, Discard, Move, NameJoker, NameTrump, Play
+from engine.moves import Call, ClaimRest, Concede, Discard, Move, NameJoker, NameTrump, Play
 from engine.rules import Rules
 from engine.state import State
 from engine.steps import Expose, Exposed, Give, Given, Hide, Turn
@@ -35,10 +36,19 @@ def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     return state, tuple(events)
 
 
+def forfeit(state: State, seat: int) -> State | None:
+    """The hand scored as conceded by a seat that has left, if it can be."""
+    if (end := forfeited(state.rules, state.hand, seat)) is None:
+        return None
+    return _score(replace(state, hand=replace(state.hand, phase=Phase.OVER, early_end=end)))
+
+
 def _act(state: State, action: Action) -> tuple[Hand, Event]:
     hand = state.hand
     match state.step, action:
         case Turn(seat), move if isinstance(move, Move):
+            return _move(state, seat, move), Moved(seat, move)
+        case Hide(seat), Concede() as move:
             return _move(state, seat, move), Moved(seat, move)
         case Give(), Given() if hand.phase is Phase.DEAL:
             return replace(hand, phase=Phase.AUCTION), Dealt(state.number, hand.dealer)
@@ -65,6 +75,8 @@ def _move(state: State, seat: int, move: Move) -> Hand:
     match move:
         case Play():
             return _play(state.rules, hand, seat, move)
+        case ClaimRest() | Concede():
+            return replace(hand, phase=Phase.OVER, early_end=state.early_end(move))
         case NameTrump(trump):
             return replace(hand, ranking=Ranking(trump))
         case NameJoker(suit):

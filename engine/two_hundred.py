@@ -8,11 +8,11 @@ from typing import ClassVar, Literal
 from engine.auction import Auction, Contract
 from engine.cards import ACE, Card, Suit, in_order
 from engine.errors import IllegalMove
-from engine.hand import Hand
+from engine.hand import Hand, Manner, Outcome
 from engine.moves import Bid, Call, Move, NameTrump, Pass, PointBid
 from engine.options import choice, switch
 from engine.rules import Rules, target_option
-from engine.seats import SEATS, Totals, by_side
+from engine.seats import SEATS, Totals, by_side, side_of
 from engine.steps import Claim
 from engine.words import Bidders, Text
 
@@ -119,7 +119,33 @@ class TwoHundred(Rules):
     # The score
 
     def taken(self, hand: Hand, side: int) -> int:
-        return sum(card_points(trick.cards) for trick in hand.tricks_of(side))
+        return sum(card_points(trick.cards) for trick in hand.tricks_of(side)) + hand.rest_of(side)
+
+    def rest_for(
+        self, hand: Hand, side: int, held: frozenset[Card], discarded: frozenset[Card] | None
+    ) -> int | None:
+        rest = ALL_POINTS - self.taken(hand, 0) - self.taken(hand, 1)
+        if side != side_of(hand.declarer) or not self.kitty:
+            return rest  # The defenders have the discard too.
+        if discarded is None and card_points(self.card_set - hand.played - held):
+            return None
+        return rest - card_points(discarded or ())
+
+    @property
+    def bidders_may_concede(self) -> bool:
+        return self.set_costs == "bid"
+
+    def score(self, hand: Hand, before: Totals) -> Outcome:
+        outcome, contract, end = super().score(hand, before), hand.contract, hand.early_end
+        assert contract is not None
+        have_left = end and end.manner is Manner.FORFEITED and side_of(end.seat) == contract.side
+        if self.bidders_may_concede or not have_left:
+            return outcome
+        change = by_side(
+            contract.side, -self.value(contract.bid), outcome.change[1 - contract.side]
+        )
+        first = Text(Bidders(contract.side), " bid ", contract.bid, ", which leaving costs them.")
+        return Outcome(False, change, (first, *outcome.story[1:]))
 
     def must_bid(self, side: int, before: Totals) -> bool:
         """Whether `side`, should it defend, scores only if it has made a bid."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from engine.cards import Card, in_order
+from engine.early_ends import needs_discard
 from engine.errors import IllegalMove
 from engine.hand import Phase
-from engine.moves import Discard, Move, Pass
+from engine.moves import ClaimRest, Concede, Discard, Move, Pass
 from engine.state import State
 from engine.steps import Denial, Hide, Turn
 from engine.words import Text
@@ -33,13 +34,27 @@ class View:
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Every move that `check` accepts, in written order. Empty when it is another's turn."""
+        """Every move that `check` accepts but those of `may`, in written order, on our turn."""
         if not self.is_my_turn:
             return ()
         if self.state.hand.phase is Phase.DISCARD:
             choices = combinations(in_order(self.cards), self.state.rules.kitty_size)
             return tuple(Discard(frozenset(cards)) for cards in choices)
         return tuple(filter(self._can_prove, self._candidates()))
+
+    @property
+    def may(self) -> tuple[Move, ...]:
+        """The claim and the concession, if this seat could end the hand with them now."""
+        moves = (ClaimRest(), Concede()) if self.is_my_turn else ()
+        return tuple(self.completed(move) for move in moves if not self.objection(move))
+
+    def completed(self, move: Move) -> Move:
+        """A claim with the cards that it shows. Any other move is whole already."""
+        rules, hand, seat = self.state.rules, self.state.hand, self.seat
+        if not isinstance(move, ClaimRest) or seat is None or hand.contract is None:
+            return move
+        is_shown = needs_discard(rules, hand, seat, self.cards)
+        return ClaimRest(self.cards, self.discarded if is_shown else frozenset())
 
     def objection(self, move: Move) -> Text | None:
         """Why this seat may not make a move now, or None if it may."""
@@ -60,7 +75,7 @@ class View:
             if missing := move.cards - self.cards:
                 raise IllegalMove(Text.of("You do not hold {}.", Text.of_cards(missing)))
             return
-        claim = self.state.claim(move)
+        claim = self.state.claim(self.completed(move))
         if missing := frozenset(claim.shows) - self.cards:
             to_show = "For that you must show {}, which you do not hold."
             words = "You do not hold {}." if claim.spends else to_show

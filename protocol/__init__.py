@@ -9,10 +9,11 @@ from protocol.codec import Codec, Count, Hash, Signature, Since, Size, Small, ta
 from protocol.copies import Copies, Likeness, compare_copies, find_sequels
 from protocol.effects import Happening, Result
 from protocol.errors import Detached, NewerFormat, Superseded, Unsound
+from protocol.forfeits import forfeit_by, needs_farewell
 from protocol.group import ED25519, Ed25519, Group
 from protocol.hashing import digest
 from protocol.payloads import CHOSEN, Kind
-from protocol.position import Begun, Due, Position
+from protocol.position import Begun, Due, Forfeit, Position, TakenBack, Undo
 from protocol.randomness import Entropy, random_below, random_permutation
 from protocol.records import Charter, Entry, Evidence, Record
 from protocol.referee import Cheating, Fault, Referee, Trust
@@ -20,7 +21,19 @@ from protocol.report import Continuation, Flaw, HandRecord, Report, Verdict
 from protocol.seat import Seat
 from protocol.second_check import Opened
 from protocol.signing import SEED_SIZE, Purpose, Signer, derive, is_signed
-from protocol.terms import TERMS, VERSION, Citation, HandFate, Member, Terms, WrittenRules
+from protocol.table_options import TableOptions
+from protocol.terms import (
+    TERMS,
+    VERSION,
+    Citation,
+    HandFate,
+    Member,
+    Setting,
+    Terms,
+    WrittenRules,
+    read_options,
+    written_options,
+)
 from protocol.text import MAX_CHAT, MAX_NAME, is_plain, made_plain
 from protocol.transcript import (
     MAX_TRANSCRIPT,
@@ -30,6 +43,7 @@ from protocol.transcript import (
     read_transcript,
     write_transcript,
 )
+from protocol.vouchers import SignedFarewell, Vouched
 from protocol.wording import explain, proven_cheating, whose_entry
 from protocol.words import WORDS, words_for
 
@@ -60,6 +74,7 @@ __all__ = [
     "Evidence",
     "Fault",
     "Flaw",
+    "Forfeit",
     "Group",
     "HandFate",
     "HandRecord",
@@ -78,16 +93,22 @@ __all__ = [
     "Report",
     "Result",
     "Seat",
+    "Setting",
     "Signature",
+    "SignedFarewell",
     "Signer",
     "Since",
     "Size",
     "Small",
     "Superseded",
+    "TableOptions",
+    "TakenBack",
     "Terms",
     "Trust",
+    "Undo",
     "Unsound",
     "Verdict",
+    "Vouched",
     "WrittenRules",
     "audit",
     "compare_copies",
@@ -95,16 +116,20 @@ __all__ = [
     "digest",
     "explain",
     "find_sequels",
+    "forfeit_by",
     "framed",
     "is_plain",
     "is_signed",
     "made_plain",
+    "needs_farewell",
     "proven_cheating",
     "random_below",
     "random_permutation",
+    "read_options",
     "read_transcript",
     "tagged",
     "whose_entry",
     "words_for",
     "write_transcript",
+    "written_options",
 ]

@@ -7,8 +7,18 @@ from dataclasses import replace
 from engine import State
 from protocol.errors import NewerFormat, Unsound
 from protocol.group import ED25519, Group
-from protocol.payloads import PAYLOADS, Kind
-from protocol.position import Position
+from protocol.payloads import (
+    INSTEAD,
+    PAYLOADS,
+    Concession,
+    Exposure,
+    Kind,
+    Payload,
+    ProvedClaim,
+    ProvedMove,
+    TakeBack,
+)
+from protocol.position import Dealing, Position
 from protocol.records import Charter, Entry, Evidence
 from protocol.referee import Cheating, Fault, Referee
 from protocol.report import ChainLink, Checked, Continuation, Flaw, HandRecord, Report, Verdict
@@ -85,7 +95,11 @@ class _Notes:
         self._link(None)
         self._checked["signatures"] += len(charter.signatures) + len(charter.endorsements)
         if earlier:
-            self._hands += (replace(h, is_void=not h.is_decided) for h in _unopened(earlier))
+            forfeit = self.referee.position.forfeit
+            for hand in _unopened(earlier):
+                hand = replace(hand, state=forfeit.state) if forfeit else hand
+                self._hands.append(replace(hand, is_void=not hand.is_decided))
+            self._checked["signatures"] += charter.farewell is not None
             fault = self.referee.earlier_faults.get(charter.hash)
             flaw = self.blame(fault, offset) if fault else None
             number = self.referee.position.state.number
@@ -94,22 +108,33 @@ class _Notes:
             )
 
     def take_entry(self, entry: Entry) -> None:
+        dealing = self.referee.position.dealing if self.chain else None
         happenings = self.referee.accept(entry)
         body, checked = entry.content, self._checked
         self._link(body.seat)
         checked["signatures"] += 1
         checked["shuffles"] += body.kind in (Kind.SHUFFLE, Kind.HIDE)
         checked["shares"] += body.kind == Kind.SHARE
-        checked["moves"] += body.kind in (Kind.MOVE, Kind.HIDE)
-        if body.kind in (Kind.MOVE, Kind.EXPOSE):
-            payload = PAYLOADS[Kind(body.kind)].decode(body.payload)
-            checked["openings"] += len(payload.openings)
-            checked["lacks"] += body.kind == Kind.MOVE and payload.lacks is not None
+        checked["moves"] += body.kind in (Kind.MOVE, Kind.HIDE, Kind.CLAIM, Kind.CONCEDE)
+        if body.kind in (Kind.MOVE, Kind.EXPOSE, *INSTEAD):
+            self._count_in(PAYLOADS[Kind(body.kind)].decode(body.payload))
         for happening in happenings:
-            if isinstance(happening, Opened):
+            if isinstance(happening, Opened) and dealing:
                 hand, terms = happening.hand, self.referee.position.terms
-                self._hands.append(HandRecord(terms, hand.start, hand.state, hand.moves, hand))
+                record = HandRecord(terms, hand.start, hand.state, hand.moves, hand)
+                self._hands.append(_with_marks(record, dealing))
                 checked["hands"] += 1
+
+    def _count_in(self, payload: Payload) -> None:
+        match payload:
+            case ProvedMove(_, openings, lacks):
+                self._checked.update(openings=len(openings), lacks=int(lacks is not None))
+            case Exposure(openings):
+                self._checked.update(openings=len(openings))
+            case ProvedClaim(held, hidden):
+                self._checked.update(openings=len(held) + len(hidden))
+            case Concession(vouchers) | TakeBack(_, vouchers):
+                self._checked.update(signatures=len(vouchers))
 
     def blame(self, fault: Fault, offset: int) -> Flaw:
         count = self.referee.count_at(fault.evidence.entries[0].previous)
@@ -156,4 +181,9 @@ def _unopened(position: Position) -> list[HandRecord]:
         return []
     moves = tuple(move for _, move in position.dealing.moves)
     missing = tuple(range(due.seat, len(terms.members))) if due.kind is Kind.OPEN else ()
-    return [HandRecord(terms, position.start, position.state, moves, None, missing)]
+    record = HandRecord(terms, position.start, position.state, moves, None, missing)
+    return [_with_marks(record, position.dealing)]
+
+
+def _with_marks(record: HandRecord, dealing: Dealing) -> HandRecord:
+    return replace(record, taken_back=dealing.taken_back, by_bot=dealing.by_bot)

@@ -5,6 +5,7 @@ from typing import Any
 
 from engine import (
     Action,
+    Concede,
     Discard,
     Event,
     Exposed,
@@ -15,10 +16,21 @@ from engine import (
     State,
     apply,
 )
-from protocol.checks import read_card, read_move
+from protocol.checks import read_card, read_claim, read_move
 from protocol.hashing import digest, hash_to_scalar
-from protocol.payloads import Commit, Exposure, Kind, Payload, ProvedMove, Reveal, Secret
-from protocol.position import Begun, Pile, Position
+from protocol.payloads import (
+    Commit,
+    Concession,
+    Exposure,
+    Kind,
+    Payload,
+    ProvedClaim,
+    ProvedMove,
+    Reveal,
+    Secret,
+    TakeBack,
+)
+from protocol.position import Begun, Pile, Position, TakenBack, Undo
 from protocol.proofs.shares import Shares
 from protocol.proofs.shuffle import Shuffle
 from protocol.second_check import Opened
@@ -26,15 +38,21 @@ from protocol.words import words_for
 
 FINGERPRINT_WORDS = 4
 
-Happening = Event | Begun | Opened
+Happening = Event | Begun | Opened | TakenBack
 Result = tuple[Position, tuple[Happening, ...]]
 
 
-def advance(position: Position, payload: Payload, head: bytes) -> Result:
+def advance(position: Position, payload: Payload, head: bytes, by_bot: bool = False) -> Result:
     """The position after the entry that was due, whose hash is `head`."""
     due, dealing = position.due, position.dealing
     assert due is not None
-    position = replace(position, index=position.index + 1, head=head)
+    undos: tuple[Undo, ...] = ()
+    if isinstance(payload, ProvedMove):
+        undo = Undo(due.seat, head, position.state, dealing.piles, len(dealing.moves))
+        undos = (*dealing.undos, undo)
+    marked = dealing.by_bot | {len(dealing.moves)} if by_bot else dealing.by_bot
+    before, dealing = position, replace(dealing, undos=undos, by_bot=marked)
+    position = replace(position, index=position.index + 1, head=head, dealing=dealing)
     match payload:
         case Commit(commitment):
             return _with(position, commitments=(*dealing.commitments, commitment)), ()
@@ -53,6 +71,12 @@ def advance(position: Position, payload: Payload, head: bytes) -> Result:
         case Exposure(openings):
             cards = frozenset(read_card(position, o.card) for o in openings)
             return _tell_engine(position, Exposed(cards), dealing.piles)
+        case ProvedClaim():
+            return _tell_engine(position, read_claim(position, payload), dealing.piles)
+        case Concession():
+            return _tell_engine(position, Concede(), dealing.piles)
+        case TakeBack(seat):
+            return _take_back(position, before, seat)
         case Secret(x):
             return _open(_with(position, secrets=(*dealing.secrets, x)))
 
@@ -72,6 +96,23 @@ def _tell_engine(position: Position, action: Action, piles: tuple[Pile, ...]) ->
     moves = tuple((event.seat, event.move) for event in events if isinstance(event, Moved))
     dealing = replace(position.dealing, piles=piles, moves=position.dealing.moves + moves)
     return replace(position, state=state, dealing=dealing), events
+
+
+def _take_back(position: Position, before: Position, seat: int) -> Result:
+    """The chain goes forward, and the hand goes back."""
+    undo, dealing = before.undo_for(seat), before.dealing
+    assert undo is not None
+    taken_back = TakenBack(undo.after, dealing.moves[undo.after :])
+    position = _with(
+        position,
+        piles=undo.piles,
+        moves=dealing.moves[: undo.after],
+        by_bot=frozenset(place for place in dealing.by_bot if place < undo.after),
+        undos=tuple(each for each in dealing.undos if each.after < undo.after),
+        taken_back=(*dealing.taken_back, taken_back),
+    )
+    # A copy, since a turn is known by its state: what was chosen for the old one is void.
+    return replace(position, state=replace(undo.state)), (taken_back,)
 
 
 def _reveal(position: Position, reveal: Reveal) -> Result:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any
 
-from protocol.codec import Codec, Hash, Scalar, Size, Small
+from protocol.codec import Codec, Hash, Scalar, Signature, Size, Small
 from protocol.group import Point
 from protocol.hashing import digest
 from protocol.proofs.lacks import Lacks
@@ -23,10 +23,15 @@ class Kind(StrEnum):
     HIDE = "hide"
     EXPOSE = "expose"
     OPEN = "open"
+    CLAIM = "claim"
+    CONCEDE = "concede"
+    TAKE_BACK = "take-back"
 
 
 CHOSEN = (Kind.MOVE, Kind.HIDE)
 """The kinds of entry that need a player's choice. A seat writes the rest by itself."""
+INSTEAD = (Kind.CLAIM, Kind.CONCEDE, Kind.TAKE_BACK)
+"""The kinds that are never due, and that may take the place of a chosen one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +75,37 @@ class Secret:
     x: Scalar
 
 
-Payload = Commit | Reveal | Shuffle | Shares | ProvedMove | Exposure | Secret
+@dataclass(frozen=True, slots=True)
+class ProvedClaim:
+    held: tuple[Opening, ...]
+    hidden: tuple[Opening, ...]
+    """Of the cards that the seat laid away, where the score depends on them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Concession:
+    vouchers: tuple[Signature, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack:
+    seat: Small
+    """Whose last move is undone, and every move since."""
+    vouchers: tuple[Signature, ...]
+
+
+Payload = (
+    Commit
+    | Reveal
+    | Shuffle
+    | Shares
+    | ProvedMove
+    | Exposure
+    | Secret
+    | ProvedClaim
+    | Concession
+    | TakeBack
+)
 
 PAYLOADS: dict[Kind, Codec[Any]] = {
     kind: Codec(schema, kind)
@@ -83,5 +118,8 @@ PAYLOADS: dict[Kind, Codec[Any]] = {
         Kind.HIDE: Shuffle,
         Kind.EXPOSE: Exposure,
         Kind.OPEN: Secret,
+        Kind.CLAIM: ProvedClaim,
+        Kind.CONCEDE: Concession,
+        Kind.TAKE_BACK: TakeBack,
     }.items()
 }

@@ -5,10 +5,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from engine import Card, Claim, Done, Expose, Give, Hide, Move, Phase, State, Turn, in_order
+from engine import (
+    Card,
+    Claim,
+    Done,
+    Expose,
+    Give,
+    Hide,
+    Move,
+    Phase,
+    State,
+    Turn,
+    in_order,
+    partner_of,
+)
 from protocol.elgamal import Cipher, card_point, fresh_deck
 from protocol.group import Group, Point
-from protocol.payloads import Kind
+from protocol.payloads import CHOSEN, INSTEAD, Kind
 from protocol.proofs.linear import Context
 from protocol.terms import Terms
 
@@ -30,6 +43,29 @@ class Begun:
 
 
 @dataclass(frozen=True, slots=True)
+class Forfeit:
+    """A hand that a continuation scores as conceded by someone who left."""
+
+    terms: Terms
+    """Of the match that it was dealt in."""
+    seat: int
+    state: State
+
+
+@dataclass(frozen=True, slots=True)
+class TakenBack:
+    """Moves that were undone, each with its seat. The first is that of the seat that asked."""
+
+    after: int
+    """How many moves of the hand then stood."""
+    moves: tuple[tuple[int, Move], ...]
+
+    @property
+    def seat(self) -> int:
+        return self.moves[0][0]
+
+
+@dataclass(frozen=True, slots=True)
 class Pile:
     """One seat's cards, each encrypted to that seat alone."""
 
@@ -42,6 +78,19 @@ class Pile:
         gone = set(slots)
         held = tuple(card for slot, card in enumerate(self.held) if slot not in gone)
         return Pile(held, self.hidden, self.given_later)
+
+
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """How a hand stood before a move that can still be taken back."""
+
+    seat: int
+    entry: bytes
+    """The hash of that move's entry."""
+    state: State
+    piles: tuple[Pile, ...]
+    after: int
+    """How many moves stood."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +111,13 @@ class Dealing:
     shared: tuple[int, ...] = ()
     """The seats that have shared for the cards now being given."""
     moves: tuple[tuple[int, Move], ...] = ()
+    """Those that stand."""
     secrets: tuple[int, ...] = ()
+    by_bot: frozenset[int] = frozenset()
+    """The places in `moves` of those that a bot made for a person."""
+    undos: tuple[Undo, ...] = ()
+    """One for each move since the last entry of another kind."""
+    taken_back: tuple[TakenBack, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +134,8 @@ class Position:
     has_dealer: bool
     """False until coins have picked the first dealer: till then `state` has a placeholder."""
     fingerprint: tuple[str, ...] = ()
+    forfeit: Forfeit | None = None
+    """That with which this match began."""
 
     @classmethod
     def first(cls, group: Group, terms: Terms, carried: State | None) -> "Position":
@@ -98,6 +155,8 @@ class Position:
         dealing, seats = self.dealing, len(self.terms.members)
         if len(dealing.commitments) < seats:
             return Due(len(dealing.commitments), Kind.COMMIT)
+        if self.start.winner is not None:  # By a forfeit. The commits show that all went over.
+            return None
         if len(dealing.keys) < seats:
             return Due(len(dealing.keys), Kind.REVEAL)
         if dealing.shuffles < seats:
@@ -115,6 +174,27 @@ class Position:
                 opened = len(dealing.secrets)
                 return Due(opened, Kind.OPEN) if opened < seats else None
 
+    def allows(self, kind: str) -> bool:
+        """Whether the seat that is due may sign an entry of this kind."""
+        due, terms = self.due, self.terms
+        if due is None or kind not in INSTEAD:
+            return due is not None and kind == due.kind
+        is_on = kind != Kind.TAKE_BACK or terms.options.take_backs
+        return due.kind in CHOSEN and terms.version > 1 and is_on
+
+    def undo_for(self, seat: int) -> Undo | None:
+        """Of the seat's last move, if it may be taken back now."""
+        undos = self.dealing.undos if self.allows(Kind.TAKE_BACK) else ()
+        return next((undo for undo in reversed(undos) if undo.seat == seat), None)
+
+    def vouching(self, kind: Kind) -> list[int]:
+        """The seats whose vouchers a concession or a take-back needs, in order."""
+        assert self.due is not None
+        seat = self.due.seat
+        if kind is Kind.TAKE_BACK:
+            return [other for other in range(len(self.terms.members)) if other != seat]
+        return [] if seat == self.state.hand.declarer else [partner_of(seat)]
+
     @property
     def is_in_play(self) -> bool:
         """From a hand's first share, since the last to share reads its cards before the others."""
@@ -124,9 +204,12 @@ class Position:
     @property
     def context(self) -> Context:
         """For the proofs in the entry that is due."""
-        due = self.due
-        assert due is not None
-        return Context(self.group, self.head, due.seat, due.kind)
+        assert self.due is not None
+        return self.context_for(self.due.kind)
+
+    def context_for(self, kind: Kind) -> Context:
+        assert self.due is not None
+        return Context(self.group, self.head, self.due.seat, kind)
 
     @property
     def joint_key(self) -> Point:

@@ -10,6 +10,7 @@ from protocol.group import ED25519, Group
 from protocol.hashing import digest
 from protocol.signing import Purpose, is_signed
 from protocol.terms import TERMS, VERSION, Terms, Word
+from protocol.vouchers import SignedFarewell
 
 MAX_TERMS = 2048
 MAX_ENTRY = 16 * 1024
@@ -83,6 +84,8 @@ class Charter:
     """By the endorsers' keys in the earlier match, in the order cited."""
     evidence: Annotated[Evidence | None, Since(2)] = None
     """What stopped the earlier match, if anything did."""
+    farewell: Annotated[SignedFarewell | None, Since(2)] = None
+    """The leaver's, for a forfeit that their partner does not endorse."""
 
     @property
     def version(self) -> int:
@@ -132,6 +135,8 @@ class Charter:
             raise Unsound("a continuation that lacks an endorsement that it claims")
         if (cited is None or cited.cheat is None) != (self.evidence is None):
             raise Unsound("a charter with a cheat and no evidence, or evidence and no cheat")
+        if self.farewell and (cited is None or cited.leaver is None):
+            raise Unsound("a charter with a farewell and no forfeit")
 
     def _signed_by(self, keys: list[bytes], signed: tuple[bytes, ...], purpose: Purpose) -> bool:
         return len(keys) == len(signed) and all(

@@ -4,7 +4,7 @@ Every peer runs one, on its own entries too, and an audit is one fed from a file
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 
@@ -12,11 +12,13 @@ from engine import State
 from protocol.checks import check_payload, read_payload
 from protocol.effects import Happening, Result, advance
 from protocol.errors import Detached, Superseded, Unsound, Violation
+from protocol.forfeits import forfeit_by, has_left, needs_farewell
 from protocol.group import ED25519, Group
-from protocol.position import Position
+from protocol.position import Forfeit, Position
 from protocol.records import Charter, Entry, Evidence, Record
 from protocol.second_check import check_opened
 from protocol.terms import HandFate, Terms
+from protocol.vouchers import SignedFarewell
 
 Once = Callable[[Entry, Callable[[], Result]], Result]
 """Gives what the judging gives, which it may remember from another referee of the same chain."""
@@ -154,7 +156,9 @@ class Referee:
         if count is None:
             raise Detached("a continuation of some other match")
         charter.check(self.group, self.standing_at(count).terms)
-        other = self._cut(count, with_position=charter.evidence is not None)
+        cited = charter.terms.continues
+        is_forfeit = cited is not None and cited.leaver is not None
+        other = self._cut(count, with_position=charter.evidence is not None or is_forfeit)
         other.accept(charter)
         return other
 
@@ -176,10 +180,32 @@ class Referee:
             raise Detached("a charter that does not follow the record before it")
         standing = self._standings[-1] if self.records else None
         charter.check(self.group, standing.terms if standing else None)
+        forfeit = self._judge_forfeit(charter)
         if standing and (fault := self._judge_citation(charter)):
             self.earlier_faults[charter.hash] = fault
         carried = standing.next_deal if standing else None
-        return Position.first(self.group, charter.terms, carried), ()
+        if forfeit:
+            carried = forfeit.state.next_deal() if forfeit.state.winner is None else forfeit.state
+        return replace(Position.first(self.group, charter.terms, carried), forfeit=forfeit), ()
+
+    def has_left(self, seat: int, farewell: SignedFarewell) -> bool:
+        """Whether this is a person's farewell in the present match, and still stands."""
+        count, terms = self.count_at(farewell.head), self.position.terms
+        return count is not None and has_left(terms, seat, farewell, self.records[count:])
+
+    def _judge_forfeit(self, charter: Charter) -> Forfeit | None:
+        cited, farewell = charter.terms.continues, charter.farewell
+        if cited is None or cited.leaver is None:
+            return None
+        position, seat = self.position, cited.leaver
+        forfeit = forfeit_by(position.terms, position.state, seat, cited.endorsers)
+        if forfeit is None:
+            raise Unsound("a forfeit of a hand that cannot be scored, or by someone who stays")
+        if needs_farewell(seat, cited.endorsers) != (farewell is not None):
+            raise Unsound("a forfeit without exactly one of a farewell and the partner's word")
+        if farewell and not self.has_left(seat, farewell):
+            raise Unsound("a forfeit whose farewell does not hold")
+        return forfeit
 
     def _judge_citation(self, charter: Charter) -> Fault | None:
         standing, cited, evidence = self._standings[-1], charter.terms.continues, charter.evidence
@@ -218,9 +244,9 @@ class Referee:
                 raise Violation("signed an entry out of turn")
             payload = read_payload(position, body)
             if trust is not Trust.NOTHING:
-                return advance(position, payload, entry.hash)
+                return advance(position, payload, entry.hash, body.by_bot)
             check_payload(position, payload)
-            position, happenings = advance(position, payload, entry.hash)
+            position, happenings = advance(position, payload, entry.hash, body.by_bot)
             check_opened(happenings)
             return position, happenings
         except Violation as violation:

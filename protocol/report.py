@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from engine import Done, FaceUp, Move, State, Totals
-from protocol.position import Due
+from engine import Done, FaceUp, Manner, Move, State, Totals
+from protocol.position import Due, TakenBack
 from protocol.terms import Terms
 
 
@@ -42,13 +42,22 @@ class HandRecord:
     start: State
     state: State
     moves: tuple[Move, ...]
-    """A discard names its cards only if the hand was opened."""
+    """Those that stood. A discard names its cards only if the hand was opened."""
     face_up: FaceUp | None
     """None unless every key was opened."""
     keys_missing: tuple[int, ...] = ()
     """The seats that have not opened their keys to a hand that is decided."""
     is_void: bool = False
     """A continuation cut it short, to deal it again under the same number."""
+    taken_back: tuple[TakenBack, ...] = ()
+    by_bot: frozenset[int] = frozenset()
+    """The places in `moves` of those that a bot made for a person."""
+
+    @property
+    def forfeited(self) -> int | None:
+        """The seat that left, if the hand was scored as conceded for that. It is never opened."""
+        end = self.state.hand.early_end
+        return end.seat if end and end.manner is Manner.FORFEITED else None
 
     @property
     def number(self) -> int:

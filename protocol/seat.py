@@ -2,23 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 
-from engine import Card, Discard, Move, View
+from engine import Card, ClaimRest, Concede, Discard, IllegalMove, Move, View
 from protocol.elgamal import Cipher, card_point, cards_by_point
 from protocol.group import ORDER
 from protocol.payloads import (
     CHOSEN,
     PAYLOADS,
     Commit,
+    Concession,
     Exposure,
     Kind,
     Opening,
     Payload,
+    ProvedClaim,
     ProvedMove,
     Reveal,
     Secret,
+    TakeBack,
 )
 from protocol.position import Due, Position
 from protocol.proofs import key, lacks, opening, shares, shuffle
+from protocol.proofs.linear import Context
 from protocol.randomness import Entropy, random_permutation
 from protocol.records import BODY, Body, Entry
 from protocol.signing import Purpose, Signer, derive
@@ -60,10 +64,28 @@ class Seat:
 
     def entry(self, position: Position, move: Move | None = None, *, by_bot: bool = False) -> Entry:
         """The entry that is due from this seat. Raises `IllegalMove` for a move it may not make."""
-        due = self._due(position)
-        payload = PAYLOADS[due.kind].encode(self.payload(position, move))
-        by_bot &= position.terms.version > 1 and due.kind in CHOSEN
-        body = Body(position.index + 1, position.head, self.number, due.kind.value, payload, by_bot)
+        if isinstance(move, Concede):
+            return self.concede(position, ())
+        kind = Kind.CLAIM if isinstance(move, ClaimRest) else self._due(position).kind
+        by_bot &= position.terms.version > 1 and self._due(position).kind in CHOSEN
+        return self._entry(position, kind, self.payload(position, move), by_bot)
+
+    def concede(self, position: Position, vouchers: Sequence[bytes]) -> Entry:
+        """With those of `Position.vouching`. Raises `IllegalMove`."""
+        self.view(position).check(Concede())
+        return self._entry(position, Kind.CONCEDE, Concession(tuple(vouchers)))
+
+    def take_back(self, position: Position, asker: int, vouchers: Sequence[bytes]) -> Entry:
+        return self._entry(position, Kind.TAKE_BACK, TakeBack(asker, tuple(vouchers)))
+
+    def _entry(
+        self, position: Position, kind: Kind, payload: Payload, by_bot: bool = False
+    ) -> Entry:
+        self._due(position)
+        if not position.allows(kind):
+            raise IllegalMove(f"This match allows no {kind}.")
+        encoded = PAYLOADS[kind].encode(payload)
+        body = Body(position.index + 1, position.head, self.number, kind.value, encoded, by_bot)
         return self.sign(position, body)
 
     def sign(self, position: Position, body: Body) -> Entry:
@@ -76,6 +98,8 @@ class Seat:
         if kind in CHOSEN:
             assert move is not None
             self.view(position).check(move)
+            if isinstance(move, ClaimRest):
+                return self._claim(position)
             return (
                 self._hide(position, move)
                 if isinstance(move, Discard)
@@ -97,7 +121,7 @@ class Seat:
                 cards = position.to_share(self.number)
                 return shares.prove(context, dealing.keys[self.number], cards, x, entropy)
             case Kind.EXPOSE:
-                return Exposure(self._openings(position, self._held(position)))
+                return Exposure(self._openings(position, context, dealing.piles[self.number].held))
         return Secret(x)
 
     def _due(self, position: Position) -> Due:
@@ -111,13 +135,22 @@ class Seat:
 
     def _move(self, position: Position, move: Move) -> ProvedMove:
         claim = position.state.claim(move)
-        openings = self._openings(position, claim.shows)
+        held = position.dealing.piles[self.number].held
+        openings = self._openings(position, position.context, held, claim.shows)
         unseen, denied = position.to_deny(self.number, claim, (o.slot for o in openings))
         if not (unseen and denied):
             return ProvedMove(str(move), openings, None)
         own_key, x = position.dealing.keys[self.number], self.secret(position)
         proof = lacks.prove(position.context, own_key, unseen, denied, x, self._entropy)
         return ProvedMove(str(move), openings, proof)
+
+    def _claim(self, position: Position) -> ProvedClaim:
+        pile, context = position.dealing.piles[self.number], position.context_for(Kind.CLAIM)
+        claim = self.view(position).completed(ClaimRest())
+        hidden = pile.hidden if isinstance(claim, ClaimRest) and claim.discarded else ()
+        return ProvedClaim(
+            *(self._openings(position, context, each) for each in (pile.held, hidden))
+        )
 
     def _hide(self, position: Position, discard: Discard) -> shuffle.Shuffle:
         """Kept cards first and hidden ones last, each in random order."""
@@ -127,12 +160,18 @@ class Seat:
         own_key, ciphers = dealing.keys[self.number], dealing.piles[self.number].held
         return shuffle.prove(position.context, own_key, ciphers, order, self._entropy)
 
-    def _openings(self, position: Position, cards: Iterable[Card]) -> tuple[Opening, ...]:
-        held, dealing, x = self._held(position), position.dealing, self.secret(position)
-        own_key, ciphers = dealing.keys[self.number], dealing.piles[self.number].held
-        openings = []
-        for card in cards:
-            slot, m = held.index(card), card_point(position.group, card)
-            proof = opening.prove(position.context, own_key, ciphers[slot], m, x, self._entropy)
+    def _openings(
+        self,
+        position: Position,
+        context: Context,
+        ciphers: Sequence[Cipher],
+        cards: Iterable[Card] | None = None,
+    ) -> tuple[Opening, ...]:
+        """Of these cards among those ciphers, or else of all."""
+        read, x = self.read(position, ciphers), self.secret(position)
+        own_key, openings = position.dealing.keys[self.number], []
+        for card in read if cards is None else cards:
+            slot, m = read.index(card), card_point(position.group, card)
+            proof = opening.prove(context, own_key, ciphers[slot], m, x, self._entropy)
             openings.append(Opening(slot, str(card), proof))
         return tuple(openings)

@@ -19,6 +19,7 @@ class Purpose(StrEnum):
     CHARTER = "charter"
     ENDORSEMENT = "endorsement"
     ENTRY = "entry"
+    VOUCHER = "voucher"
     NOTE = "note"
     LINK = "link"
 

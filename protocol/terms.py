@@ -10,6 +10,7 @@ from protocol.codec import Codec, Hash, Since, Size, Small, version_needed
 from protocol.errors import NewerFormat, Unsound
 from protocol.group import ED25519, Group
 from protocol.hashing import digest
+from protocol.table_options import TableOptions
 from protocol.text import MAX_NAME, is_plain
 
 VERSION = 2
@@ -57,6 +58,21 @@ class WrittenRules:
         return rules
 
 
+def written_options(options: TableOptions) -> tuple[Setting, ...]:
+    return tuple(Setting(*pair) for pair in options.differences)
+
+
+def read_options(settings: tuple[Setting, ...]) -> TableOptions:
+    """Raises `NewerFormat` for any that we do not know, `Unsound` for a loose spelling."""
+    try:
+        options = TableOptions.read((setting.key, setting.value) for setting in settings)
+    except RulesError as error:
+        raise NewerFormat("a match with terms that this cardpeer does not know") from error
+    if written_options(options) != settings:
+        raise Unsound("options of the table that are not in their one spelling")
+    return options
+
+
 @dataclass(frozen=True, slots=True)
 class Member:
     name: str
@@ -74,6 +90,8 @@ class HandFate(StrEnum):
     """If one is in play, it is dealt again."""
     NONE = "none"
     """None is in play."""
+    FORFEIT = "forfeit"
+    """It is scored as conceded by the side of the `leaver`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +105,8 @@ class Citation:
     hand: Annotated[Word, Since(2)] = HandFate.VOID.value
     cheat: Annotated[Small | None, Since(2)] = None
     """The seat whose cheating stopped the earlier match. The charter carries the evidence."""
+    leaver: Annotated[Small | None, Since(2)] = None
+    """Set exactly if the hand is forfeited."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +126,10 @@ class Terms:
     @cached_property
     def rules(self) -> Rules:
         return self.written_rules.read()
+
+    @cached_property
+    def options(self) -> TableOptions:
+        return read_options(self.table)
 
     @cached_property
     def match(self) -> bytes:
@@ -140,8 +164,11 @@ class Terms:
             raise NewerFormat(f"a match in version {self.version} of the protocol")
         if self.version < version_needed(self) or self.group != group.name:
             raise Unsound("a charter for another version of the protocol")
-        if self.table or (self.continues and self.continues.hand not in tuple(HandFate)):
+        if (cited := self.continues) and cited.hand not in tuple(HandFate):
             raise NewerFormat("a match with terms that this cardpeer does not know")
+        read_options(self.table)
+        if cited and (cited.hand == HandFate.FORFEIT) != (cited.leaver is not None):
+            raise Unsound("a forfeit with no leaver, or a leaver with no forfeit")
         if self.version > 1 and self.written_rules.settings != WrittenRules.of(self.rules).settings:
             raise Unsound("a charter that lists a standard rule")
         if len(self.members) != self.rules.seats:
@@ -160,8 +187,9 @@ class Terms:
     def check_continues(self, earlier: "Terms") -> None:
         """Raise `Unsound` unless these terms could continue the match under `earlier`."""
         cited = self.continues
-        is_same_game = self.rules == earlier.rules and self.version >= earlier.version
-        if cited is None or cited.match != earlier.match or not is_same_game:
+        is_same_game = (self.rules, self.table) == (earlier.rules, earlier.table)
+        is_as_new = self.version >= earlier.version
+        if cited is None or cited.match != earlier.match or not (is_same_game and is_as_new):
             raise Unsound("a charter that does not continue this match")
         staying = [
             seat

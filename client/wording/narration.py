@@ -3,6 +3,8 @@
 from client.wording.cards import as_held, call_name, trump_name
 from client.wording.voice import Voice
 from engine import (
+    ClaimRest,
+    Concede,
     ContractSet,
     Dealt,
     Discard,
@@ -74,4 +76,8 @@ def _verb_and_rest(move: Move, is_lead: bool) -> tuple[str, str]:
             return "name", trump_name(trump)
         case NameJoker(suit):
             return "make", f"the joker the highest of the {suit.plural}"
+        case ClaimRest():
+            return "claim", "the rest"
+        case Concede():
+            return "concede", "the hand"
     return "bid", call_name(move)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated
 
 from engine import Event, FaceUp, Rules, Totals, View
-from protocol import Due, Fault, Size, Terms
+from protocol import Due, Fault, Size, TakenBack, Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +103,25 @@ class Happened:
     """After the whole entry: a card, its trick and the hand's score all share one view."""
     is_replayed: bool = False
     """Set while catching up with what happened before we came, or came back."""
+    by_bot: bool = False
+    """For a move, whether a bot made it for a person."""
+
+
+@dataclass(frozen=True, slots=True)
+class TookBack:
+    """The hand has gone back to before a move, by everyone's consent."""
+
+    undone: TakenBack
+    view: View
+    is_replayed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    """A continuation scores the hand as conceded. Its `Scored` follows, and then `Chartered`."""
+
+    seat: int
+    """Who left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +249,8 @@ Update = (
     | Chartered
     | Started
     | Happened
+    | TookBack
+    | Forfeited
     | YourTurn
     | Awaiting
     | HandOpened

@@ -32,10 +32,12 @@ class Recorder:
     async def begin(self, referee: Referee) -> None:
         """Go over to the match whose charter this referee has just accepted."""
         terms = referee.position.terms
+        forfeit = self.local.about_forfeit(referee.position, is_replayed=False)
         own, path = self._take_seats(terms), self._path_of(terms)
         await self._offload(lambda: self.log.begin(referee, path))
         self._keys.chain = self.log.charters
-        self._peer.tell(Chartered(terms, own))
+        for update in (*forfeit, Chartered(terms, own)):
+            self._peer.tell(update)
         if own is not None:
             await self._keys.change(checkpoint=self.log.checkpoint)
 
@@ -91,7 +93,8 @@ class Recorder:
                 last_opened = (len(updates), happenings[0])
                 return
             if position.index == 0:
-                if self._peer.setup.unattended:
+                updates.extend(self.local.about_forfeit(position, is_replayed=True))
+                if self._peer.setup.unattended and position.state.winner is None:
                     updates.clear()  # A program expects a continuation to start afresh.
                     last_opened = None
                 updates.append(Chartered(position.terms, self._take_seats(position.terms)))
