@@ -3,7 +3,7 @@
 import random
 from dataclasses import replace
 
-from engine import Pass, choose_rules
+from engine import ClaimRest, Concede, Pass, choose_rules
 from protocol import (
     CHOSEN,
     ED25519,
@@ -11,15 +11,21 @@ from protocol import (
     VERSION,
     Charter,
     Citation,
+    Kind,
     Member,
     Purpose,
     Referee,
     Seat,
+    SignedFarewell,
+    TableOptions,
     Terms,
+    Vouched,
     WrittenRules,
+    needs_farewell,
     write_transcript,
+    written_options,
 )
-from protocol.terms import Setting
+from protocol.terms import HandFate, Setting
 
 NAMES = ("North", "East", "South", "West")
 
@@ -32,13 +38,38 @@ def modest(view, rng):
     return rng.choice(legal)
 
 
+def charter_of(terms, seats, endorsers=(), evidence=None, farewell=None):
+    return Charter(
+        TERMS.encode(terms),
+        tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in seats),
+        tuple(seat.signer.sign(Purpose.ENDORSEMENT, terms.match) for seat in endorsers),
+        evidence,
+        farewell,
+    )
+
+
+def vouchers(seats, position, kind, subject):
+    """Everyone's yes that is needed here for the seat `subject` to concede or take a move back."""
+    vouched = Vouched(kind.value, position.head, subject)
+    return [vouched.sign(position.terms, seats[n].signer) for n in position.vouching(kind)]
+
+
 class Match:
     def __init__(
-        self, rules=None, *, group=ED25519, seed=0, names=NAMES, choose=modest, version=VERSION
+        self,
+        rules=None,
+        *,
+        group=ED25519,
+        seed=0,
+        names=NAMES,
+        choose=modest,
+        version=VERSION,
+        options=None,
     ):
         self.rules = rules or choose_rules("500")
         self.rng = random.Random(seed)
         self.choose, self.version = choose, version
+        self.options = options or TableOptions()
         self.referee = Referee(group)
         self.happenings = []
         self.seats = []
@@ -62,13 +93,9 @@ class Match:
         if self.version == 1:  # As the first release wrote them.
             settings = (Setting(key, str(value)) for key, value in self.rules.settings.items())
             written = replace(written, settings=tuple(settings))
-        terms = Terms(self.version, group, written, 1_790_000_000, members, cited)
-        return Charter(
-            TERMS.encode(terms),
-            tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in self.seats),
-            tuple(old[n].signer.sign(Purpose.ENDORSEMENT, terms.match) for n in endorsers),
-            fault and fault.evidence,
-        )
+        table = written_options(self.options)
+        terms = Terms(self.version, group, written, 1_790_000_000, members, cited, table)
+        return charter_of(terms, self.seats, [old[n] for n in endorsers], fault and fault.evidence)
 
     def go_on(self, names, endorsers, runners=(None,) * 4):
         """Continue in the latest version, with the evidence if any has stopped the match."""
@@ -77,15 +104,71 @@ class Match:
         self.referee = self.referee.branch(charter)
         return self
 
-    def next_entry(self, move=None):
+    def farewell(self, seat):
+        position = self.position
+        return SignedFarewell.of(position.terms, seat, position.head, self.seats[seat].signer)
+
+    def forfeit_charter(self, leaver, names, endorsers, runners=(None,) * 4, farewell=None):
+        """As `new_charter`, with a forfeit of the hand, and with a farewell only if given one."""
+        old, self.version = self.seats, VERSION
+        plain = self.new_charter(names, endorsers, runners, self.referee.fault)
+        cited = replace(plain.terms.continues, hand=HandFate.FORFEIT.value, leaver=leaver)
+        terms = replace(plain.terms, continues=cited)
+        return charter_of(terms, self.seats, [old[n] for n in endorsers], plain.evidence, farewell)
+
+    def forfeit(self, leaver, endorsers=None):
+        """Go on with the hand forfeited. A bot, Robin, run by the first endorser, takes the seat.
+
+        By default all the other people endorse it. It has the leaver's farewell if it needs one.
+        """
+        terms = self.position.terms
+        endorsers = endorsers or [seat for seat in terms.people if seat != leaver]
+        names, runners = list(terms.names), [member.runner for member in terms.members]
+        names[leaver] = "Robin" if "Robin" not in names else f"Robin {leaver}"
+        runners[leaver] = leaver
+        runners = [endorsers[0] if runner == leaver else runner for runner in runners]
+        farewell = self.farewell(leaver) if needs_farewell(leaver, endorsers) else None
+        charter = self.forfeit_charter(leaver, names, endorsers, runners, farewell)
+        self.referee = self.referee.branch(charter)
+        return self
+
+    def next_entry(self, move=None, *, by_bot=False):
         """The honest entry that is due, not yet shown to the referee."""
         seat = self.seats[self.position.due.seat]
         if move is None and self.position.due.kind in CHOSEN:
             move = self.choose(seat.view(self.position), self.rng)
-        return seat.entry(self.position, move)
+        if move == Concede():
+            needed = vouchers(self.seats, self.position, Kind.CONCEDE, seat.number)
+            return seat.concede(self.position, needed)
+        return seat.entry(self.position, move, by_bot=by_bot)
 
-    def step(self, move=None):
-        self.happenings += self.referee.accept(self.next_entry(move))
+    def step(self, move=None, *, by_bot=False):
+        self.happenings += self.referee.accept(self.next_entry(move, by_bot=by_bot))
+        return self
+
+    def may(self, kind):
+        """Whether the seat that is due could now make the move `ClaimRest` or `Concede`."""
+        due = self.position.due
+        if due is None or not self.position.allows(Kind.CLAIM):
+            return False
+        return any(isinstance(m, kind) for m in self.seats[due.seat].view(self.position).may)
+
+    def claim(self):
+        """Play on until a seat can claim, which in a short match it may never, and claim."""
+        self.play(lambda position: self.may(ClaimRest))
+        assert self.position.due, "nobody could claim: try another seed"
+        return self.step(ClaimRest())
+
+    def concede(self):
+        """Play on until a seat may concede, and concede, with its partner's voucher if needed."""
+        return self.play(lambda position: self.may(Concede)).step(Concede())
+
+    def take_back(self, asker):
+        """Undo that seat's last move, and all since."""
+        needed = vouchers(self.seats, self.position, Kind.TAKE_BACK, asker)
+        entry = self.seats[self.position.due.seat].take_back(self.position, asker, needed)
+        self.happenings += self.referee.accept(entry)
+        return self
 
     def play(self, until=lambda position: False):
         """Play honestly to the end of the match, or until the position satisfies `until`."""

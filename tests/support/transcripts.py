@@ -7,13 +7,10 @@ from itertools import accumulate
 from engine import Misere, Pass, Phase, Play, choose_rules
 from protocol import (
     ED25519,
-    TERMS,
     VERSION,
-    Charter,
     Cheating,
     Evidence,
     Kind,
-    Purpose,
     framed,
     read_transcript,
     write_transcript,
@@ -23,7 +20,7 @@ from protocol.records import Body
 from protocol.terms import Setting
 from protocol.transcript import MAGIC
 from tests.protocol.cheating_seat import signed
-from tests.support.match import Match, modest
+from tests.support.match import Match, charter_of, modest
 from tests.support.stand_in import STAND_IN
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -104,15 +101,6 @@ def caught_and_continued():
     return match.go_on((*NAMES[:3], "Robin"), (0, 1, 2), (None, None, None, 0)).play()
 
 
-def charter_of(terms, seats, endorsers=(), evidence=None):
-    return Charter(
-        TERMS.encode(terms),
-        tuple(seat.signer.sign(Purpose.CHARTER, terms.match) for seat in seats),
-        tuple(seat.signer.sign(Purpose.ENDORSEMENT, terms.match) for seat in endorsers),
-        evidence,
-    )
-
-
 UNKNOWN = ("option", "value", "table", "version", "format")
 
 
@@ -131,7 +119,7 @@ def from_later_releases(group=STAND_IN):
     return {
         "option": written(written_rules=ruled("moon", "full")),
         "value": written(written_rules=ruled("deck", "63")),
-        "table": written(table=(Setting("clock", "30"),)),
+        "table": written(table=(Setting("stakes", "30"),)),
         "version": written(version=VERSION + 1),
         "format": MAGIC + (VERSION + 1).to_bytes(2, "big") + b"whatever it then holds",
     }
