@@ -59,9 +59,7 @@ def check_payload(position: Position, payload: Payload) -> None:
     context, dealing, group = position.context, position.dealing, position.group
     seat = context.seat
     if not all(group.each(group.is_element, list(points_in(payload)))):
-        raise Violation(
-            f"signed a {_kind_of(position, payload)} entry with a point that is not in the group"
-        )
+        raise Violation(f"signed a {context.kind} entry with a point that is not in the group")
     match payload:
         case Commit():
             pass
@@ -96,10 +94,6 @@ def check_payload(position: Position, payload: Payload) -> None:
         case Secret(x):
             if group.mul(x, group.generator) != dealing.keys[seat]:
                 raise Violation("opened the hand with a false key")
-
-
-def _kind_of(position: Position, payload: Payload) -> str:
-    return Kind.CLAIM if isinstance(payload, ProvedClaim) else position.context.kind
 
 
 def read_move(position: Position, text: str) -> tuple[Move, Claim]:

@@ -4,11 +4,13 @@ Silence cannot be proved, and an opponent could be jammed. So it takes the leave
 their partner's endorsement.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection
 
 from engine import State, forfeit, partner_of
-from protocol.position import Forfeit
-from protocol.records import Entry, Record
+from protocol.errors import Unsound
+from protocol.payloads import Kind
+from protocol.position import Forfeit, Position
+from protocol.records import Charter, Entry, Record
 from protocol.terms import Terms
 from protocol.vouchers import SignedFarewell
 
@@ -23,8 +25,26 @@ def needs_farewell(seat: int, endorsers: Collection[int]) -> bool:
     return partner_of(seat) not in endorsers
 
 
-def has_left(terms: Terms, seat: int, farewell: SignedFarewell, since: Iterable[Record]) -> bool:
-    """Whether it is that person's farewell, and they signed none of the records since its hash."""
-    return farewell.is_from(terms, seat) and not any(
-        not isinstance(each, Entry) or terms.person_for(each.content.seat) == seat for each in since
-    )
+def ends_farewell(terms: Terms, seat: int, record: Record) -> bool:
+    """Whether a record shows that a person was there after all, or begins another match."""
+    if not isinstance(record, Entry):
+        return True
+    body = record.content
+    # Every seat signs a take-back or vouches for it, and it may undo the contract that they left.
+    return body.kind == Kind.TAKE_BACK or terms.person_for(body.seat) == seat
+
+
+def judge_forfeit(
+    position: Position, charter: Charter, has_left: Callable[[int, SignedFarewell], bool]
+) -> Forfeit:
+    """Of a continuation from this position that names a leaver. Raises `Unsound`."""
+    cited, farewell = charter.terms.continues, charter.farewell
+    assert cited is not None and cited.leaver is not None
+    forfeited = forfeit_by(position.terms, position.state, cited.leaver, cited.endorsers)
+    if forfeited is None:
+        raise Unsound("a forfeit of a hand that cannot be scored, or by someone who stays")
+    if needs_farewell(cited.leaver, cited.endorsers) != (farewell is not None):
+        raise Unsound("a forfeit without exactly one of a farewell and the partner's word")
+    if farewell and not has_left(cited.leaver, farewell):
+        raise Unsound("a forfeit whose farewell does not hold")
+    return forfeited

@@ -190,10 +190,10 @@ class Position:
     def vouching(self, kind: Kind) -> list[int]:
         """The seats whose vouchers a concession or a take-back needs, in order."""
         assert self.due is not None
-        seat = self.due.seat
+        seat, contract = self.due.seat, self.state.hand.contract
         if kind is Kind.TAKE_BACK:
             return [other for other in range(len(self.terms.members)) if other != seat]
-        return [] if seat == self.state.hand.declarer else [partner_of(seat)]
+        return [] if contract and seat == contract.declarer else [partner_of(seat)]
 
     @property
     def is_in_play(self) -> bool:

@@ -135,7 +135,7 @@ class Charter:
             raise Unsound("a continuation that lacks an endorsement that it claims")
         if (cited is None or cited.cheat is None) != (self.evidence is None):
             raise Unsound("a charter with a cheat and no evidence, or evidence and no cheat")
-        if self.farewell and (cited is None or cited.leaver is None):
+        if self.farewell and terms.leaver is None:
             raise Unsound("a charter with a farewell and no forfeit")
 
     def _signed_by(self, keys: list[bytes], signed: tuple[bytes, ...], purpose: Purpose) -> bool:

@@ -12,16 +12,19 @@ from engine import State
 from protocol.checks import check_payload, read_payload
 from protocol.effects import Happening, Result, advance
 from protocol.errors import Detached, Superseded, Unsound, Violation
-from protocol.forfeits import forfeit_by, has_left, needs_farewell
+from protocol.forfeits import ends_farewell, judge_forfeit
 from protocol.group import ED25519, Group
-from protocol.position import Forfeit, Position
+from protocol.position import Position
 from protocol.records import Charter, Entry, Evidence, Record
 from protocol.second_check import check_opened
 from protocol.terms import HandFate, Terms
 from protocol.vouchers import SignedFarewell
 
 Once = Callable[[Entry, Callable[[], Result]], Result]
-"""Gives what the judging gives, which it may remember from another referee of the same chain."""
+"""Gives what the judging gives, which it may remember from another referee of the same chain.
+
+It may remember only what was returned, and by the whole entry: a hash leaves out the signature.
+"""
 
 
 class Trust(Enum):
@@ -62,6 +65,7 @@ class Standing:
     """None before a first dealer is picked."""
     is_decided: bool
     is_in_play: bool
+    has_contract: bool
 
 
 class Referee:
@@ -90,6 +94,19 @@ class Referee:
     def standing_at(self, count: int) -> Standing:
         return self._standings[count - 1]
 
+    def has_left(self, seat: int, farewell: SignedFarewell) -> bool:
+        """Whether this is a person's farewell from the contract in play, and still stands.
+
+        One from the auction does not count, or those who stay could bid what they liked and win it.
+        """
+        count, terms = self.count_at(farewell.head), self.position.terms
+        return (
+            count is not None
+            and self.standing_at(count).has_contract
+            and farewell.is_from(terms, seat)
+            and not any(ends_farewell(terms, seat, record) for record in self.records[count:])
+        )
+
     def accept(
         self, record: Record, trust: Trust = Trust.NOTHING, once: Once | None = None
     ) -> tuple[Happening, ...]:
@@ -108,8 +125,9 @@ class Referee:
             position, happenings = self._judge_entry(record, trust)
         state = position.state
         next_deal = state.next_deal() if position.has_dealer else None
+        is_decided, has_contract = state.winner is not None, state.hand.contract is not None
         standing = Standing(
-            position.terms, next_deal, state.winner is not None, position.is_in_play
+            position.terms, next_deal, is_decided, position.is_in_play, has_contract
         )
         unchanged = self._standings and self._standings[-1] == standing
         self._standings.append(self._standings[-1] if unchanged else standing)
@@ -156,9 +174,8 @@ class Referee:
         if count is None:
             raise Detached("a continuation of some other match")
         charter.check(self.group, self.standing_at(count).terms)
-        cited = charter.terms.continues
-        is_forfeit = cited is not None and cited.leaver is not None
-        other = self._cut(count, with_position=charter.evidence is not None or is_forfeit)
+        with_position = charter.evidence is not None or charter.terms.leaver is not None
+        other = self._cut(count, with_position)
         other.accept(charter)
         return other
 
@@ -180,32 +197,13 @@ class Referee:
             raise Detached("a charter that does not follow the record before it")
         standing = self._standings[-1] if self.records else None
         charter.check(self.group, standing.terms if standing else None)
-        forfeit = self._judge_forfeit(charter)
+        carried, forfeit = standing.next_deal if standing else None, None
+        if charter.terms.leaver is not None:
+            forfeit = judge_forfeit(self.position, charter, self.has_left)
+            carried = forfeit.state.next_deal() if forfeit.state.winner is None else forfeit.state
         if standing and (fault := self._judge_citation(charter)):
             self.earlier_faults[charter.hash] = fault
-        carried = standing.next_deal if standing else None
-        if forfeit:
-            carried = forfeit.state.next_deal() if forfeit.state.winner is None else forfeit.state
         return replace(Position.first(self.group, charter.terms, carried), forfeit=forfeit), ()
-
-    def has_left(self, seat: int, farewell: SignedFarewell) -> bool:
-        """Whether this is a person's farewell in the present match, and still stands."""
-        count, terms = self.count_at(farewell.head), self.position.terms
-        return count is not None and has_left(terms, seat, farewell, self.records[count:])
-
-    def _judge_forfeit(self, charter: Charter) -> Forfeit | None:
-        cited, farewell = charter.terms.continues, charter.farewell
-        if cited is None or cited.leaver is None:
-            return None
-        position, seat = self.position, cited.leaver
-        forfeit = forfeit_by(position.terms, position.state, seat, cited.endorsers)
-        if forfeit is None:
-            raise Unsound("a forfeit of a hand that cannot be scored, or by someone who stays")
-        if needs_farewell(seat, cited.endorsers) != (farewell is not None):
-            raise Unsound("a forfeit without exactly one of a farewell and the partner's word")
-        if farewell and not self.has_left(seat, farewell):
-            raise Unsound("a forfeit whose farewell does not hold")
-        return forfeit
 
     def _judge_citation(self, charter: Charter) -> Fault | None:
         standing, cited, evidence = self._standings[-1], charter.terms.continues, charter.evidence

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 from engine import Card, ClaimRest, Concede, Discard, IllegalMove, Move, View
+from protocol.checks import check_payload
 from protocol.elgamal import Cipher, card_point, cards_by_point
+from protocol.errors import Violation
 from protocol.group import ORDER
 from protocol.payloads import (
     CHOSEN,
@@ -71,12 +73,22 @@ class Seat:
         return self._entry(position, kind, self.payload(position, move), by_bot)
 
     def concede(self, position: Position, vouchers: Sequence[bytes]) -> Entry:
-        """With those of `Position.vouching`. Raises `IllegalMove`."""
+        """With the vouchers of `Position.vouching`. Raises `IllegalMove`, also for those."""
         self.view(position).check(Concede())
-        return self._entry(position, Kind.CONCEDE, Concession(tuple(vouchers)))
+        return self._vouched(position, Kind.CONCEDE, Concession(tuple(vouchers)))
 
     def take_back(self, position: Position, asker: int, vouchers: Sequence[bytes]) -> Entry:
-        return self._entry(position, Kind.TAKE_BACK, TakeBack(asker, tuple(vouchers)))
+        """Undo the last move of `asker`, and all since. Otherwise as `concede`."""
+        return self._vouched(position, Kind.TAKE_BACK, TakeBack(asker, tuple(vouchers)))
+
+    def _vouched(self, position: Position, kind: Kind, payload: Concession | TakeBack) -> Entry:
+        """Vouchers come from others, but a false one would convict the seat that signed for it."""
+        self._due(position)
+        try:
+            check_payload(position, payload)
+        except Violation as violation:
+            raise IllegalMove(f"That would prove that this seat {violation}.") from violation
+        return self._entry(position, kind, payload)
 
     def _entry(
         self, position: Position, kind: Kind, payload: Payload, by_bot: bool = False

@@ -145,6 +145,11 @@ class Terms:
         """The seats that are not bots."""
         return tuple(seat for seat, member in enumerate(self.members) if member.runner is None)
 
+    @property
+    def leaver(self) -> int | None:
+        """The seat, in the earlier match, whose side forfeits the hand that was in play."""
+        return self.continues.leaver if self.continues else None
+
     def person_for(self, seat: int) -> int:
         """Whoever answers for a seat: itself, or its runner."""
         runner = self.members[seat].runner

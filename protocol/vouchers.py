@@ -24,8 +24,9 @@ class Vouched:
         return signer.sign(Purpose.VOUCHER, terms.match, self._message)
 
     def is_signed_by(self, terms: Terms, seat: int, voucher: bytes) -> bool:
-        key = terms.members[seat].key
-        return is_signed(key, voucher, Purpose.VOUCHER, terms.match, self._message)
+        return seat in range(len(terms.members)) and is_signed(
+            terms.members[seat].key, voucher, Purpose.VOUCHER, terms.match, self._message
+        )
 
     @property
     def _message(self) -> bytes:
@@ -34,7 +35,7 @@ class Vouched:
 
 @dataclass(frozen=True, slots=True)
 class SignedFarewell:
-    """A person's own word that they left at this hash. Their next entry takes it back."""
+    """A person's own word that they left at this hash. `Referee.has_left` says if it stands."""
 
     head: Hash
     voucher: Signature
@@ -44,4 +45,6 @@ class SignedFarewell:
         return cls(head, Vouched(FAREWELL, head, seat).sign(terms, signer))
 
     def is_from(self, terms: Terms, seat: int) -> bool:
-        return Vouched(FAREWELL, self.head, seat).is_signed_by(terms, seat, self.voucher)
+        """Never from a bot, which leaves only with its runner."""
+        vouched = Vouched(FAREWELL, self.head, seat)
+        return seat in terms.people and vouched.is_signed_by(terms, seat, self.voucher)

@@ -38,6 +38,8 @@ from tests.support.match import NAMES, Match
 from tests.support.transcripts import catch, charter_of
 
 FOLDER = Path(__file__).parents[1] / "tests" / "vectors"
+FIRST_PURPOSES = (Purpose.CHARTER, Purpose.ENDORSEMENT, Purpose.ENTRY, Purpose.NOTE, Purpose.LINK)
+"""Those of version 1, whose file does not change."""
 
 
 def scalar(k):
@@ -78,7 +80,7 @@ def hashing():
         "seed": seed.hex(),
         "derived": derive(seed, 32, label, *parts).hex(),
         "signing_key": signer.key.hex(),
-        "signatures": {p: signer.sign(p, bytes(32), b"message").hex() for p in Purpose},
+        "signatures": {p: signer.sign(p, bytes(32), b"message").hex() for p in FIRST_PURPOSES},
         "cards": {
             str(card): card_point(ED25519, card).hex()
             for card in choose_rules("500", "american").cards

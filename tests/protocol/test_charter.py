@@ -106,7 +106,9 @@ UNKNOWN = [
     ("does not know", lambda t: with_rules(t, revision=REVISION + 1)),
     ("does not know", lambda t: listing(t, "moon=full")),
     ("does not know", lambda t: listing(t, "deck=63")),
-    ("does not know", lambda t: replace(t, version=2, table=(Setting("clock", "30"),))),
+    ("does not know", lambda t: replace(t, version=2, table=(Setting("stakes", "30"),))),
+    ("does not know", lambda t: replace(t, version=2, table=(Setting("clock", "5"),))),
+    ("does not know", lambda t: replace(t, version=2, table=(Setting("hints", "some"),))),
 ]
 
 
@@ -135,6 +137,7 @@ def test_unknown_terms_under_a_weak_key_are_damage():
         lambda t: replace(t, table=(Setting("clock", "30"),)),
         lambda t: citing(t, hand="none"),
         lambda t: citing(t, cheat=0),
+        lambda t: citing(t, leaver=0),
     ],
 )
 def test_version_1_has_none_of_the_fields_of_version_2(change):
@@ -317,7 +320,7 @@ def test_a_continuation_may_say_that_no_hand_is_in_play_only_while_none_is(versi
 def test_an_unknown_fate_for_the_hand_is_newer():
     match = new_match()
     old = match.seats
-    terms = citing(match.new_charter(NAMES, (0,)).terms, hand="forfeit")
+    terms = citing(match.new_charter(NAMES, (0,)).terms, hand="shared")
     charter = charter_of(terms, match.seats, old[:1])
     assert "does not know" in refusal(match.referee, charter, Verdict.NEWER)
 

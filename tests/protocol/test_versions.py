@@ -23,6 +23,7 @@ from protocol import (
     explain,
     write_transcript,
 )
+from protocol.payloads import INSTEAD
 from protocol.terms import Setting
 from protocol.transcript import HEADER_SIZE, MAGIC, format_of
 from tests.protocol.scripted_hands import REAL, scripted_hand
@@ -158,7 +159,7 @@ def marked(moment):
 
 
 def test_only_a_choice_may_be_marked_as_a_bots():
-    for kind in Kind:
+    for kind in (kind for kind in Kind if kind not in INSTEAD):  # test_vouchers.py has those.
         moment = next(m for m in scripted_hand("open-misere") if m.position.due.kind is kind)
         referee = moment.referee()
         if kind in CHOSEN:
