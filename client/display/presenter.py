@@ -57,7 +57,9 @@ class Presenter:
     def press(self, id_: str) -> None:
         """An id that is not in the present display does nothing."""
         self.display()
-        if effects := self._buttons.take(id_):
+        effects = self._buttons.take(id_)
+        # Hints take turns with the table's bots, so asking again must not start another search.
+        if effects and not (self._hint and Errand.HINT in effects):
             self._forget_hint()
             for effect in effects:
                 self._do(effect)

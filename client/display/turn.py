@@ -110,9 +110,10 @@ def _lines(chooser: Chooser, hint: str, note: str) -> tuple[Remark, ...]:
     task = Remark(prompts.your_turn(chooser.view), Tone.STRONG)
     if chooser.is_discarding:
         return (task,)
-    is_obvious = isinstance(chooser.cursor, Card) and chooser.view.state.hand.ranking
-    does = "" if is_obvious else prompts.consequence(chooser.view, chooser.cursor, chooser.marked)
-    if does and not (note and chooser.cursor == Pass()):
+    cursor, ranking = chooser.cursor, chooser.view.state.hand.ranking
+    is_obvious = isinstance(cursor, NameTrump) or (isinstance(cursor, Card) and ranking)
+    does = "" if is_obvious else prompts.consequence(chooser.view, cursor, chooser.marked)
+    if does and not (note and cursor == Pass()):
         return task, Remark(Text("This ", does))
     return (task, Remark(note)) if note else ()
 

@@ -58,11 +58,11 @@ function picture(card) {
   if (!card.suit) return [svg("use", { href: "#jester", x: 2 })];
   const [pairs, singles] = PIPS.get(card.rank) ?? [];
   if (pairs && singles) {
-    const scale = pairs.length ? 0.92 : 1.25;
+    const scale = [1.25, 1, 0.98, 0.9, 0.8][pairs.length] ?? 1;
     /** @type {(x: number, y: number) => SVGElement} */
     const placed = (x, y) => pip(card, x, y, y > 75 ? -scale : scale);
     return [
-      ...pairs.flatMap((y) => [placed(39.5, y), placed(60.5, y)]),
+      ...pairs.flatMap((y) => [placed(39, y), placed(61, y)]),
       ...singles.map((y) => placed(50, y)),
     ];
   }
@@ -99,6 +99,22 @@ export const face = (card) =>
     ...index(card),
     ...(card.suit ? [svg("g", { transform: UPSIDE_DOWN }, ...index(card))] : []),
   ]);
+
+/**
+ * For a hand on a phone, where each card shows only its corner: a larger index, with nothing beside.
+ * @param {Card} card
+ */
+export function boldFace(card) {
+  if (!card.suit) return face(card);
+  const isCourt = card.rank !== "A" && !PIPS.has(card.rank);
+  const figure = isCourt
+    ? svg("use", { href: `#court-${card.rank}`, transform: "translate(-17 35) scale(1.5)" })
+    : pip(card, 62, 101, 2.9);
+  return drawn(card, "card", "0 0 100 140", [
+    figure,
+    svg("g", { transform: "scale(1.2)" }, ...index(card)),
+  ]);
+}
 
 /**
  * Only a rank and a suit, for where a whole face would be too small to read.

@@ -1,30 +1,39 @@
 // The cards in hand: a fan, or two rows where a fan would leave too little of each to tap.
 
 /** @import { Held } from "./types.js" */
-import { face } from "./cards.js";
+import { boldFace, face } from "./cards.js";
 import { classes, html, patch } from "./dom.js";
 
 const TALLNESS = 1.4;
 const NARROWEST_TARGET = 33;
 /** How much of the back row shows above the front one. */
-const BACK_ROW = 0.58;
+const BACK_ROW = 0.6;
+/** How much of a card's width its rank and suit take. */
+const INDEX = 0.41;
+/** Pixels for the corners of a fan, which lean outwards. */
+const MARGIN = 16;
+/** In a hand narrower than this, pips would crowd the index. */
+const ROOM_FOR_PIPS = 600;
 
 /**
  * @param {number} count
  * @param {number} width
  * @param {number} height
- * @returns {{cardWidth: number, places: {x: number, y: number, tilt: number}[]}}
  */
 function layout(count, width, height) {
   const lift = height * 0.09;
   const inTwoRows = (height - lift) / (1 + BACK_ROW) / TALLNESS;
-  const inOneRow = Math.min((height * 0.8) / TALLNESS, width - (count - 1) * NARROWEST_TARGET - 12);
+  const inOneRow = Math.min(
+    (height * 0.8) / TALLNESS,
+    width - MARGIN - (count - 1) * NARROWEST_TARGET,
+    (width - MARGIN) / (1 + (count - 1) * INDEX),
+  );
   const isFan = inOneRow >= inTwoRows * 0.9;
   const cardWidth = isFan ? inOneRow : inTwoRows;
   const cardHeight = cardWidth * TALLNESS;
   const longest = isFan ? count : Math.ceil(count / 2);
-  const room = (width - cardWidth - (isFan ? 12 : 0)) / Math.max(longest - 1, 1);
-  const pitch = Math.min(cardWidth * (isFan ? 0.62 : 0.9), room);
+  const room = (width - cardWidth - (isFan ? MARGIN : 0)) / Math.max(longest - 1, 1);
+  const pitch = Math.min(cardWidth * (isFan ? 0.62 : 1.05), room);
   const places = Array.from({ length: count }, (_, at) => {
     const row = at < longest ? 0 : 1;
     const step = at - row * longest - ((row ? count - longest : longest) - 1) / 2;
@@ -34,7 +43,7 @@ function layout(count, width, height) {
     const y = (height - cardHeight) / 2 + along * along * cardHeight * 0.11;
     return { x, y, tilt: along * 8 };
   });
-  return { cardWidth, places };
+  return { cardWidth, pitch, places, uncovered: cardHeight * (isFan ? 1 : BACK_ROW) };
 }
 
 /**
@@ -42,8 +51,15 @@ function layout(count, width, height) {
  * @param {Held[]} hand
  */
 export function drawHand(area, hand) {
-  const { cardWidth, places } = layout(hand.length, area.clientWidth, area.clientHeight);
-  area.style.setProperty("--width", `${cardWidth.toFixed(1)}px`);
+  const { cardWidth, pitch, places, uncovered } = layout(
+    hand.length,
+    area.clientWidth,
+    area.clientHeight,
+  );
+  for (const [name, pixels] of Object.entries({ width: cardWidth, pitch, uncovered })) {
+    area.style.setProperty(`--${name}`, `${pixels.toFixed(1)}px`);
+  }
+  const drawn = area.clientWidth < ROOM_FOR_PIPS ? boldFace : face;
   const cards = hand.map(({ id, card, isChosen, isFaded, note }, at) => {
     const { x = 0, y = 0, tilt = 0 } = places[at] ?? {};
     const attributes = {
@@ -57,7 +73,7 @@ export function drawHand(area, hand) {
       "--tilt": `${tilt.toFixed(1)}deg`,
       "--at": at,
     };
-    return html("button", attributes, face(card), note && html("b", { class: note }, note));
+    return html("button", attributes, drawn(card), note && html("b", { class: note }, note));
   });
   patch(area, ...cards);
 }

@@ -23,12 +23,15 @@ let panel = "";
 let lastRead = 0;
 /** Whether the laptop has said anything on this socket. */
 let isAnswered = false;
+let mayWatchAgain = false;
+
+const showsChat = () => panel === "chat" || byId("side").offsetWidth > 0;
 
 function draw() {
   byId("entry").hidden = display !== null;
   byId("game").hidden = display === null;
   const latest = display?.chat.at(-1)?.number ?? 0;
-  if (panel === "chat" || byId("side").offsetWidth || !isAnswered) lastRead = latest;
+  if (showsChat()) lastRead = latest;
   keepingFocus(() => {
     patch(byId("entry"), ...(display ? [] : drawEntry(entry)));
     if (display) drawGame(display, latest > lastRead);
@@ -38,17 +41,25 @@ function draw() {
   settleButtons();
 }
 
+/** @param {string} name Empty for none. */
+function openPanel(name) {
+  panel = name;
+  draw();
+}
+
 /** @param {Partial<Display>} changes */
 function showDisplay(changes) {
   const before = isAnswered ? display : null;
   const after = /** @type {Display} */ ({ ...display, ...changes });
-  if (!before) lastRead = after.chat.at(-1)?.number ?? 0;
+  const latest = after.chat.at(-1)?.number ?? 0;
+  // A laptop that was restarted numbers its lines afresh.
+  if (!display || latest < lastRead) lastRead = latest;
   // The guide is for a first hand, unless it has been asked for.
   if (after.score?.changes.length && after.isSeated && !recall("guide")) change("guide=off");
-  remember("watching", after.isSeated ? null : recall("watching"));
+  if (after.isSeated && recall("watching")) remember("watching", null);
   [display, entry, isAnswered] = [after, null, true];
   withMotion(before?.table, after.table, draw);
-  announce(before, after, panel === "chat" || byId("side").offsetWidth > 0);
+  announce(before, after, showsChat());
 }
 
 /** @param {Entry} asked */
@@ -60,7 +71,8 @@ function showEntry(asked) {
   }
   if (asked.type === "name") {
     const name = recall("watching");
-    if (name && !asked.error && !isAnswered) {
+    if (name && !asked.error && mayWatchAgain && !isAnswered) {
+      mayWatchAgain = false;
       connection.send({ type: "enter", name, watch: true });
       return;
     }
@@ -74,7 +86,11 @@ function showEntry(asked) {
 /** @param {Message} message */
 function heard(message) {
   if (message.type === "pong") return;
-  if (message.type === "closed") return explainOutage(message.text);
+  if (message.type === "closed") {
+    isAnswered = false;
+    explainOutage(message.text);
+    return openPanel("");
+  }
   endOutage();
   if (message.type === "token") remember("token", message.token);
   else if (message.type === "display") showDisplay(message.changes);
@@ -83,24 +99,21 @@ function heard(message) {
 
 const connection = new Connection({
   opened() {
-    isAnswered = false;
+    [isAnswered, mayWatchAgain] = [false, true];
     connection.send({ type: "hello", token: recall("token"), key: recall("key") });
   },
   heard,
   lost() {
     isAnswered = false;
     // A dialog would cover the news.
-    beginOutage(() => DEEDS.close?.(""));
+    beginOutage(() => openPanel(""));
   },
 });
 
 /** @type {Record<string, (argument: string) => void>} */
 const DEEDS = {
-  open(name) {
-    panel = name;
-    draw();
-  },
-  close: () => DEEDS.open?.(""),
+  open: openPanel,
+  close: () => openPanel(""),
   set(assignment) {
     change(assignment);
     draw();
@@ -120,13 +133,13 @@ const press = (id) => isAnswered && connection.send({ type: "press", id });
 /** @param {MouseEvent} click */
 function onClick(click) {
   allowSound();
-  if (click.target === byId("panel")) return DEEDS.close?.("");
+  if (click.target === byId("panel")) return openPanel("");
   const button = click.target instanceof Element && click.target.closest("button");
   if (!button) return;
   const [deed = "", ...argument] = button.dataset.do?.split(" ") ?? [];
   DEEDS[deed]?.(argument.join(" "));
   if (button.dataset.press && isMeant(button, click) && press(button.dataset.press) && panel) {
-    DEEDS.close?.("");
+    openPanel("");
   }
 }
 
@@ -159,7 +172,9 @@ addEventListener("hashchange", () => {
   takeKey();
   connection.open();
 });
-byId("panel").addEventListener("cancel", () => DEEDS.close?.(""));
+byId("panel").addEventListener("close", () => {
+  if (!byId("panel").hasAttribute("open")) openPanel("");
+});
 byId("confirmation").addEventListener("cancel", (event) => {
   event.preventDefault();
   press(display?.confirmation?.buttons[0]?.id);

@@ -32,7 +32,11 @@ export function withMotion(before, after, draw) {
   const lying = all(".trick .played");
   const arrivals = after.trick
     .filter(({ card }) => !before.trick.some((old) => old.card.code === card.code))
-    .map(({ card, place }) => ({ card, place, held: boxOf(`.held[data-key="${card.code}"]`) }));
+    .map(({ card, place }) => ({
+      card,
+      place,
+      held: boxOf(`.held[data-key="${card.code}"] .card`),
+    }));
   draw();
 
   for (const { card, place, held } of arrivals) {

@@ -103,7 +103,7 @@ function drawTally({ text, filled, needed, isBidding }, label, isLeft) {
 
 /** @param {string[]} lines */
 function drawCaption([title, ...rest]) {
-  const deck = html("span", { class: "deck" }, html("i"), html("i"), html("i"));
+  const deck = rest.length > 0 && html("span", { class: "deck" }, html("i"), html("i"), html("i"));
   const lines = rest.map((line) => html("p", {}, line));
   return html(
     "div",
