@@ -1,0 +1,343 @@
+import asyncio
+import json
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bots import Advice
+from client import Tone, in_words
+from engine import Discard, FiveHundred, Pass, Phase, TwoHundred, parse_move
+from p2p import Caught, Chair, LobbyChanged, Notice, Presence, ProposalDropped, Proposed, Said
+from tests.client.presenting import person_at, walk
+from tests.client.scripted import (
+    CHAIRS,
+    CHEAT,
+    CODE,
+    TRANSCRIPT,
+    ScriptedTable,
+    in_hearts,
+    joker_in_hand,
+    lobby,
+    mid_hand,
+    table,
+)
+from tests.engine.positions import random_rules
+from webui.encoding import encode
+
+KNOWN_TO_ALL = ("rules", "ranking", "tip")
+PROPOSAL = Proposed("Ana", ((1, Chair("Robin", "easy")),), False, ("Dee",), True)
+
+
+def main_button(display):
+    return next((b for b in display.prompt.buttons if b.tone is Tone.STRONG), None)
+
+
+def said(display):
+    return " ".join(line.text for line in display.prompt.lines)
+
+
+def assert_keeps_secrets(person):
+    encoded, view = encode(person.display), person.table.view
+    whole = json.dumps(encoded)
+    assert CODE not in whole and TRANSCRIPT.parent.name not in whole
+    hand = view.state.hand
+    if hand.phase is Phase.OVER:
+        return
+    seen = view.cards | view.kitty | hand.played | {card for _, card in hand.shown}
+    text = json.dumps([part for key, part in encoded.items() if key not in KNOWN_TO_ALL])
+    words = set(re.findall(r"\w+", re.sub(r"bid \w+", "", text)))
+    names = set(re.findall(r'"name": "(.*?)"', text))
+    hidden = view.state.rules.card_set - seen
+    assert [card for card in hidden if str(card) in words or in_words(card) in names] == []
+
+
+def modest(moves, chance):
+    """Random bids would nearly all be of ten tricks."""
+    return chance.choice([*moves[:4], *moves[:2], chance.choice(moves)])
+
+
+async def take_turn(person, chance):
+    """With nothing but the display to go by."""
+    made = len(person.table.made)
+    for _ in range(200):
+        display = person.display
+        cells = [cell for row in display.picker.rows for cell in row] if display.picker else []
+        is_bidding = display.picker and display.picker.is_auction
+        choices = [each for each in (*cells, *display.hand * (not is_bidding)) if not each.is_faded]
+        choices = [each for each in choices if not each.is_chosen] or choices
+        # Or else a misère, which has a short row of its own, would hardly ever be tried.
+        if is_bidding and chance.random() < 0.5:
+            choices = [each for each in choices if each in display.picker.rows[-1]] or choices
+        await person.press((main_button(display) or chance.choice(choices)).id)
+        if len(person.table.made) > made:
+            return
+        assert_keeps_secrets(person)
+    raise AssertionError("No move could be made")
+
+
+async def play_match(kind, seed, folder):
+    chance = Random(seed)
+    rules = replace(random_rules(kind, chance), hands=2)
+    it = ScriptedTable(rules, seed, seat=chance.randrange(rules.seats)).deal()
+    async with person_at(it, folder) as person:
+        for _ in range(2000):
+            await person.settle()
+            assert_keeps_secrets(person)
+            display, state = person.display, it.hand.state
+            if display.result:
+                assert [side.total for side in display.top.totals] == [
+                    state.totals[(it.seat + step) % 2] for step in range(2)
+                ]
+                return it.made
+            if display.score:
+                assert sum(len(row.cards) for row in display.score.hands) >= len(rules.cards)
+                await person.press(main_button(display).id)
+                if state.winner is None:
+                    it.deal()
+            elif state.turn == it.seat:
+                await take_turn(person, chance)
+            else:
+                assert main_button(display) is None
+                it.moves(str(modest(it.hand.view(state.turn).legal_moves, chance)))
+    raise AssertionError("The match did not end")
+
+
+@pytest.mark.parametrize("kind", [TwoHundred, FiveHundred])
+async def test_a_match_is_played_by_the_buttons_alone_and_no_secret_is_shown(kind, tmp_path):
+    for seed in range(2):
+        assert await play_match(kind, seed, tmp_path)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        (TwoHundred, {"Pass", "PointBid", "NameTrump", "Discard", "Play"}),
+        (FiveHundred, {"Pass", "TrickBid", "Misere", "Discard", "Play"}),
+    ],
+)
+async def test_so_it_is_under_many_house_rules(kind, expected, tmp_path):
+    made = [move for seed in range(2, 32) for move in await play_match(kind, seed, tmp_path)]
+    assert expected <= {type(move).__name__ for move in made}
+
+
+async def test_a_card_is_only_chosen_however_often_it_is_pressed(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        assert main_button(person.display) is None
+        await person.press("QS", "QS", "QS")
+        assert person.table.made == []
+        assert [str(held.card) for held in person.display.hand if held.is_chosen] == ["QS"]
+        await person.press("Play QS")
+        assert person.table.made == [parse_move("play QS")]
+
+
+async def test_a_button_drawn_for_one_card_does_not_play_another(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        await person.press("QS")
+        [stale] = person.ids("Play QS")
+        await person.press("JS", stale)
+        assert person.table.made == []
+
+
+async def test_a_button_of_one_turn_does_nothing_in_the_next(tmp_path):
+    async with person_at(table().deal(), tmp_path) as person:
+        await person.press("Pass")
+        [stale] = person.ids("Confirm pass")
+        await person.press(stale)
+        person.table.finish().deal().until_our_turn()
+        await person.settle()
+        await person.press("On to the next hand", "Pass", stale)
+        assert person.table.made == [Pass()] and person.ids("Confirm pass")
+
+
+async def test_an_id_from_before_a_restart_does_nothing(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        await person.press("QS")
+        [stale] = person.ids("Play QS")
+    async with person_at(mid_hand(), tmp_path) as person:
+        await person.press("QS", stale, "", "move", "card:AS")
+        assert person.table.made == []
+
+
+async def test_a_card_that_cannot_be_played_says_why(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        await person.press("QS", "AD")
+        assert said(person.display) == "You must follow spades."
+        assert main_button(person.display) is None
+
+
+async def test_a_repeated_press_does_not_take_a_discard_back(tmp_path):
+    async with person_at(table().deal().moves("bid 7S, pass, pass, pass"), tmp_path) as person:
+        first, second, third, fourth, *_ = person.display.hand
+        await person.press(first.id, first.id, second.id, third.id, fourth.id)
+        assert said(person.display).startswith("You have marked 3 already")
+        await person.press(str(second.card), fourth.id, "Discard these")
+        assert person.table.made == [Discard(frozenset({first.card, third.card, fourth.card}))]
+
+
+async def test_a_led_joker_calls_for_a_suit_only_once_that_is_confirmed(tmp_path):
+    async with person_at(joker_in_hand(), tmp_path) as person:
+        await person.press("JK", "Lead JK", "Hearts", "Clubs", "Clubs")
+        assert person.table.made == []
+        await person.press("Call for clubs")
+        assert person.table.made == [parse_move("play JK C")]
+
+
+async def test_the_joker_s_suit_can_be_named_instead(tmp_path):
+    async with person_at(joker_in_hand(), tmp_path) as person:
+        await person.press("JK", "Lead JK", "Back", "Hearts", "Name hearts")
+        assert person.table.made == [parse_move("joker H")]
+
+
+async def test_an_unwise_bid_is_asked_about(tmp_path):
+    async with person_at(table().deal(), tmp_path) as person:
+        await person.press("7NT", "Bid 7NT")
+        assert "do not hold the joker" in said(person.display) and person.table.made == []
+        await person.press("Bid 7NT anyway")
+        assert person.table.made == [parse_move("bid 7NT")]
+
+
+def slow_hints(person):
+    """Each that is asked for, as a future."""
+    asked = []
+
+    def hint(view):
+        asked.append(asyncio.get_running_loop().create_future())
+        return asked[-1]
+
+    person.session.hint = hint
+    return asked
+
+
+async def test_a_hint_chooses_but_does_not_play_and_is_searched_for_once(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        asked = slow_hints(person)
+        await person.press("Hint", "Hint")
+        [advice] = asked
+        advice.set_result(Advice(parse_move("play JS"), "It is the lower."))
+        await person.settle()
+        assert said(person.display) == "Play JS · It is the lower."
+        assert main_button(person.display).label == "Play JS" and person.table.made == []
+
+
+async def test_a_choice_calls_off_a_hint_that_has_not_come(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        asked = slow_hints(person)
+        await person.press("Hint", "QS")
+        assert asked[0].cancelled() and main_button(person.display).label == "Play QS"
+
+
+async def test_an_answer_goes_only_to_the_proposal_that_was_shown(tmp_path):
+    async with person_at(mid_hand().send(PROPOSAL), tmp_path) as person:
+        again = [ProposalDropped("Withdrawn."), PROPOSAL]
+        for updates in (again, [replace(PROPOSAL, by="Cy")], [PROPOSAL]):
+            [stale] = person.ids("Agree")
+            person.table.send(*updates)
+            await person.settle()
+            await person.press(stale)
+        assert person.table.asked == []
+        [agree] = person.ids("Agree")
+        person.table.send(replace(PROPOSAL, undecided=("Dee", "Cy")))
+        await person.settle()
+        await person.press(agree, agree)
+        assert person.table.asked == [("answer", True)]
+
+
+@pytest.mark.parametrize(
+    ("third", "asked"), [(Chair("Cy", agreed=True), [("agree", True)]), (Chair("Eve"), [])]
+)
+async def test_agreeing_outlasts_another_s_agreeing_but_not_another_player(third, asked, tmp_path):
+    it = lobby(1, (*CHAIRS[:2], Chair("Cy"), CHAIRS[3]))
+    async with person_at(it, tmp_path) as person:
+        [agree] = person.ids("Agree and play")
+        it.send(LobbyChanged(it.rules, (*CHAIRS[:2], third, CHAIRS[3]), 1, 0, CODE))
+        await person.settle()
+        await person.press(agree)
+        assert it.asked == asked
+
+
+async def test_the_lobby_says_who_knows_cards_and_never_gives_the_code(tmp_path):
+    chairs = (CHAIRS[0], Chair("Dee", carrier="Ana"), *CHAIRS[2:])
+    async with person_at(lobby(1, chairs), tmp_path) as person:
+        shown = person.display.lobby
+        assert [chair.name for chair in shown.chairs] == ["Dee", "", "Robin", "Ana"]
+        assert "Ana's laptop knows their cards" in shown.trust[0]
+        assert CODE not in json.dumps(encode(person.display))
+        await person.press("Sit here")
+        assert person.table.asked == [("sit", 2)]
+
+
+async def test_no_path_on_the_laptop_is_shown(tmp_path):
+    aside = tmp_path / "transcripts" / "a. b.cardpeer"
+    notices = Notice(f"It was mended. The file as it was is {aside}."), Notice(f"See {aside}")
+    it = mid_hand().send(*notices, Caught(CHEAT, "Bo", None, aside))
+    async with person_at(it, tmp_path) as person:
+        assert [notice.text for notice in person.display.notices] == ["It was mended."]
+        assert person.display.has_transcript
+        assert not any(tmp_path.name in str(part) for part in walk(person.display))
+
+
+@pytest.mark.parametrize(
+    ("make", "answer", "asked"),
+    [
+        (mid_hand, "Leave for good", [("abandon",)]),
+        (lambda: lobby(1, CHAIRS), "Leave", []),
+        (lambda: in_hearts(seat=None), "Leave", []),
+        (lambda: in_hearts(options={"hands": 1}).finish(), "Leave", []),
+    ],
+)
+async def test_leaving_is_confirmed_and_abandons_a_match_under_way(make, answer, asked, tmp_path):
+    async with person_at(make(), tmp_path) as person:
+        await person.press("leave", "Stay")
+        assert person.display.confirmation is None
+        await person.press("leave")
+        _, yes = person.display.confirmation.buttons
+        assert yes.label == answer and not person.has_left
+        await person.press(yes.id)
+        assert person.has_left and person.table.asked == asked
+
+
+async def test_a_bot_plays_once_that_is_confirmed_until_the_seat_is_taken_back(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        await person.press("Let a bot play for you")
+        assert person.table.asked == []
+        await person.press("Yes, play for me", "QS")
+        assert main_button(person.display).label == "Take your seat back"
+        await person.press("Take your seat back")
+        assert person.table.asked == [("let_bot_play", "easy"), ("let_bot_play", None)]
+
+
+async def test_the_call_is_new_for_each_turn_and_for_nothing_else(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        first = person.display.call
+        person.table.send(Said("Bo", 1, "Hurry"), Presence(frozenset({3}), frozenset()))
+        await person.settle()
+        await person.press("QS")
+        assert first and person.display.call == first
+        await person.press("Play QS")
+        assert person.display.call == ""
+        person.table.until_our_turn()
+        await person.settle()
+        assert person.display.call not in ("", first)
+
+
+async def test_a_rematch_is_asked_for_once_and_leads_to_its_lobby(tmp_path):
+    it = in_hearts(options={"hands": 1}).finish()
+    async with person_at(it, tmp_path) as person:
+        await person.press("On to the result")
+        [rematch] = person.ids("Rematch")
+        await person.press(rematch, rematch)
+        assert it.asked == [("rematch",)] and person.display.result.title.text == "You win"
+        it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))
+        await person.settle()
+        assert person.display.lobby and not person.display.result
+
+
+async def test_a_watcher_has_no_cards_and_can_ask_for_a_seat(tmp_path):
+    async with person_at(in_hearts(seat=None).moves("*, *"), tmp_path) as person:
+        assert_keeps_secrets(person)
+        assert [seat.hidden for seat in person.display.table.seats] == [10, 10, 9, 9]
+        await person.press("Ask for a seat")
+        assert person.table.asked == [("ask_for_seat",)]
