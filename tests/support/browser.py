@@ -48,10 +48,9 @@ async def phones():
     if chromium is None:
         unavailable("Chromium is not installed")
     try:
-        from playwright.async_api import async_playwright, expect
+        from playwright.async_api import async_playwright
     except ImportError:
         unavailable("Playwright is not installed")
-    expect.set_options(timeout=PATIENCE)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         opened = Phones(browser)
@@ -60,6 +59,14 @@ async def phones():
         finally:
             await browser.close()
     assert opened.errors == []
+
+
+def expect(subject):
+    """Playwright's, which a module cannot import at its top: not every machine has it."""
+    from playwright import async_api
+
+    async_api.expect.set_options(timeout=PATIENCE)
+    return async_api.expect(subject)
 
 
 def button(page, name):

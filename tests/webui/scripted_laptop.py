@@ -2,19 +2,12 @@
 
 import asyncio
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from aiohttp import web
 
-import webui
 from tests.client.presenting import person_at
 from webui.encoding import encode
-
-STATIC = Path(webui.__file__).parent / "static"
-POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self' ws://{}"
-)
+from webui.server import _POLICY, STATIC
 
 
 class ScriptedLaptop:
@@ -24,14 +17,14 @@ class ScriptedLaptop:
         """The answer to a hello, in the place of the display."""
         self.heard = asyncio.Queue()
         """All that pages have sent, but for pings."""
-        self.is_reachable = True
+        self.is_reachable = self.answers_pings = True
         self.socket = None
 
     async def next_heard(self):
         return await asyncio.wait_for(self.heard.get(), 20)
 
     async def page(self, request):
-        headers = {"Content-Security-Policy": POLICY.format(request.host)}
+        headers = {"Content-Security-Policy": _POLICY.format(request.host)}
         return web.FileResponse(STATIC / "index.html", headers=headers)
 
     async def transcript(self, request):
@@ -48,7 +41,8 @@ class ScriptedLaptop:
             async for frame in socket:
                 match message := frame.json():
                     case {"type": "ping"}:
-                        await socket.send_json({"type": "pong"})
+                        if self.answers_pings:
+                            await socket.send_json({"type": "pong"})
                         continue
                     case {"type": "hello"} if self.greeting:
                         await socket.send_json(self.greeting)
