@@ -4,7 +4,6 @@ from p2p.common.errors import TableError
 from p2p.match.neighbours import Neighbour
 from p2p.match.recorder import Recorder
 from p2p.match.roll_call import PLAYED_ELSEWHERE, Attendance, RollCall
-from p2p.store.log import Log
 from protocol import Entry, Superseded, Unsound
 
 
@@ -34,14 +33,16 @@ async def make_way(
         await recorder.go_back_to(count)
 
 
-def is_left_over(entry: Entry, log: Log, source: Neighbour) -> bool:
-    """Whether it is a second entry for some place, from its own signer, who has gone on since.
+def is_left_over(entry: Entry, recorder: Recorder, source: Neighbour) -> bool:
+    """Whether it may be what an earlier copy of a seat never sent, shown now that it has gone on.
 
-    An earlier copy of a seat that goes on alone shows what it never sent. We can let that
-    pass, since a cheat could as well have kept it from us.
+    That is a second entry for some place from its own signer, which a cheat could as well have
+    kept from us; or one of ours from a peer with no other seat, which may be our own earlier copy.
     """
-    if entry.previous == log.position.head or source.reach is None:
+    log, terms = recorder.log, recorder.log.terms
+    if source.reach is None or source.is_in(terms) or len(terms.people) == 1:
         return False
-    terms, seat = log.terms, source.seat_in(log.terms)
+    if (seat := source.seat_in(terms)) is None:
+        return entry.content.seat in recorder.local.seats
     played = [each for each in range(len(terms.members)) if terms.person_for(each) == seat]
-    return len(terms.people) > 1 and not source.is_in(terms) and entry.content.seat in played
+    return entry.previous != log.position.head and entry.content.seat in played

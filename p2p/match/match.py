@@ -78,7 +78,7 @@ class Match:
 
     async def expect(self, entry: Entry, source: Neighbour, is_followed: bool) -> None:
         """Before an entry that we lack is judged. Raises `Superseded` if it is not to be."""
-        if copies.is_left_over(entry, self._log, source):
+        if copies.is_left_over(entry, self._recorder, source):
             raise Superseded("an entry that an earlier copy never sent")
         await copies.make_way(
             entry, self._recorder, self.roll_call, self.count_shown(), is_followed
