@@ -12,13 +12,14 @@ from .playback import Playback as Playback, Showing as Showing
 from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating
 from .session import (
+    NO_HINTS as NO_HINTS,
     Session as Session,
     login_name as login_name,
     remembered_name as remembered_name,
 )
 from .settings.preferences import Preferences as Preferences, glance_at as glance_at
 from .settings.values import CHOICES as CHOICES, Settings as Settings
-from .state import TableState as TableState
+from .state import Departure as Departure, TableState as TableState
 from .wording import (
     commentary as commentary,
     fairness as fairness,

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 from client.phone_list import PhoneRequest
 from client.state import TableState
-from engine import Move, View, listed, partner_of
+from client.wording.narration import named
+from engine import ClaimRest, Move, Text, View, forfeit, listed, partner_of
 from p2p import Latecomer, LobbyChanged
+from protocol import CHOSEN, needs_farewell
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class DrawPartners: ...
 class ProposeSeats:
     bots: frozenset[int]
     latecomers: tuple[tuple[int, Latecomer], ...] = ()
+    leaver: int | None = None
+    """Whose side the hand in play is scored against. With none it is dealt again."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,30 @@ class AbandonMatch: ...
 
 
 @dataclass(frozen=True)
+class AskToTakeBack: ...
+
+
+@dataclass(frozen=True)
+class AnswerRequest:
+    request: bytes
+    yes: bool
+
+
+@dataclass(frozen=True)
+class NudgeSeat:
+    seat: int
+
+
+@dataclass(frozen=True)
+class LeaveAfterHand: ...
+
+
+@dataclass(frozen=True)
+class SayFarewell:
+    """To be done on leaving by choice with the seat kept, and never on being cut off."""
+
+
+@dataclass(frozen=True)
 class InvitePhones: ...
 
 
@@ -88,18 +116,26 @@ class LetPhoneIn:
 
 LobbyAction = AgreeToStart | TakeChair | EmptyChair | AddBot | DrawPartners
 SeatAction = ProposeSeats | AnswerProposal | AskForSeat | WatchOthers | AskForRematch
+HandAction = AskToTakeBack | AnswerRequest | NudgeSeat | LeaveAfterHand | SayFarewell
 PhoneAction = InvitePhones | LetPhoneIn
 TableAction = (
-    MakeMove | SendChat | LetBotPlay | AbandonMatch | LobbyAction | SeatAction | PhoneAction
+    MakeMove
+    | SendChat
+    | LetBotPlay
+    | AbandonMatch
+    | LobbyAction
+    | SeatAction
+    | HandAction
+    | PhoneAction
 )
 Labelled = tuple[str, TableAction]
 
 
 def open_now(state: TableState) -> list[TableAction]:
-    """All but chat, which always is, and moves, which are the legal ones of `state.turn`."""
-    actions = [action for _, action in decisions(state)]
+    """All but chat, which always is, and the legal moves of `state.turn`."""
+    actions = [action for _, action in (*decisions(state), *about_the_hand(state))]
     if state.is_under_way:
-        actions += [LetBotPlay(True), LetBotPlay(False)]
+        actions += [LetBotPlay(True), LetBotPlay(False), SayFarewell()]
     if state.has_saved_seat or state.carried_players:
         actions.append(AbandonMatch())
     if state.can_carry:
@@ -109,8 +145,32 @@ def open_now(state: TableState) -> list[TableAction]:
     return actions
 
 
+def about_the_hand(state: TableState) -> list[Labelled]:
+    """What can be done besides bidding and playing, each with its label."""
+    offers: list[Labelled] = []
+    if not state.is_under_way or state.caught:
+        return offers
+    if (view := state.turn) and not state.request:
+        for move in state.may:
+            label = "Claim the rest" if isinstance(move, ClaimRest) else "Concede the hand"
+            offers.append((label, MakeMove(view, move)))
+    if state.undoable and not (state.request or state.auto):
+        offers.append((Text("Take back ", named(state.undoable)), AskToTakeBack()))
+    due = state.due
+    if due and due.kind in CHOSEN and due.seat not in (state.seat, *state.bots):
+        offers.append((f"Nudge {state.voice.names[due.seat]}", NudgeSeat(due.seat)))
+    if not (state.is_alone or state.is_leaving or state.carried_players):
+        offers.append(("Leave after this hand", LeaveAfterHand()))
+    return offers
+
+
 def decisions(state: TableState) -> list[Labelled]:
-    """The open actions about who sits where, each with its label."""
+    """The open actions that `status.headline` is about, each with its label."""
+    if (request := state.request) and not state.proposal:
+        yes, no = (AnswerRequest(request.id, each) for each in (True, False))
+        if request.seat == state.seat:
+            return [("Withdraw the request", no)]
+        return [("Agree", yes), ("Refuse", no)] if request.asks_us else []
     answers: list[Labelled] = []
     for request in state.phones.requests if state.phones else ():
         phone = f"phone {request.number}"
@@ -146,7 +206,11 @@ def _about_seats(state: TableState) -> list[Labelled]:
 def _proposals(state: TableState) -> Iterator[Labelled]:
     missing, names = state.missing, state.voice.names
     if missing:
-        yield f"Go on with a bot for {listed(state.people(missing))}", ProposeSeats(missing)
+        label = f"Go on with a bot for {listed(state.people(missing))}"
+        yield label, ProposeSeats(missing)
+        for seat in _may_forfeit(state):
+            label = f"The same, and score this hand as conceded by {names[seat]}"
+            yield label, ProposeSeats(missing, leaver=seat)
     for comer in state.latecomers:
         for seat in sorted(missing or state.bots):
             label = f"Seat {comer.name} in place of {names[seat]}"
@@ -156,6 +220,20 @@ def _proposals(state: TableState) -> Iterator[Labelled]:
         if slow != state.seat:
             label = f"{names[slow]} is holding us up: go on with a bot instead"
             yield label, ProposeSeats(frozenset({slow}))
+
+
+def _may_forfeit(state: TableState) -> list[int]:
+    terms, view = state.terms, state.view
+    is_forked = state.caught is not None and len(state.caught.fault.evidence.entries) > 1
+    if terms is None or view is None or is_forked:
+        return []
+    staying = set(terms.people) - state.missing
+    return [
+        seat
+        for seat in sorted(state.missing.intersection(terms.people))
+        if seat in state.presence.said_farewell or not needs_farewell(seat, staying)
+        if forfeit(view.state, seat)
+    ]
 
 
 def _in_lobby(lobby: LobbyChanged) -> Iterator[Labelled]:

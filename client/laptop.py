@@ -77,7 +77,7 @@ class Laptop(Session):
                     self._serving = asyncio.create_task(self._keep_serving())
             case actions.LetPhoneIn(request, yes):
                 self._carrier.answer(request, yes)
-            case actions.AbandonMatch():
+            case actions.AbandonMatch() if not self.state.is_leaving:
                 self._carrier.abandon()
         super().act(action)
 

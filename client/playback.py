@@ -8,17 +8,28 @@ import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
 
-from client.session import READING_A_TRICK, Session
+from client.forced import READING_A_TRICK
+from client.session import Session
 from client.state import TableState
-from client.wording.narration import narrate
-from engine import Dealt, FaceUp, Moved, Scored, Trick, TrickWon, View
-from p2p import Ended, HandOpened, Happened, LobbyChanged, Searching, Started, Update, YourTurn
+from client.wording.narration import narrate, taken_back
+from engine import ClaimRest, Concede, Dealt, FaceUp, Moved, Scored, Trick, TrickWon, View
+from p2p import (
+    Ended,
+    HandOpened,
+    Happened,
+    LobbyChanged,
+    Searching,
+    Started,
+    TookBack,
+    Update,
+    YourTurn,
+)
 
-BETWEEN_MOVES, READING_THE_SCORE = 0.35, 12.0
+BETWEEN_MOVES, READING_A_CLAIM, READING_THE_SCORE = 0.35, 2.5, 12.0
 """Seconds, at normal speed. The score is only ever taken away from someone who is not playing."""
 FAR_BEHIND = 12
 """With so many updates waiting, the pauses are left out; with many more, an onlooker's score."""
-_SHOWN = LobbyChanged | Searching | Started | Happened | YourTurn | HandOpened | Ended
+_SHOWN = LobbyChanged | Searching | Started | Happened | TookBack | YourTurn | HandOpened | Ended
 
 
 class Showing(Enum):
@@ -153,12 +164,20 @@ class Playback:
                 self.reconsider()
             case Happened():
                 self._show_event(update)
+            case TookBack(undone, view):
+                self._keep_trick()
+                self.trick, self._trick_ends = view.state.hand.trick, 0.0
+                self.line = taken_back(undone, self.state.voice)
 
     def _show_event(self, happened: Happened) -> None:
         hand = happened.view.state.hand
         match happened.event:
             case Dealt():
                 self._clear_table()
+            case Moved(move=ClaimRest() | Concede()):
+                self._keep_trick()
+                self.trick = hand.trick
+                self._trick_ends = _now() + READING_A_CLAIM * self._pace
             case Moved():
                 self._keep_trick()
                 self.trick = hand.trick or (hand.tricks[-1] if hand.tricks else None)

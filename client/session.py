@@ -8,16 +8,31 @@ from dataclasses import replace
 import client.actions as actions
 from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS, Advice, Adviser
+from client.forced import READING_A_TRICK, Pauses, only_card
 from client.seating import Seating
 from client.settings.preferences import Preferences
 from client.settings.values import Settings
 from client.state import TableState
-from engine import Move, Phase, View
-from p2p import Host, Intent, Latecomer, Setup, Solo, Table, Update, open_table
-from protocol import MAX_CHAT, MAX_NAME, made_plain
+from engine import ClaimRest, IllegalMove, Move, Phase, View
+from p2p import (
+    Awaiting,
+    Host,
+    Intent,
+    Latecomer,
+    RequestEnded,
+    Setup,
+    Solo,
+    Table,
+    TookBack,
+    Update,
+    YourTurn,
+    open_table,
+)
+from protocol import CHOSEN, MAX_CHAT, MAX_NAME, made_plain
 
-THINKING, READING_A_TRICK = 0.7, 1.3
+THINKING = 0.7
 """Seconds, at normal speed."""
+NO_HINTS = "This table plays without hints."
 
 
 def login_name() -> str:
@@ -49,6 +64,9 @@ class Session:
         self._preferences = None if isinstance(home, Home) else home
         self._adviser, self._pauses = Adviser(), pauses
         self._table: Table | None = None
+        self._forced, self._asked_at = Pauses(), 0.0
+        self._forcing: asyncio.TimerHandle | None = None
+        self._undone_to: View | None = None
         folders = home if isinstance(home, Home) else home.home
         setup = Setup(name, folders, self._choose, seating.auto, seating.bind, seating.port)
         self.setup = replace(setup, unattended=not self._preferences, spare_level=DEFAULT_LEVEL)
@@ -82,6 +100,8 @@ class Session:
 
     async def close(self) -> None:
         """Call it once."""
+        if self._forcing:
+            self._forcing.cancel()
         try:
             if self._table:
                 await self._table.close()
@@ -93,6 +113,7 @@ class Session:
         """Each comes just after `state` has taken it in. Only one reader may follow them."""
         async for update in self.table:
             self.state = self.state.after(update)
+            self._react(update)
             yield update
 
     @property
@@ -106,11 +127,13 @@ class Session:
         match action:
             case actions.MakeMove(view, move):
                 table.play(view, move)
+                self._forced.note(view, _now() - self._asked_at)
                 self.state = replace(state, is_asked=state.is_asked and view != state.view)
             case actions.SendChat(typed) if text := made_plain(typed, MAX_CHAT):
                 table.say(text)
             case actions.LetBotPlay(yes):
-                self.state = replace(state, auto=state.bot_level if yes else None)
+                auto = state.bot_level if yes else None
+                self.state = replace(state, auto=auto, is_leaving=state.is_leaving and yes)
                 table.let_bot_play(self.state.auto)
             case actions.AgreeToStart(yes):
                 table.agree(yes)
@@ -122,9 +145,9 @@ class Session:
                 table.add_bot(state.bot_level)
             case actions.DrawPartners():
                 table.draw_partners()
-            case actions.ProposeSeats(bots, latecomers):
+            case actions.ProposeSeats(bots, latecomers, leaver):
                 wishes: dict[int, str | Latecomer] = dict.fromkeys(sorted(bots), state.bot_level)
-                table.propose(wishes | dict(latecomers))
+                table.propose(wishes | dict(latecomers), leaver)
             case actions.AnswerProposal(yes):
                 table.answer(yes)
             case actions.AskForSeat():
@@ -135,12 +158,72 @@ class Session:
             case actions.AskForRematch():
                 self.state = replace(state, wants_rematch=True)
                 table.rematch()
+            case actions.AskToTakeBack():
+                table.ask_to_take_back()
+            case actions.AnswerRequest(request, yes):
+                table.answer_request(request, yes)
+            case actions.NudgeSeat(seat):
+                table.nudge(seat)
+            case actions.LeaveAfterHand() if state.is_under_way:
+                self.act(actions.LetBotPlay(True))
+                self.state = replace(self.state, is_leaving=True)
+                self._leave_if_done()
+            case actions.SayFarewell():
+                table.say_farewell()
             case actions.AbandonMatch():
                 self.state = replace(state, has_abandoned=True)
                 table.abandon()
 
     async def hint(self, view: View) -> Advice:
+        """Raises `IllegalMove` at a table that allows none."""
+        if not self.state.options.hints:
+            raise IllegalMove(NO_HINTS)
         return await self._adviser.advise(DEFAULT_LEVEL, view)
+
+    def _react(self, update: Update) -> None:
+        match update:
+            case Awaiting(due):
+                state, seconds = self.state, self.state.options.clock
+                is_timed = seconds and due.kind in CHOSEN and due.seat not in state.bots
+                self.state = replace(state, clock_ends=_now() + seconds if is_timed else None)
+            case TookBack(view=view):
+                self._undone_to = view
+            case YourTurn():
+                self._asked_at = _now()
+        if isinstance(update, YourTurn | RequestEnded):
+            self._plan_forced_card()
+        if self.state.is_leaving:
+            self._leave_if_done()
+
+    def _plan_forced_card(self) -> None:
+        """Not for lines written beforehand, nor where a take-back has just led."""
+        state, settings, view = self.state, self.settings, self.state.turn
+        if not (view and self._preferences and self._pauses) or view == self._undone_to:
+            return
+        if (move := only_card(view)) is None or not (settings.play_forced or len(view.cards) == 1):
+            return
+
+        def play() -> None:
+            if self.state.turn is view and not self.state.request:
+                self.act(actions.MakeMove(view, move))
+                self.changed()
+
+        if self._forcing:
+            self._forcing.cancel()
+        seconds = self._forced.before(view, settings.pace, state.is_alone)
+        self._forcing = asyncio.get_running_loop().call_later(seconds, play)
+
+    def _leave_if_done(self) -> None:
+        """Once the hand has been opened, so that nobody is left short of a key."""
+        state = self.state
+        phase = state.view.state.hand.phase if state.view else Phase.DEAL
+        is_opened = state.view and state.opened and state.opened.state == state.view.state
+        is_over = state.ended or (not state.is_decided and (phase is Phase.DEAL or is_opened))
+        if is_over and not state.has_left:
+            if not state.ended:
+                self.act(actions.AbandonMatch())
+            self.state = replace(self.state, has_left=True)
+            self.changed()
 
     async def _choose(self, level: str, view: View) -> Move:
         """A bot thinks while it pauses, and lets the last trick be read before it leads."""
@@ -148,9 +231,17 @@ class Session:
         hand = view.state.hand
         follows_a_trick = hand.phase is Phase.PLAY and hand.tricks and hand.trick is None
         pause = THINKING + READING_A_TRICK * bool(follows_a_trick)
-        seconds = pause * self.settings.pace if self._pauses else 0
+        seconds = pause * self.settings.pace if self._pauses and not self.state.is_leaving else 0
         terms = self.state.terms
+        # A program's bots play on, since the program may not expect a hand to end early.
+        if self._preferences and terms and terms.version > 1 and not view.objection(ClaimRest()):
+            await asyncio.sleep(seconds)
+            return ClaimRest()
         if not self.state.is_alone and (terms is None or len(terms.people) > 1):
             return await self._adviser.choose_in_set_time(level, view, seconds)
         move, _ = await asyncio.gather(self._adviser.choose(level, view), asyncio.sleep(seconds))
         return move
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

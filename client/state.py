@@ -5,11 +5,21 @@ from dataclasses import dataclass, replace
 import p2p
 from client.phone_list import PhoneList
 from client.wording.voice import Voice
-from engine import SEATS, FaceUp, Scored, State, Totals, View
-from protocol import CHOSEN, Due, Terms
+from engine import SEATS, FaceUp, Move, Moved, Phase, Scored, State, Totals, View
+from protocol import CHOSEN, Due, HandFate, TableOptions, Terms
 
 MAX_CHAT_KEPT = 200
 _ALL_PRESENT = p2p.Presence(frozenset(), frozenset())
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """Someone whose seat was filled while a hand was in play."""
+
+    hand: int
+    name: str
+    is_forfeit: bool
+    """Whether the hand was scored as conceded. If not, it was dealt again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +67,18 @@ class TableState:
     """Set once this machine serves the page."""
     takes_no_seat: bool = False
     """Set for a laptop that is the table in the middle of the room."""
+    undoable: Move | None = None
+    """Our last move, while we may ask to take it back."""
+    request: p2p.Requested | None = None
+    played_by_bot: frozenset[int] = frozenset()
+    """The people whose last move a bot made."""
+    departures: tuple[Departure, ...] = ()
+    is_leaving: bool = False
+    """Set while a bot finishes our last hand."""
+    has_left: bool = False
+    """Set once it has. Whatever shows this table should then close it."""
+    clock_ends: float | None = None
+    """By the event loop's time, when a bot will move for the person who is due."""
 
     def after(self, update: p2p.Update) -> "TableState":
         match update:
@@ -67,7 +89,11 @@ class TableState:
             case p2p.Searching():
                 return replace(self, lobby=None, searching=update)
             case p2p.Chartered(terms, seat):
-                return replace(self._under(terms, seat), presence=_ALL_PRESENT, latecomers=())
+                state = replace(self._under(terms, seat), presence=_ALL_PRESENT, latecomers=())
+                return replace(state, departures=self._departures_by(terms))
+            case p2p.Forfeited(seat) if self.view:
+                left = Departure(self.view.state.number, self.voice.names[seat], is_forfeit=True)
+                return replace(self, departures=(*self.departures, left), proposal=None)
             case p2p.Started(terms, fingerprint, view):
                 sheet = self._sheet_before(view.state) if terms.continues else ()
                 begun = replace(self._under(terms, view.seat), fingerprint=fingerprint, view=view)
@@ -75,11 +101,18 @@ class TableState:
             case p2p.Happened(Scored(totals=totals, winner=winner), view):
                 sheet = (*self._sheet_before(view.state), view.state)
                 scored = replace(self, view=view, is_asked=False, totals=totals, sheet=sheet)
-                return replace(scored, is_decided=winner is not None, due=None)
-            case p2p.Happened(view=view) | p2p.YourTurn(view):
+                return replace(scored, is_decided=winner is not None, due=None, undoable=None)
+            case p2p.Happened(Moved(seat), view, by_bot=by_bot):
+                helped = self.played_by_bot | {seat} if by_bot else self.played_by_bot - {seat}
+                return replace(self, view=view, is_asked=False, played_by_bot=helped)
+            case p2p.Happened(view=view) | p2p.TookBack(view=view) | p2p.YourTurn(view):
                 return replace(self, view=view, is_asked=isinstance(update, p2p.YourTurn))
-            case p2p.Awaiting(due):
-                return replace(self, due=due)
+            case p2p.Awaiting(due, undoable):
+                return replace(self, due=due, undoable=undoable)
+            case p2p.Requested():
+                return replace(self, request=update)
+            case p2p.RequestEnded():
+                return replace(self, request=None)
             case p2p.HandOpened(hand):
                 return replace(self, opened=hand)
             case p2p.Presence():
@@ -106,9 +139,21 @@ class TableState:
         """New terms settle every question about the old ones."""
         state = replace(self, terms=terms, seat=seat, fingerprint=(), lobby=None, due=None)
         state = replace(state, searching=None, proposal=None, went_on=None, caught=None, ended=None)
+        state = replace(state, undoable=None, request=None, played_by_bot=frozenset())
         return replace(
             state, is_asked=False, is_decided=False, wants_seat=False, wants_rematch=False
         )
+
+    def _departures_by(self, terms: Terms) -> tuple[Departure, ...]:
+        """A match that is told again from its first charter starts with none."""
+        cited, before, view = terms.continues, self.terms, self.view
+        if cited is None:
+            return ()
+        is_void = cited.hand == HandFate.VOID and view and view.state.hand.phase is not Phase.OVER
+        if not (before and view and is_void and before.match == cited.match):
+            return self.departures
+        left = (before.names[seat] for seat in before.people if seat not in cited.endorsers)
+        return (*self.departures, *(Departure(view.state.number, name, False) for name in left))
 
     def _sheet_before(self, hand: State) -> tuple[State, ...]:
         return tuple(scored for scored in self.sheet if scored.number < hand.number)
@@ -118,6 +163,18 @@ class TableState:
         """The view from which this person may move now."""
         is_free = self.is_under_way and not (self.auto or self.caught)
         return self.view if self.is_asked and is_free else None
+
+    @property
+    def may(self) -> tuple[Move, ...]:
+        """The claim and the concession, if we could make them now."""
+        is_allowed = self.terms is not None and self.terms.version > 1
+        return self.turn.may if self.turn and is_allowed else ()
+
+    @property
+    def options(self) -> TableOptions:
+        if self.lobby:
+            return self.lobby.options
+        return self.terms.options if self.terms else TableOptions()
 
     @property
     def name(self) -> str | None:

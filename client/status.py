@@ -2,10 +2,12 @@
 
 from client.phone_list import PhoneList
 from client.seating import Farewell
-from client.state import TableState
+from client.state import Departure, TableState
 from client.wording import fairness
-from engine import counted, listed
-from p2p import LobbyChanged, Proposed, Said, Sighting
+from client.wording.narration import named
+from engine import Text, counted, forfeit, listed
+from p2p import LobbyChanged, Nudged, Proposed, Requested, Said, Sighting
+from protocol import Kind, TableOptions
 
 
 def headline(state: TableState) -> str:
@@ -17,6 +19,8 @@ def headline(state: TableState) -> str:
     away, gone = state.presence.away, state.presence.gone
     if state.proposal:
         return _about_proposal(state, state.proposal)
+    if state.request:
+        return _about_request(state, state.request)
     if state.phones and state.phones.requests:
         return f"Another phone asks for {state.phones.requests[0].name}'s seat."
     if state.went_on:
@@ -42,6 +46,8 @@ def _about_proposal(state: TableState, proposal: Proposed) -> str:
         f"{'a bot' if chair.bot else chair.name} in place of {state.voice.whom(seat)}"
         for seat, chair in proposal.changes
     )
+    if proposal.leaver is not None:
+        swaps += f", and this hand conceded by {state.voice.whom(proposal.leaver)}"
     if proposal.asks_us:
         return f"{proposal.by} proposes to go on with {swaps}."
     if proposal.undecided:
@@ -49,10 +55,30 @@ def _about_proposal(state: TableState, proposal: Proposed) -> str:
     return f"Going on with {swaps}{' after this hand' if proposal.between_hands else ''}."
 
 
+def _about_request(state: TableState, request: Requested) -> str:
+    voice, is_concession = state.voice, request.kind is Kind.CONCEDE
+    wish = "concede the hand" if is_concession else Text("take back ", named(request.moves[0][1]))
+    asks = Text(voice.does(request.seat, "ask"), " to ", wish, ".")
+    if request.asks_us or not request.undecided:
+        return asks
+    return Text(asks, f" Waiting for {listed(state.people(request.undecided))}.")
+
+
+def _forfeit_details(state: TableState, seat: int) -> str:
+    scored, voice = forfeit(state.view.state, seat) if state.view else None, state.voice
+    if scored is None or scored.hand.outcome is None:
+        return "This hand is scored as conceded."
+    changes = listed(f"{voice.side(s)} {scored.hand.outcome.change[s]:+}" for s in voice.sides)
+    ends = " That ends the match." * (scored.winner is not None)
+    return f"This hand is scored as conceded by {voice.whom(seat)}: {changes}.{ends}"
+
+
 def next_step(state: TableState) -> str:
     """What opening the `details` is good for, such as "to answer"."""
     if state.proposal:
         return "to answer" if state.proposal.asks_us else "for more"
+    if state.request:
+        return "to answer" if state.request.asks_us else "for more"
     if state.phones and state.phones.requests:
         return "to answer"
     presence = state.presence
@@ -80,7 +106,16 @@ def details(state: TableState) -> list[str]:
     if state.proposal:
         waits = "The score stands, and this hand is played out first."
         newcomers = ((chair.name, chair.carrier) for _, chair in state.proposal.changes)
-        return [waits if state.proposal.between_hands else afresh, *fairness.carried(newcomers)]
+        fate = waits if state.proposal.between_hands else afresh
+        if (leaver := state.proposal.leaver) is not None:
+            fate = _forfeit_details(state, leaver)
+        return [fate, *fairness.carried(newcomers)]
+    if (request := state.request) and request.kind is Kind.CONCEDE:
+        return ["The other side gets every trick that is left. It takes partner's consent."]
+    if request:
+        since = counted(len(request.moves) - 1, "move")
+        also = f"The {since} made since would be undone too. " * (len(request.moves) > 1)
+        return [f"{also}It takes everyone's consent. A card that has been seen stays known."]
     if state.phones and state.phones.requests:
         return [
             "That phone will see the seat's cards, so check that the right person holds it: its "
@@ -121,6 +156,26 @@ def details(state: TableState) -> list[str]:
             "The score stands. If a player is replaced instead, the hand is dealt again."
         ]
     return [f"If everyone else agrees, a seat can change hands. {afresh}"]
+
+
+def of_departure(departure: Departure) -> str:
+    """For the score sheet, under its hand."""
+    return f"{departure.name} left: {'conceded' if departure.is_forfeit else 'dealt again'}"
+
+
+def of_options(options: TableOptions) -> list[str]:
+    """A sentence on each that is not the default."""
+    sentences = (
+        (not options.hints, "There are no hints during the match."),
+        (not options.take_backs, "No move can be taken back."),
+        (options.clock, f"After {options.clock} seconds for a move, a bot makes it."),
+    )
+    return [sentence for is_so, sentence in sentences if is_so]
+
+
+def of_nudge(state: TableState, nudged: Nudged) -> str:
+    voice = state.voice
+    return f"{voice.does(nudged.by, 'nudge')} {voice.whom(nudged.seat)}."
 
 
 def sighted(table: Sighting) -> tuple[str, ...]:
@@ -174,16 +229,24 @@ def cost_of_leaving(state: TableState) -> str:
 
 def _cost_to_us(state: TableState) -> str:
     if state.has_saved_seat and state.carrier:
-        return "You give up your seat for good. The others can go on with a bot in your place."
+        return (
+            "You give up your seat for good. The others can go on with a bot in your place."
+            + _risk_of_forfeit(state)
+        )
     if state.searching and state.has_saved_seat:
         return "If the match has started, your seat is saved.\nTo come back, type: cardpeer resume"
     if state.is_under_way:
         saved = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
         others = "\n\nThe others can wait for you, or go on with a bot in your place."
-        return saved if state.is_alone else saved + others
+        return saved if state.is_alone else saved + others + _risk_of_forfeit(state)
     if state.lobby is None or state.lobby.own is None:
         return ""
     return "The table closes for everyone." if state.lobby.is_host else "Your chair is freed."
+
+
+def _risk_of_forfeit(state: TableState) -> str:
+    is_open_to_it = state.view and state.seat is not None and forfeit(state.view.state, state.seat)
+    return " They may then score this hand as conceded by you." if is_open_to_it else ""
 
 
 def _cost_to_phones(state: TableState) -> str:

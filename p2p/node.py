@@ -27,7 +27,7 @@ from p2p.peer.keys import Keys
 from p2p.peer.links import Links
 from p2p.peer.peer import Peer
 from p2p.peer.setup import Setup
-from protocol import MAX_NAME, Charter, made_plain
+from protocol import MAX_NAME, Charter, TableOptions, made_plain
 
 
 class Node:
@@ -62,14 +62,17 @@ class Node:
         self.peer.post(self.peer.stop)
         await asyncio.shield(self._running)
 
-    def host(self, rules: Rules, seat: int | None, bots: Mapping[int, str]) -> HostLobby:
+    def host(
+        self, rules: Rules, options: TableOptions, seat: int | None, bots: Mapping[int, str]
+    ) -> HostLobby:
         async def start(charter: Charter) -> None:
             recorder = Recorder(self.peer, self.keys)
             await recorder.begin(await recorder.examine(charter))
             self.play(recorder)
 
         endpoint = self._connector.endpoint if self._connector else None
-        lobby = HostLobby(self.peer, self.keys, self._links, endpoint, rules, seat, bots, start)
+        parts = (self.peer, self.keys, self._links, endpoint)
+        lobby = HostLobby(*parts, rules, options, seat, bots, start)
         self._enter(lobby)
         return lobby
 
@@ -110,7 +113,7 @@ class Node:
         await self.keys.give_up()
         self.keys.chain = ()
         if plan.seat == plan.host:
-            lobby = self.host(plan.rules, plan.host, plan.bots)
+            lobby = self.host(plan.rules, plan.options, plan.host, plan.bots)
             if self.code:
                 lobby.agree(False)
             return

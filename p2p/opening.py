@@ -28,14 +28,14 @@ async def open_table(setup: Setup, intent: Intent) -> Table:
     node = Node(setup)
     try:
         match intent:
-            case Solo(rules, level):
-                node.host(rules, 0, dict.fromkeys(range(1, rules.seats), level))
-            case Host(rules, level, bots, code, has_seat):
+            case Solo(rules, level, options):
+                node.host(rules, options, 0, dict.fromkeys(range(1, rules.seats), level))
+            case Host(rules, level, bots, code, has_seat, options):
                 if bots < rules.seats - has_seat:
                     await setup.world.offload(lambda: _try_writing(setup))
                 await node.listen(code or Code.new(setup.world.entropy))
                 levels = dict.fromkeys(range(rules.seats - bots, rules.seats), level)
-                node.host(rules, 0 if has_seat else None, levels)
+                node.host(rules, options, 0 if has_seat else None, levels)
             case Join(None):
                 raise TableError("Give the table's code, which the host's screen shows.")
             case Join(Code() as code, at, watch):

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
-from engine import Move, View
+from engine import ClaimRest, Concede, IllegalMove, Move, View
 from p2p.common import limits
 from p2p.common.addresses import Address
 from p2p.common.limits import Allowance
@@ -11,10 +11,10 @@ from p2p.common.updates import Latecomer, Notice, Stopped, Update
 from p2p.lobby.guest import GuestLobby
 from p2p.lobby.host import HostLobby
 from p2p.match.match import Match
-from p2p.match.notes import Goodbye, NewPhone
+from p2p.match.notes import NewPhone
 from p2p.match.playing import Playing
 from p2p.node import Node
-from protocol import MAX_CHAT, made_plain
+from protocol import MAX_CHAT, Kind, made_plain
 
 S = TypeVar("S")
 Act = Callable[[S], Awaitable[None] | None]
@@ -122,18 +122,35 @@ class Table:
     # In a match
 
     def play(self, view: View, move: Move) -> None:
-        """Answer the `YourTurn` that brought this view. Raises `IllegalMove`."""
+        """Answer the `YourTurn` that brought this view. Raises `IllegalMove`.
+
+        A concession may need partner's consent. If that is refused, `YourTurn` comes again.
+        """
         view.check(move)
+        chain = self._node.keys.chain
+        if isinstance(move, ClaimRest | Concede) and chain and chain[-1].version < 2:
+            raise IllegalMove("This match began under an older cardpeer, so play the hand out.")
         self._in_match(lambda match: match.turns.choose(view, move))
 
-    def propose(self, wishes: Mapping[int, str | Latecomer]) -> None:
+    def ask_to_take_back(self) -> None:
+        self._in_match(lambda match: match.requests.ask(Kind.TAKE_BACK))
+
+    def answer_request(self, request_id: bytes, yes: bool) -> None:
+        """To `Requested`. A no from the asker withdraws it."""
+        self._in_match(lambda match: match.requests.answer(request_id, yes))
+
+    def nudge(self, seat: int) -> None:
+        self._in_match(lambda match: match.chat.nudge(seat))
+
+    def propose(self, wishes: Mapping[int, str | Latecomer], leaver: int | None = None) -> None:
         """Go on with a latecomer, or a bot of some level, in each of these seats.
 
-        Seats that are away or were caught cheating get bots too, since they cannot sign.
+        Seats that are away or were caught cheating get bots too, since they cannot sign. With a
+        `leaver`, the hand in play is scored as conceded by that seat's side.
         """
         stage = self._node.stage
         seen = stage.match.head if isinstance(stage, Playing) and stage.match else None
-        self._in_match(lambda match: match.propose(wishes, seen))
+        self._in_match(lambda match: match.propose(wishes, seen, leaver))
 
     def answer(self, yes: bool) -> None:
         """To `Proposed`. A no also takes back a yes, or withdraws our own proposal."""
@@ -149,9 +166,13 @@ class Table:
     def rematch(self) -> None:
         self._in_match(Match.ask_for_rematch)
 
+    def say_farewell(self) -> None:
+        """Sign that we are leaving by choice. Until our next entry, that can forfeit the hand."""
+        self._in_match(lambda match: match.say_farewell(is_for_good=False))
+
     def abandon(self) -> None:
         """Tell the others that we will not be back. Follow it with `close`."""
-        self._in_match(lambda match: match.notes.send(Goodbye()))
+        self._in_match(lambda match: match.say_farewell(is_for_good=True))
         self._peer.post(lambda: self._node.keys.change(is_closed=True))
 
     def _in(self, kind: type[S], act: Act[S]) -> None:

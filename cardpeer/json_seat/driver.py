@@ -9,9 +9,9 @@ import click
 
 import p2p
 from archive import Home
-from cardpeer.json_seat.events import game_event, start_event, turn_event
+from cardpeer.json_seat.events import Json, game_event, start_event, turn_event
 from client import Laptop, Seating, Session, StandardInput, actions
-from engine import EngineError, View, parse_move
+from engine import Concede, Dealt, EngineError, Moved, View, parse_move
 from webui import serve
 
 DEFAULT_NAME = "Player"
@@ -41,6 +41,12 @@ class _Driver:
         self._session, self._updates = session, session.updates()
         self._input, self._output = StandardInput(), _Output()
         self._away: frozenset[int] = frozenset()
+        self._hand: list[Json] = []
+        """The events of this hand that still stand."""
+        self._open_turn: View | None = None
+        self._late_lines = 0
+        """Answers that are still to come, to turns that the clock has ended."""
+        self._is_conceding = False
 
     async def run(self) -> None:
         """Events keep coming while a move is awaited: someone may leave in the meantime."""
@@ -73,6 +79,9 @@ class _Driver:
             update = await anext(self._updates)
 
     def _obey(self, line: str | None, view: View | None) -> None:
+        if self._late_lines and line is not None:
+            self._late_lines -= 1
+            return
         if view is None:
             return  # A continuation has voided the turn that this answers.
         if line is None:
@@ -80,9 +89,28 @@ class _Driver:
                 "Standard input ended on your turn. cardpeer resume takes the seat again."
             )
         try:
-            self._session.act(actions.MakeMove(view, parse_move(line)))
+            self._session.act(actions.MakeMove(view, move := parse_move(line)))
         except EngineError as error:
-            self._output.emit({"event": "refused", "reason": str(error)}, turn_event(view))
+            again = turn_event(view, self._session.state.may)
+            self._output.emit({"event": "refused", "reason": str(error)}, again)
+        else:
+            self._open_turn, self._is_conceding = None, isinstance(move, Concede)
+
+    def _tell_of_hand(self, happened: p2p.Happened) -> None:
+        event, view = happened.event, happened.view
+        if isinstance(event, Moved) and event.seat == view.seat:
+            self._late_lines += self._open_turn is not None and happened.by_bot
+            self._open_turn, self._is_conceding = None, False
+        if shape := game_event(event, view):
+            self._hand = [shape] if isinstance(event, Dealt) else [*self._hand, shape]
+            self._output.emit(shape)
+
+    def _tell_hand_again(self, moves_standing: int) -> None:
+        """Only a watcher, or a seat that a person played before, can meet a take-back."""
+        moves = [at for at, shape in enumerate(self._hand) if shape["event"] == "move"]
+        del self._hand[moves[moves_standing] :]
+        text = "A move was taken back. The hand is given again, as it now stands."
+        self._output.emit({"event": "notice", "text": text}, *self._hand)
 
     def _report(self, update: p2p.Update) -> None:
         match update:
@@ -92,11 +120,20 @@ class _Driver:
                 where = {"addresses": addresses} | ({"phones": phones.url} if phones else {})
                 self._output.emit({"event": "listening", "port": port, **hosting, **where})
             case p2p.Started(terms, fingerprint, view):
-                self._output.emit(start_event(terms.match.hex(), terms.names, fingerprint, view))
-            case p2p.Happened(event, view) if shape := game_event(event, view):
-                self._output.emit(shape)
+                match_id, self._open_turn = terms.match.hex(), None
+                self._output.emit(
+                    start_event(match_id, terms.names, fingerprint, view, terms.options)
+                )
+            case p2p.Happened():
+                self._tell_of_hand(update)
+            case p2p.TookBack(undone):
+                self._tell_hand_again(undone.after)
             case p2p.YourTurn(view):
-                self._output.emit(turn_event(view))
+                self._open_turn = view
+                self._output.emit(turn_event(view, self._session.state.may))
+            case p2p.RequestEnded(reason) if reason and self._is_conceding:
+                self._is_conceding = False
+                self._output.emit({"event": "refused", "reason": reason})
             case p2p.Presence(away):
                 left, back, self._away = away - self._away, self._away - away, away
                 self._output.emit(*({"event": "away", "seat": seat} for seat in sorted(left)))

@@ -8,6 +8,7 @@ from engine import (
     Dealt,
     Event,
     KittyTaken,
+    Move,
     Moved,
     Scored,
     Shown,
@@ -16,17 +17,25 @@ from engine import (
     in_order,
     spell_trump,
 )
+from protocol import TableOptions
 
 Json = dict[str, Any]
 
 
-def start_event(match: str, names: Sequence[str], fingerprint: Sequence[str], view: View) -> Json:
+def start_event(
+    match: str,
+    names: Sequence[str],
+    fingerprint: Sequence[str],
+    view: View,
+    options: TableOptions | None = None,
+) -> Json:
     rules = view.state.rules
     return {
         "event": "start",
         "match": match,
         "game": rules.game,
         "rules": rules.settings,
+        "table": (options or TableOptions()).settings,
         "seat": view.seat,
         "names": list(names),
         "sides": [list(side) for side in rules.sides],
@@ -35,8 +44,9 @@ def start_event(match: str, names: Sequence[str], fingerprint: Sequence[str], vi
     }
 
 
-def turn_event(view: View) -> Json:
-    return {"event": "turn", "cards": _cards(view), "legal": list(map(str, view.legal_moves))}
+def turn_event(view: View, may: Sequence[Move] = ()) -> Json:
+    legal = list(map(str, view.legal_moves))
+    return {"event": "turn", "cards": _cards(view), "legal": legal, "may": list(map(str, may))}
 
 
 def game_event(event: Event, view: View) -> Json | None:

@@ -29,6 +29,8 @@ class Settings:
     bell: str = "with friends"
     speed: str = "normal"
     animation: bool = True
+    play_forced: bool = False
+    """Whether a card that is the only one allowed plays itself."""
     bot_level: str = DEFAULT_LEVEL
     game: str = "500"
     """The game last chosen."""

@@ -11,19 +11,23 @@ from engine import (
     Event,
     Hand,
     KittyTaken,
+    Misere,
     Move,
     Moved,
     NameJoker,
     NameTrump,
     Pass,
     Play,
+    PointBid,
     Scored,
     Shown,
     Text,
+    TrickBid,
     TrickWon,
     View,
     card_points,
 )
+from protocol import TakenBack
 
 
 def narrate(event: Event, view: View, voice: Voice) -> str:
@@ -55,6 +59,24 @@ def move_made(seat: int, move: Move, after: Hand, voice: Voice) -> str:
     """Such as "Ana leads the 7♥"."""
     verb, rest = _verb_and_rest(move, is_lead=bool(after.trick and len(after.trick.plays) == 1))
     return Text(" ").join(filter(None, (voice.does(seat, verb), rest)))
+
+
+def named(move: Move) -> str:
+    """To follow "take back" or a possessive: "the pass", "the bid of 8♥", "the J♦"."""
+    match move:
+        case Play(card):
+            return Text("the ", card)
+        case Pass():
+            return "the pass"
+        case NameTrump(trump):
+            return f"the choice of {trump_name(trump)}"
+        case PointBid() | TrickBid() | Misere():
+            return Text("the bid of ", call_name(move))
+    return "the last move"
+
+
+def taken_back(undone: TakenBack, voice: Voice) -> str:
+    return Text(voice.does(undone.seat, "take"), " back ", named(undone.moves[0][1]))
 
 
 def would(move: Move) -> str:

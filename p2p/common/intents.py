@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from engine import Rules
 from p2p.common.addresses import Address
 from p2p.common.code import Code
+from protocol import TableOptions
+
+STANDARD = TableOptions()
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,7 @@ class Solo:
 
     rules: Rules
     bot_level: str
+    options: TableOptions = STANDARD
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +26,7 @@ class Host:
     bots: int = 0
     code: Code | None = None
     has_seat: bool = True
+    options: TableOptions = STANDARD
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from protocol import (
     Entry,
     Evidence,
     Hash,
+    Setting,
     Signature,
     Size,
     Small,
@@ -96,6 +97,7 @@ class Roster:
     host: Small | None
     seat: Small | None
     seatless_host: Chair | None
+    table: tuple[Setting, ...]
 
 
 @tagged("heard")

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from engine import Event, FaceUp, Rules, Totals, View
-from protocol import Due, Fault, Size, TakenBack, Terms
+from engine import Event, FaceUp, Move, Rules, Totals, View
+from p2p.common.intents import STANDARD
+from protocol import Due, Fault, Kind, Size, TableOptions, TakenBack, Terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +45,7 @@ class LobbyChanged:
     seatless_host: Chair | None = None
     is_seatless_host: bool = False
     """Whether that is us."""
+    options: TableOptions = STANDARD
 
     @property
     def is_host(self) -> bool:
@@ -136,6 +138,34 @@ class Awaiting:
     """Whose entry the log needs next: a shuffle, say, or a move."""
 
     due: Due
+    undoable: Move | None = None
+    """Our own last move, if we may ask to take it back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Requested:
+    """Someone asks to concede, or to take a move back. Sent again as answers come in."""
+
+    id: bytes
+    kind: Kind
+    seat: int
+    moves: tuple[tuple[int, Move], ...]
+    """What a take-back would undo, with the asker's own move first."""
+    undecided: tuple[int, ...]
+    asks_us: bool
+    """Whether we are still to `Table.answer_request`."""
+
+
+@dataclass(frozen=True, slots=True)
+class RequestEnded:
+    reason: str
+    """Empty if it was granted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Nudged:
+    by: int
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +182,8 @@ class Presence:
     """Seats out of reach, with the bots that they run, and those whose phone is."""
     gone: frozenset[int]
     """Those of them that have said that they will not be back."""
+    said_farewell: frozenset[int] = frozenset()
+    """Those whose signed word that they left would let their hand be scored as conceded."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,6 +220,8 @@ class Proposed:
     undecided: tuple[str, ...]
     asks_us: bool
     """Whether we are still to `Table.answer`."""
+    leaver: int | None = None
+    """If set, the hand in play is scored as conceded by this seat's side."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -253,6 +287,9 @@ Update = (
     | Forfeited
     | YourTurn
     | Awaiting
+    | Requested
+    | RequestEnded
+    | Nudged
     | HandOpened
     | Presence
     | Said

@@ -2,9 +2,19 @@
 
 from collections.abc import Set
 
+from engine import Totals
 from p2p.continuation.proposal import Proposal, Reason
 from p2p.store.log import Log
-from protocol import Charter, Citation, Entry, HandFate, Unsound
+from protocol import (
+    Charter,
+    Citation,
+    Entry,
+    HandFate,
+    SignedFarewell,
+    Unsound,
+    forfeit_by,
+    needs_farewell,
+)
 
 
 class Meaning:
@@ -15,6 +25,7 @@ class Meaning:
         self._was_stopped = log.fault is not None
         self._leaving = _leaving(proposal, log)
         self._absent = self._leaving & away
+        self._totals = totals_by_forfeit(proposal, log)
 
     @property
     def waits_for_the_hand(self) -> bool:
@@ -32,7 +43,8 @@ class Meaning:
         else:
             was_shown = self._was_in_play and position.state.number == self._hand
             is_same_hand = was_shown or not position.is_in_play
-        if not is_same_hand or (log.fault is not None) != self._was_stopped:
+        is_same_score = totals_by_forfeit(self.proposal, log) == self._totals
+        if not (is_same_hand and is_same_score) or (log.fault is not None) != self._was_stopped:
             return Reason.MOVED_ON, proposer
         return None
 
@@ -45,7 +57,12 @@ class Meaning:
         if (cited.cheat is None) != (log.fault is None) or log.cheat in staying:
             raise Unsound("a continuation that passes over the cheating")
         is_in_play = log.referee.standing_at(count).is_in_play
-        if cited.hand != fate_of_hand(is_in_play) or (is_in_play and self.waits_for_the_hand):
+        leaver = self.proposal.leaver
+        if cited.leaver != leaver or (leaver is not None and count < log.count):
+            raise Unsound("a continuation that would score a hand unasked")
+        if cited.hand != fate_of_hand(is_in_play, leaver) or (
+            is_in_play and self.waits_for_the_hand
+        ):
             raise Unsound("a continuation that would void a hand unasked")
         # Only a fork can leave an endorser short of our entries, and then it signed none of them.
         is_forked = log.is_forked and not _signers_after(log, count).issuperset(staying)
@@ -61,7 +78,23 @@ def is_overtaken(proposal: Proposal, log: Log, seen: bytes | None) -> bool:
     return bool(_leaving(proposal, log) & _signers_after(log, count))
 
 
-def fate_of_hand(is_in_play: bool) -> str:
+def totals_by_forfeit(proposal: Proposal, log: Log) -> Totals | None:
+    """None unless it scores the hand as conceded, and can."""
+    if proposal.leaver is None or log.is_forked:
+        return None
+    forfeit = forfeit_by(log.terms, log.position.state, proposal.leaver, proposal.staying)
+    return forfeit.state.totals if forfeit else None
+
+
+def can_forfeit(proposal: Proposal, log: Log, farewell: SignedFarewell | None) -> bool:
+    if proposal.leaver is None or totals_by_forfeit(proposal, log) is None:
+        return False
+    return farewell is not None or not needs_farewell(proposal.leaver, proposal.staying)
+
+
+def fate_of_hand(is_in_play: bool, leaver: int | None) -> str:
+    if leaver is not None:
+        return HandFate.FORFEIT.value
     return (HandFate.VOID if is_in_play else HandFate.NONE).value
 
 

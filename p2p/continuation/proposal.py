@@ -34,6 +34,7 @@ class Offer:
     changes: tuple[Change, ...]
     undecided: tuple[Small, ...]
     draft: bytes | None
+    leaver: Small | None = None
 
 
 @tagged("answer")
@@ -84,6 +85,8 @@ class Proposal:
     """Of the match to be continued."""
     proposer: int
     changes: tuple[Change, ...]
+    leaver: int | None = None
+    """Whose side the hand in play is scored against. With none it is dealt again."""
 
     @classmethod
     def drawn_up(
@@ -132,6 +135,7 @@ class Proposal:
         words = (word for c in self.changes for word in (c.name, c.bot, c.carrier))
         return (
             all((change.bot is None) != (change.key is None) for change in self.changes)
+            and self.leaver in (None, *(seat for seat in changed if seat in self.terms.people))
             and not any(change.bot and change.carrier for change in self.changes)
             and all(is_plain(word, MAX_NAME) for word in words if word is not None)
             and all(runner is None or runner in self.staying for runner in plan.runners)
@@ -146,7 +150,8 @@ class Proposal:
         for change in self.changes:
             names[change.seat], carriers[change.seat] = change.name, change.carrier
             runners[change.seat] = self.proposer if change.bot else None
-        return Plan(self.terms.rules, tuple(names), tuple(runners), tuple(carriers))
+        rules, options = self.terms.rules, self.terms.options
+        return Plan(rules, tuple(names), tuple(runners), tuple(carriers), options)
 
     @property
     def staying(self) -> tuple[int, ...]:

@@ -13,7 +13,18 @@ from p2p.continuation.meaning import fate_of_hand
 from p2p.continuation.proposal import LAPSE, Answer, Offer, Proposal, Reason, Withdrawn
 from p2p.peer.setup import World
 from p2p.store.log import Log
-from protocol import TERMS, Charter, Citation, Purpose, Referee, Terms, Unsound, is_signed
+from protocol import (
+    TERMS,
+    Charter,
+    Citation,
+    Purpose,
+    Referee,
+    SignedFarewell,
+    Terms,
+    Unsound,
+    is_signed,
+    needs_farewell,
+)
 
 
 class _Progress(Enum):
@@ -25,9 +36,18 @@ class _Progress(Enum):
 
 class Proposer:
     def __init__(
-        self, world: World, log: Log, send: Callable[[Offer | Withdrawn], None], proposal: Proposal
+        self,
+        world: World,
+        log: Log,
+        send: Callable[[Offer | Withdrawn], None],
+        proposal: Proposal,
+        farewell: SignedFarewell | None = None,
     ) -> None:
         self._world, self._log, self._send, self._proposal = world, log, send, proposal
+        is_needed = proposal.leaver is not None and needs_farewell(
+            proposal.leaver, proposal.staying
+        )
+        self._farewell = farewell if is_needed else None
         self._progress = _Progress.ASKING
         self._answers: dict[int, Answer] = {}
         self._heard_at = {seat: now() for seat in proposal.voters if seat not in proposal.staying}
@@ -79,7 +99,7 @@ class Proposer:
             if not self._unsigned():
                 return await self._seal(self._draft)
         draft = TERMS.encode(self._draft) if self._draft else None
-        offer = Offer(self.id, proposal.changes, undecided, draft)
+        offer = Offer(self.id, proposal.changes, undecided, draft, proposal.leaver)
         if self._sent is None or self._sent[0] != offer or now() >= self._sent[1] + limits.TICK:
             self._sent = (offer, now())
             self._send(offer)
@@ -102,13 +122,13 @@ class Proposer:
 
     def _citation(self) -> Citation | None:
         """Our head, once all have it. After a fork, the last hash that all share."""
-        log, answers = self._log, self._answers.values()
+        log, answers, leaver = self._log, self._answers.values(), self._proposal.leaver
         for count in range(log.count, max(log.count - limits.BATCH, 0), -1):
             head = log.records[count - 1].hash
             if all(head in answer.recent for answer in answers):
-                hand = fate_of_hand(log.referee.standing_at(count).is_in_play)
+                hand = fate_of_hand(log.referee.standing_at(count).is_in_play, leaver)
                 cheat = log.fault.seat if log.fault else None
-                return Citation(log.terms.match, head, self._proposal.staying, hand, cheat)
+                return Citation(log.terms.match, head, self._proposal.staying, hand, cheat, leaver)
             if not log.is_forked:
                 break
         return None
@@ -139,6 +159,7 @@ class Proposer:
             tuple(signatures.values()),
             tuple(filter(None, endorsements)),
             log.fault.evidence if log.fault else None,
+            self._farewell,
         )
         try:
             referee = await self._world.offload(lambda: log.examine(charter))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass, field, replace
 
 from p2p.common import limits
+from p2p.common.consent import Consent, Stance
 from p2p.common.limits import now
 from p2p.common.updates import Chair, ProposalDropped, Proposed
-from p2p.continuation.consent import Consent, Stance
-from p2p.continuation.meaning import Meaning
+from p2p.continuation.meaning import Meaning, totals_by_forfeit
 from p2p.continuation.proposal import LAPSE, Answer, Offer, Proposal, Reason, Withdrawn
 from p2p.peer.drafting import NewKeys
 from p2p.peer.keys import Keys
@@ -126,9 +126,11 @@ class Voter:
 
     async def _consider(self, proposer: int, offer: Offer) -> _Ballot | None:
         log, old, own = self._log, self._ballot, self._own
-        proposal = Proposal(log.terms, proposer, offer.changes)
+        proposal = Proposal(log.terms, proposer, offer.changes, offer.leaver)
         is_resting = now() < self._unheard_until.get(proposer, 0)
         if is_resting or not proposal.is_coherent or log.cheat in proposal.staying:
+            return None
+        if offer.leaver is not None and totals_by_forfeit(proposal, log) is None:
             return None
         seat = proposal.seat_of(self._author)
         if own and own.seat not in proposal.staying:
@@ -219,6 +221,7 @@ class Voter:
             between_hands=ballot.meaning.waits_for_the_hand,
             undecided=tuple(name for seat, name in enumerate(names) if seat in undecided),
             asks_us=ballot.seat is not None and ballot.consent.stance is Stance.ASKED,
+            leaver=proposal.leaver,
         )
         is_too_soon = proposed.asks_us and now() < self._ask_from
         if ballot is self._ballot and proposed != ballot.told and not is_too_soon:

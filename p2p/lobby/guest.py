@@ -33,7 +33,7 @@ from p2p.peer.connector import Connector
 from p2p.peer.drafting import NewKeys
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import MAX_CHAT, MAX_NAME, TERMS, NewerFormat, Unsound, is_plain
+from protocol import MAX_CHAT, MAX_NAME, TERMS, NewerFormat, Unsound, is_plain, read_options
 
 _DISMISSALS: dict[str, str] = {
     Dismissal.FULL: "That table is full. Ask the host to free a seat, or use cardpeer watch.",
@@ -173,8 +173,8 @@ class GuestLobby:
             or roster.seat not in ([None] if self._request.watches else set(seats) - {roster.host})
         ):
             raise Unsound("a roster that makes no sense")
-        code = str(self._connector.endpoint.code)
-        return LobbyChanged(rules, chairs, roster.seat, roster.host, code, seatless)
+        code, options = str(self._connector.endpoint.code), read_options(roster.table)
+        return LobbyChanged(rules, chairs, roster.seat, roster.host, code, seatless, False, options)
 
     async def _show(self, roster: Roster) -> None:
         lobby = self._read(roster)
@@ -189,4 +189,4 @@ class GuestLobby:
 
 def _what_matters(roster: Roster) -> object:
     """Agreement outlasts others coming and going, but not new rules or a change of places."""
-    return roster.rules, roster.seating, roster.seat
+    return roster.rules, roster.table, roster.seating, roster.seat

@@ -31,9 +31,11 @@ from p2p.peer.peer import Peer
 from protocol import (
     MAX_CHAT,
     Charter,
+    TableOptions,
     WrittenRules,
     is_plain,
     random_permutation,
+    written_options,
 )
 
 
@@ -61,6 +63,7 @@ class HostLobby:
         links: Links,
         endpoint: Endpoint | None,
         rules: Rules,
+        options: TableOptions,
         seat: int | None,
         bots: Mapping[int, str],
         start: Callable[[Charter], Awaitable[None]],
@@ -68,7 +71,7 @@ class HostLobby:
         """Solo play has no endpoint."""
         self._peer, self._keys, self._links, self._endpoint = peer, keys, links, endpoint
         self._listening: Listening | None = None
-        self._rules = rules
+        self._rules, self._options = rules, options
         self._start = start
         name, carrier = distinct_name(peer.setup.name, ()), peer.setup.carrier
         self._host = _Occupant(name, agreed=True, carrier=carrier)
@@ -239,9 +242,8 @@ class HostLobby:
     def _send_roster(self, to: _Occupant) -> None:
         if to.link:
             rules, lobby, seat = WrittenRules.of(self._rules), self._lobby, self._seat_of(to)
-            to.link.send(
-                Roster(self._seating, rules, lobby.chairs, lobby.host, seat, lobby.seatless_host)
-            )
+            places = (lobby.chairs, lobby.host, seat, lobby.seatless_host)
+            to.link.send(Roster(self._seating, rules, *places, written_options(self._options)))
 
     # Who is here
 
@@ -263,7 +265,9 @@ class HostLobby:
         chairs = tuple(occupant.chair if occupant else None for occupant in self._chairs)
         seat, code = self._seat_of(self._host), str(self._endpoint.code) if self._endpoint else ""
         seatless = self._host.chair if seat is None else None
-        return LobbyChanged(self._rules, chairs, seat, seat, code, seatless, seat is None)
+        return LobbyChanged(
+            self._rules, chairs, seat, seat, code, seatless, seat is None, self._options
+        )
 
     def _seat_of(self, occupant: _Occupant) -> int | None:
         return self._chairs.index(occupant) if occupant in self._chairs else None

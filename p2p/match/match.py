@@ -1,10 +1,11 @@
 """All that lasts for one charter, and is made anew for a continuation."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 
 from p2p.common.limits import Allowance, Rate
 from p2p.common.updates import Latecomer, Notice
-from p2p.continuation.meaning import is_overtaken
+from p2p.continuation.meaning import can_forfeit, is_overtaken
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
 from p2p.continuation.proposer import Proposer
 from p2p.continuation.voter import Voter
@@ -13,6 +14,8 @@ from p2p.match.chat import Chat
 from p2p.match.ending import Ending
 from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.notes import (
+    Ask,
+    Deny,
     Goodbye,
     Here,
     LeftOut,
@@ -22,14 +25,16 @@ from p2p.match.notes import (
     Received,
     Rematch,
     Roll,
+    Vouch,
 )
 from p2p.match.presence import PresenceTracker
 from p2p.match.recorder import Recorder
+from p2p.match.requests import Requests
 from p2p.match.roll_call import Attendance, RollCall
 from p2p.match.turns import Turns
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
-from protocol import Entry, Signer, Superseded, Terms
+from protocol import Entry, SignedFarewell, Signer, Superseded, Terms
 
 
 class Match:
@@ -50,8 +55,9 @@ class Match:
             peer, log, self.seat, neighbours, attendance is Attendance.RESUMING
         )
         self.ending = Ending(peer, keys, log, neighbours)
-        self.turns = Turns(peer, recorder, push)
         self.notes = Notes(peer, log.terms, recorder.local.signer or watcher, neighbours)
+        self.requests = Requests(peer, recorder, self.notes.send)
+        self.turns = Turns(peer, recorder, self.requests, push)
         self.chat = Chat(peer, log.terms, self.notes)
         self.voter = Voter(peer, keys, log, self.notes.key, self.notes.send)
         self.roll_call = RollCall(peer, keys, log, neighbours, self.notes.send, attendance)
@@ -88,7 +94,9 @@ class Match:
     def _is_decided(self) -> bool:
         return self._log.position.state.winner is not None
 
-    def propose(self, wishes: Mapping[int, str | Latecomer], seen: bytes | None) -> None:
+    def propose(
+        self, wishes: Mapping[int, str | Latecomer], seen: bytes | None, leaver: int | None
+    ) -> None:
         """`seen` was our head when the person asked, which may be a few jobs ago."""
         peer, cheat = self._peer, self._log.cheat
         if self.seat is None or self._is_decided:
@@ -96,14 +104,23 @@ class Match:
             return
         absent = self.presence.away | ({cheat} if cheat is not None else set())
         proposal = Proposal.drawn_up(self.terms, self.seat, wishes, absent, peer.setup.spare_level)
+        proposal = replace(proposal, leaver=leaver)
+        farewell = None if leaver is None else self.presence.farewells.get(leaver)
         if not proposal.is_coherent:
             peer.tell(Notice("Choose a seat other than your own, and one player for each seat."))
         elif is_overtaken(proposal, self._log, seen):
             peer.tell(Notice("The match has just moved on. Propose it again if you still want to."))
+        elif leaver is not None and not can_forfeit(proposal, self._log, farewell):
+            peer.tell(Notice("This hand cannot be scored as conceded. It can be dealt again."))
         elif self.voter.has_signed:
             peer.tell(Notice("Another change of seats is being signed. Wait a moment."))
         else:
-            self._proposer = Proposer(peer.world, self._log, self.notes.send, proposal)
+            self._proposer = Proposer(peer.world, self._log, self.notes.send, proposal, farewell)
+
+    def say_farewell(self, is_for_good: bool) -> None:
+        if self.seat is not None and (signer := self._recorder.local.signer):
+            farewell = SignedFarewell.of(self.terms, self.seat, self.head, signer)
+            self.notes.send(Goodbye(farewell, is_for_good))
 
     def ask_for_rematch(self) -> None:
         if self.seat is not None and self._is_decided:
@@ -116,6 +133,7 @@ class Match:
         while self.notes.unread:
             await self._read(self.notes.unread.pop(0))
         self.chat.settle(wants_seat)
+        self.requests.settle()
         if proposer := self._proposer:
             if referee := await proposer.settle(self.presence.away, self.voter.offer_id):
                 await self._recorder.begin(referee)
@@ -135,6 +153,7 @@ class Match:
 
     def stop(self) -> None:
         self.turns.stop()
+        self.requests.stop()
         self.chat.stop()
         self.presence.stop()
 
@@ -159,8 +178,10 @@ class Match:
             case NewPhone() if seat is not None and (laptop := self.terms.members[seat].carrier):
                 name = self.terms.names[seat]
                 self._peer.tell(Notice(f"{laptop}'s laptop let another phone into {name}'s seat."))
-            case Goodbye() if seat is not None:
-                self.presence.departed.add(seat)
+            case Goodbye(farewell, is_for_good) if seat is not None:
+                self.presence.hear_farewell(seat, farewell, is_for_good)
+            case Ask() | Vouch() | Deny() as heard if seat is not None:
+                self.requests.hear(seat, heard)
             case Rematch(host) if seat is not None and host in self.terms.people:
                 if self._is_decided and self.rematch_host is None:
                     self.rematch_host = host

@@ -15,6 +15,8 @@ from protocol import (
     Codec,
     Hash,
     Purpose,
+    Signature,
+    SignedFarewell,
     Signer,
     Small,
     Terms,
@@ -52,7 +54,45 @@ class NewPhone:
 
 @tagged("farewell")
 class Goodbye:
-    pass
+    farewell: SignedFarewell
+    is_for_good: bool
+
+
+@tagged("nudge")
+class Nudge:
+    seat: Small
+
+
+@tagged("ask")
+class Ask:
+    """To concede, or to take a move back. It is repeated until it is settled."""
+
+    id: Nonce
+    kind: Name
+    about: Hash
+    """The head at which to concede, or the entry to take back."""
+
+
+@dataclass(frozen=True, slots=True)
+class SeatVoucher:
+    seat: Small
+    voucher: Signature
+
+
+@tagged("vouch")
+class Vouch:
+    """A person's yes, with whatever vouchers their own seat and their bots owe at this hash."""
+
+    id: Nonce
+    head: Hash
+    vouchers: tuple[SeatVoucher, ...]
+
+
+@tagged("deny")
+class Deny:
+    """A no, or from the asker a withdrawal."""
+
+    id: Nonce
 
 
 @tagged("rematch")
@@ -83,6 +123,10 @@ Content = (
     | PhoneAway
     | NewPhone
     | Goodbye
+    | Nudge
+    | Ask
+    | Vouch
+    | Deny
     | Rematch
     | LeftOut
     | Roll

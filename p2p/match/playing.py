@@ -33,12 +33,13 @@ from p2p.peer.connector import Connector
 from p2p.peer.keys import Keys
 from p2p.peer.links import Links
 from p2p.peer.peer import Peer
-from protocol import SEED_SIZE, Entry, Signer
+from protocol import SEED_SIZE, Entry, Signer, TableOptions
 
 
 @dataclass(frozen=True, slots=True)
 class RematchPlan:
     rules: Rules
+    options: TableOptions
     host: int
     seat: int | None
     bots: Mapping[int, str]
@@ -171,7 +172,7 @@ class Playing:
         link = {n.seat_in(terms): n.link for n in self._neighbours}.get(host)
         addresses = self._book.addresses_of(host) if self._book else ()
         await self._onward.rematch(
-            RematchPlan(terms.rules, host, match.seat, bots, link, addresses)
+            RematchPlan(terms.rules, terms.options, host, match.seat, bots, link, addresses)
         )
 
     def _stop(self) -> None:

@@ -13,7 +13,7 @@ from p2p.common.updates import Presence, WentOn
 from p2p.match.neighbours import Neighbours
 from p2p.peer.peer import Peer
 from p2p.store.log import Log
-from protocol import Terms
+from protocol import SignedFarewell, Terms
 
 BLINK = 1.0
 """A seat that is out of reach for less than this is not reported."""
@@ -32,8 +32,10 @@ class PresenceTracker:
         self._away_from = dict.fromkeys(self._terms.people, first)
         self._told = Presence(frozenset(), frozenset())
         self._told_went_on: WentOn | None = None
-        self.departed: set[int] = set()
+        self._departed: set[int] = set()
         """Those who have said that they will not be back."""
+        self._heard_farewells: dict[int, SignedFarewell] = {}
+        self._farewells: tuple[int, dict[int, SignedFarewell]] | None = None
         self.left_out: set[int] = set()
         """Programs that others have gone on without, and that only wait."""
         self.in_reach: frozenset[int] = frozenset()
@@ -42,6 +44,19 @@ class PresenceTracker:
         """People only."""
         self._finished: set[int] = set()
         self._phone_away_until: dict[int, float] = {}
+
+    @property
+    def farewells(self) -> dict[int, SignedFarewell]:
+        """Those that hold at our head."""
+        if self._farewells is None or self._farewells[0] != self._log.count:
+            heard, has_left = self._heard_farewells.items(), self._log.referee.has_left
+            self._farewells = self._log.count, {s: f for s, f in heard if has_left(s, f)}
+        return self._farewells[1]
+
+    def hear_farewell(self, seat: int, farewell: SignedFarewell, is_for_good: bool) -> None:
+        self._heard_farewells[seat], self._farewells = farewell, None
+        if is_for_good:
+            self._departed.add(seat)
 
     def hear_of_phone(self, seat: int, is_away: bool) -> None:
         if seat != self._seat and self._terms.members[seat].carrier:
@@ -124,8 +139,8 @@ class PresenceTracker:
         away = self.away | {
             s for s in range(len(terms.members)) if terms.person_for(s) in unreached
         }
-        gone = frozenset(s for s in away if terms.person_for(s) in (*self.departed, *went_on))
-        if (presence := Presence(away, gone)) != self._told:
+        gone = frozenset(s for s in away if terms.person_for(s) in (*self._departed, *went_on))
+        if (presence := Presence(away, gone, away.intersection(self.farewells))) != self._told:
             self._told = presence
             self._peer.tell(presence)
         no_help = self.away | self.left_out if self._peer.setup.unattended else self.away

@@ -20,10 +20,12 @@ from protocol import (
     Member,
     Purpose,
     Signer,
+    TableOptions,
     Terms,
     Unsound,
     WrittenRules,
     made_plain,
+    written_options,
 )
 
 BOT_NAMES = ("Bot Alfa", "Bot Bravo", "Bot Charlie", "Bot Delta")
@@ -37,6 +39,7 @@ class Plan:
     names: tuple[str, ...]
     runners: tuple[int | None, ...]
     carriers: tuple[str | None, ...]
+    options: TableOptions
 
     @classmethod
     def of(cls, lobby: LobbyChanged) -> "Plan":
@@ -46,7 +49,7 @@ class Plan:
             raise Unsound("a charter with a seat still empty")
         runners = tuple(lobby.runner if chair.bot else None for chair in chairs)
         names, carriers = tuple(c.name for c in chairs), tuple(c.carrier for c in chairs)
-        return cls(lobby.rules, names, runners, carriers)
+        return cls(lobby.rules, names, runners, carriers, lobby.options)
 
     def seats_of(self, person: int) -> list[int]:
         """Their own first, then their bots'."""
@@ -55,8 +58,9 @@ class Plan:
     def terms(self, world: World, keys: Mapping[int, bytes], cited: Citation | None) -> Terms:
         in_order = (keys[seat] for seat in sorted(keys))
         members = map(Member, self.names, in_order, self.runners, self.carriers)
-        rules = WrittenRules.of(self.rules)
-        return Terms(VERSION, world.group.name, rules, int(world.date()), tuple(members), cited)
+        rules, table = WrittenRules.of(self.rules), written_options(self.options)
+        started = int(world.date())
+        return Terms(VERSION, world.group.name, rules, started, tuple(members), cited, table)
 
 
 class NewKeys:

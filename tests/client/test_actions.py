@@ -26,7 +26,11 @@ REQUESTS = {
     actions.EmptyChair(3): ("remove", 3),
     actions.AddBot(): ("add_bot", "easy"),
     actions.DrawPartners(): ("draw_partners",),
-    actions.ProposeSeats(frozenset({1}), ((3, EVE),)): ("propose", {1: "easy", 3: EVE}),
+    actions.ProposeSeats(frozenset({1}), ((3, EVE),), 1): ("propose", {1: "easy", 3: EVE}, 1),
+    actions.AskToTakeBack(): ("ask_to_take_back",),
+    actions.AnswerRequest(b"id", True): ("answer_request", b"id", True),
+    actions.NudgeSeat(1): ("nudge", 1),
+    actions.SayFarewell(): ("say_farewell",),
     actions.AnswerProposal(True): ("answer", True),
     actions.AskForSeat(): ("ask_for_seat",),
     actions.WatchOthers(): ("follow",),
@@ -44,9 +48,12 @@ def proposal(by, asks_us):
 
 
 async def test_every_action_becomes_its_request(tmp_path):
-    assert {*map(type, REQUESTS), actions.MakeMove, *get_args(actions.PhoneAction)} == set(
-        get_args(actions.TableAction)
-    )
+    assert {
+        *map(type, REQUESTS),
+        actions.MakeMove,
+        actions.LeaveAfterHand,
+        *get_args(actions.PhoneAction),
+    } == set(get_args(actions.TableAction))
     it = table()
     async with session_at(it, tmp_path) as session:
         for action in (*REQUESTS, actions.SendChat(" \x1b")):

@@ -8,8 +8,8 @@ import pytest
 
 from engine import choose_rules
 from p2p import Caught, Chartered, Notice, ProposalDropped, Proposed, Started
+from p2p.common.consent import Consent, Stance
 from p2p.common.messages import Records
-from p2p.continuation.consent import Consent, Stance
 from p2p.continuation.proposal import Answer, Offer, Proposal, Reason
 from p2p.continuation.proposer import Proposer
 from p2p.peer.drafting import NewKeys

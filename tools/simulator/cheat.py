@@ -156,7 +156,7 @@ class Cheat(Person):
         if scheme.is_holding and not (
             scheme.draft and scheme.draft.continues.head == position.head
         ):
-            hand = fate_of_hand(position.is_in_play and self.rng.random() < 0.8)
+            hand = fate_of_hand(position.is_in_play and self.rng.random() < 0.8, None)
             cited = Citation(position.terms.match, position.head, proposal.staying, hand)
             keys = self._by_seat(scheme, lambda answer: answer.keys) | scheme.keys.keys
             scheme.draft = proposal.plan.terms(self.table._node.peer.world, keys, cited)
