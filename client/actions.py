@@ -172,10 +172,10 @@ def decisions(state: TableState) -> list[Labelled]:
             return [("Withdraw the request", no)]
         return [("Agree", yes), ("Refuse", no)] if request.asks_us else []
     answers: list[Labelled] = []
-    for request in state.phones.requests if state.phones else ():
-        phone = f"phone {request.number}"
-        answers.append((f"Give {request.name}'s seat to {phone}", LetPhoneIn(request, True)))
-        answers.append((f"Refuse {phone}", LetPhoneIn(request, False)))
+    for asking in state.phones.requests if state.phones else ():
+        phone = f"phone {asking.number}"
+        answers.append((f"Give {asking.name}'s seat to {phone}", LetPhoneIn(asking, True)))
+        answers.append((f"Refuse {phone}", LetPhoneIn(asking, False)))
     return [*_about_seats(state), *answers]
 
 

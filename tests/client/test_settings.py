@@ -14,6 +14,8 @@ from client import Preferences, Settings, glance_at, remembered_name
 from client.settings import values
 from engine import choose_rules
 
+ADDED = {"play_forced": True}
+"""The settings that the release did not have."""
 GOLDEN = (Path(__file__).parent / "settings-1.json").read_text(encoding="utf-8")
 CHOSEN = Settings(
     name="Zoë",
@@ -39,11 +41,13 @@ def opened(folder, data):
 
 
 def test_every_setting_is_written_and_read_as_it_was_at_release(tmp_path):
-    chosen = {each.name: getattr(CHOSEN, each.name) for each in fields(Settings)}
+    settings = replace(CHOSEN, **ADDED)
+    chosen = {each.name: getattr(settings, each.name) for each in fields(Settings)}
     assert all(value != getattr(Settings(), key) for key, value in chosen.items())
     Preferences(Home.at(tmp_path)).change(**chosen)
-    assert (tmp_path / "settings.json").read_bytes() == GOLDEN.encode()
-    assert Preferences(Home.at(tmp_path)).now == CHOSEN
+    lines = (tmp_path / "settings.json").read_bytes().decode().splitlines(keepends=True)
+    assert "".join(line for line in lines if line.split(":")[0].strip(' "') not in ADDED) == GOLDEN
+    assert Preferences(Home.at(tmp_path)).now == settings
 
 
 def test_the_limits_that_the_settings_repeat_are_the_real_ones():

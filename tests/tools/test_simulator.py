@@ -28,3 +28,12 @@ def test_without_the_roll_call_a_match_fails_and_says_its_seed():
     with pytest.raises(Failure, match=r"blamed.*--seed \d+ --stress cut_file --without roll-call"):
         for seed in range(40):
             simulate(seed, stress="cut_file", without="roll-call")
+
+
+@pytest.mark.long
+def test_people_claim_concede_take_back_and_walk_out_through_a_storm():
+    seen, wanted = set(), {"take-backs", "hands claimed", "hands conceded", "hands forfeited"}
+    for seed in range(40):
+        if wanted <= (seen := seen | set(simulate(seed, manners=True)[0])):
+            return
+    raise AssertionError(wanted - seen)

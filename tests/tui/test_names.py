@@ -57,7 +57,7 @@ async def test_the_score_sheet_and_a_menu_show_the_longest_names_whole(tmp_path)
         offer = player.screen.partition("Go on with a bot for")[2].partition("Not now")[0]
         assert all(name in offer for name in ALIKE[1:])
         await player.click_text(ALIKE[3])
-        assert it.asked == [("propose", dict.fromkeys((1, 2, 3), "easy"))]
+        assert it.asked == [("propose", dict.fromkeys((1, 2, 3), "easy"), None)]
 
 
 async def test_a_watcher_sees_each_side_named_in_full_in_its_corner(tmp_path):

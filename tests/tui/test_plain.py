@@ -83,7 +83,7 @@ async def test_whatever_can_be_decided_has_a_number(heard):
     it = in_hearts().send(Presence(frozenset({1}), frozenset()), Said("Cy", 3, "7♥ eh"))
     text = await heard(it, ["1"])
     assert "Bo is away." in text and "Cy says: 7♥ eh" in text
-    assert it.asked == [("propose", {1: "easy"})]
+    assert it.asked == [("propose", {1: "easy"}, None)]
 
 
 async def test_a_lost_lobby_is_explained_and_its_choices_come_back_with_it(heard):

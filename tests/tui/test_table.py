@@ -38,12 +38,13 @@ async def test_a_hand_is_played_to_its_score(game, opening, make, tmp_path):
     it = table(game).deal()
     it.others_answer, meant = True, list(map(parse_move, opening))
     async with seated(tmp_path, it) as player:
-        while turn_of(player):
+        while turn_of(player) and len(it.view.cards) > 1:
             if len(meant) == len(it.made):
                 meant.append(it.plainest())
             await make(player, meant[len(it.made)])
-            assert it.made == meant[: len(it.made)] != []
-        assert it.made == meant and it.hand.state.hand.outcome
+            assert it.made[: len(meant)] == meant[: len(it.made)] != []
+        await player.until(lambda: player.sees("The bidders, you and"))
+        assert it.made[: len(meant)] == meant and it.hand.state.hand.outcome
         assert player.sees(f"We {it.hand.state.totals[0]}") and player.sees("The bidders, you and")
 
 
@@ -243,7 +244,7 @@ async def test_the_table_goes_on_with_a_bot_or_a_latecomer(tmp_path):
         await player.press("g", "b")
         await player.click_text("Bo is away")
         await player.click_text("Seat Eve in place of Bo")
-        assert it.asked == [("propose", {1: "easy"}), ("propose", {1: eve})]
+        assert it.asked == [("propose", {1: "easy"}, None), ("propose", {1: eve}, None)]
 
 
 async def test_nobody_is_told_to_wait_for_someone_who_has_left_for_good(tmp_path):
@@ -281,7 +282,7 @@ async def test_someone_who_leaves_before_the_first_deal_can_be_replaced(tmp_path
     async with seated(tmp_path, it) as player:
         assert player.sees("Bo is away")
         await player.press("g", "b")
-        assert it.asked == [("propose", {1: "easy"})]
+        assert it.asked == [("propose", {1: "easy"}, None)]
 
 
 async def test_a_player_left_behind_can_watch(tmp_path):

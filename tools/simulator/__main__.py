@@ -16,7 +16,9 @@ def attempt(args, seed):
     """The counts, or why it failed."""
     group = ED25519 if args.real_group else STAND_IN
     try:
-        return simulate(seed, group=group, stress=args.stress, without=args.without)[0]
+        return simulate(
+            seed, group=group, stress=args.stress, without=args.without, manners=args.manners
+        )[0]
     except Failure as failure:
         if args.matches == 1:
             raise
@@ -57,6 +59,7 @@ def main():
     parser.add_argument("--matches", type=int, default=1)
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--real-group", action="store_true")
+    parser.add_argument("--manners", action="store_true", help="claim, concede, take back, leave")
     parser.add_argument("--stress", choices=STRESSES, help="make the storm mostly of this")
     parser.add_argument("--without", choices=DEFENCES, help="take a defence out")
     parser.add_argument(

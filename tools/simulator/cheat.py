@@ -12,6 +12,7 @@ from p2p.common.limits import now
 from p2p.common.messages import Declined, Records
 from p2p.continuation.meaning import fate_of_hand
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
+from p2p.match.notes import Ask, Deny, Goodbye, Vouch
 from p2p.match.playing import Playing
 from p2p.peer.drafting import NewKeys
 from protocol import TERMS, Charter, Citation, Kind, Purpose, Terms, Unsound
@@ -79,13 +80,17 @@ class Cheat(Person):
 
     def _tap(self, match):
         """Hear every note, decide which of our answers leave, and stop signing at will."""
-        self._match, self._scheme, self._overheard = match, None, None
+        self._match, self._scheme, self._overheard, self._vouchers = match, None, None, {}
         spread, send, may_sign = match.notes._spread, match.voter._send, match.may_sign
 
         def hear(note, content, source):
             if isinstance(content, Offer | Answer | Withdrawn):
                 self._notes = [*self._notes[-40:], note]
                 self._hear(note.author, content)
+            elif isinstance(content, Ask | Vouch | Deny | Goodbye) and self.simulation.manners:
+                self._notes = [*self._notes[-40:], note]
+                if isinstance(content, Vouch):
+                    self._vouchers |= {each.seat: each.voucher for each in content.vouchers}
             spread(note, content, source)
             if self._scheme and getattr(content, "id", None) == self._scheme.id:
                 match.notes.unread.pop()
@@ -112,7 +117,7 @@ class Cheat(Person):
         if scheme and scheme.peeks and position.due.kind is Kind.SHARE and position.dealing.shared:
             is_agreed = len(scheme.answers) == len(scheme.proposal.voters) - 1
             scheme.is_holding |= is_agreed and not position.dealing.moves
-        return bool(scheme and scheme.is_holding) or self._forks()
+        return bool(scheme and scheme.is_holding) or self._forks() or self._reuses_vouchers()
 
     def _hear(self, author, content):
         for scheme in filter(None, (self._scheme, self._overheard)):
@@ -233,10 +238,29 @@ class Cheat(Person):
             )
             sent = rng.choice([(entry,), (entry,), (entry, junk), (junk,)])
             neighbour.link.send(Records(self.log.count, sent, False))
+        self._leave()
+        return True
+
+    def _reuses_vouchers(self):
+        """Take a move back with whatever vouchers we last heard, and leave."""
+        position = self.log.position
+        askers = [seat for seat in range(len(position.terms.members)) if position.undo_for(seat)]
+        vouchers = [self._vouchers.get(seat) for seat in position.vouching(Kind.TAKE_BACK)]
+        if not (
+            askers and all(vouchers) and self.simulation.is_stormy and self.rng.random() < 0.03
+        ):
+            return False
+        self.simulation.count("vouchers reused")
+        seat = self.stage._recorder.local.seats[position.due.seat]
+        entry = seat.take_back(position, self.rng.choice(askers), vouchers)
+        self._send_to_some(Records(self.log.count, (entry,), False))
+        self._leave()
+        return True
+
+    def _leave(self):
         self._forks_in, self.is_retired = None, True
         self.table._node.stage = None
         self.simulation.later(1, self.quit)
-        return True
 
     def _send_to_some(self, message):
         everyone = self.rng.random() < 0.5

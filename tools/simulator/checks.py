@@ -76,6 +76,8 @@ class Checks:
     def on_update(self, person, update):
         if not person.is_honest:
             return
+        if manners := self._simulation.manners:
+            manners.check(person, update)
         match update:
             case p2p.Caught(fault):
                 terms = person.state.terms
@@ -166,6 +168,8 @@ class Checks:
                 was_told = (person.name, step.before.match) in self._caught
                 if was_told and person.name in set(endorsers) - self.forgetful:
                     assert step.fault, "a cheat has vanished from the transcript"
+        if manners := self._simulation.manners:
+            manners.check_ending(report)
         hashes = {link.hash for link in report.chain}
         cited = {step.after.continues.head for step in report.continuations}
         for entry, name in self._sent.values():

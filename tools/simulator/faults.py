@@ -47,6 +47,8 @@ class Faults:
         if (stress := self._simulation.stress) and self._rng.random() < 0.8:
             fault = stress if stress in WEIGHTS else self._rng.choice(["heal", "kill_once_signed"])
         getattr(self, fault)(self._rng.choice(self._simulation.people))
+        if (manners := self._simulation.manners) and self._rng.random() < 0.15:
+            manners.walk_out(self._rng.choice(self._simulation.people))
 
     def strike_in_the_lobby(self):
         victim = self._rng.choice(self._simulation.people)

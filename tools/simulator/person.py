@@ -9,6 +9,7 @@ from archive import Home
 from client import TableState, actions
 from p2p.common.limits import SILENCE, now
 from p2p.match.roll_call import PLAYED_ELSEWHERE
+from protocol import TableOptions
 from tests.support.match import modest
 from tests.support.tables import CODE
 from tools.simulator.clock import PROCESS
@@ -106,6 +107,8 @@ class Person:
         match action:
             case actions.AbandonMatch():
                 self.last_match = None
+                if manners := self.simulation.manners:
+                    manners.note_farewell(self)
                 self.table.abandon()
                 self.quit()
             case actions.WatchOthers():
@@ -115,9 +118,9 @@ class Person:
                 self.propose(dict.fromkeys(bots, "modest"))
         return action is not None
 
-    def propose(self, wishes):
+    def propose(self, wishes, leaver=None):
         self.checks.note_yes(self, is_between_hands=False)
-        self.table.propose(wishes)
+        self.table.propose(wishes, leaver)
 
     async def _run_cardpeer(self):
         lan = self.simulation.lan
@@ -133,6 +136,8 @@ class Person:
                     self.state = self.state.after(update)
                     self.checks.on_update(self, update)
                     self._react(update)
+                    if manners := self.simulation.manners:
+                        manners.react(self, update)
         except p2p.TableError as error:
             if "no saved seat" in str(error):
                 self.last_match = None
@@ -152,7 +157,13 @@ class Person:
         if self.last_match:
             return p2p.Resume(self.last_match)
         if self.is_host and not self.simulation.has_started:
-            return p2p.Host(self.simulation.rules, "modest", self.simulation.bots, CODE)
+            rules, bots, manners = (
+                self.simulation.rules,
+                self.simulation.bots,
+                self.simulation.manners,
+            )
+            options = manners.options if manners else TableOptions()
+            return p2p.Host(rules, "modest", bots, CODE, options=options)
         return p2p.Join(CODE)
 
     def _setup(self, adapter):
@@ -178,7 +189,7 @@ class Person:
 
         async def choose(level, view):
             await asyncio.sleep(self.rng.random() * 0.3)
-            return modest(view, self.rng)
+            return self._choose(view)
 
         world = p2p.World(
             network=lambda bind: adapter,
@@ -190,6 +201,10 @@ class Person:
         )
         return p2p.Setup(self.name, Home.at(Path(self.name)), choose, world=world)
 
+    def _choose(self, view):
+        move, manners = modest(view, self.rng), self.simulation.manners
+        return manners.choose(view, move) if manners else move
+
     def _has_just_stored_a_charter(self):
         newest = next(reversed(self.drive.files))
         return newest.suffix == self.log.path.suffix and newest != self.log.path
@@ -198,7 +213,7 @@ class Person:
         table, rng, simulation = self.table, self.rng, self.simulation
         match update:
             case p2p.LobbyChanged(chairs=chairs, seat=seat) if not chairs[seat].agreed:
-                self._soon(1, table.agree)
+                self.soon(1, table.agree)
             case p2p.Started(terms=terms, view=view):
                 simulation.has_started = True
                 self.last_match = None if view.seat is None else terms.match.hex()
@@ -206,19 +221,19 @@ class Person:
                     table.ask_for_seat()
             case p2p.YourTurn(view):
                 thinking = 12 if simulation.is_stormy and rng.random() < 0.03 else 0.6
-                self._soon(thinking, lambda: table.play(view, modest(view, rng)))
+                self.soon(thinking, lambda: table.play(view, self._choose(view)))
             case p2p.Presence(away) if away and rng.random() < simulation.impatience:
-                self._soon(12, self._replace_the_absent)
+                self.soon(12, self._replace_the_absent)
             case p2p.Proposed(asks_us=True):
-                self._soon(2, self._answer)
+                self.soon(2, self._answer)
             case p2p.SeatsWanted(latecomers) if latecomers and self.last_match:
-                self._soon(5, lambda: self._offer_a_seat(latecomers[0]))
+                self.soon(5, lambda: self._offer_a_seat(latecomers[0]))
             case p2p.WentOn(is_everyone=True) if rng.random() < 0.7:
                 self.take_way_out(actions.WatchOthers)
             case p2p.Ended() if simulation.is_stormy:
                 self.quit()
             case p2p.Caught():
-                self._soon(6, lambda: self.take_way_out(actions.ProposeSeats))
+                self.soon(6, lambda: self.take_way_out(actions.ProposeSeats))
             case p2p.Stopped(reason) if reason == PLAYED_ELSEWHERE:
                 simulation.count("copies that stood down")
                 copies = [person for person in simulation.people if person.name == self.name]
@@ -241,5 +256,5 @@ class Person:
         if self.simulation.is_stormy and free:
             self.propose({self.rng.choice(free): latecomer})
 
-    def _soon(self, most, act):
+    def soon(self, most, act):
         self._timers.append(asyncio.get_running_loop().call_later(self.rng.random() * most, act))

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections import Counter
 from contextvars import Context
+from dataclasses import replace
 
 from client import actions
 from engine import choose_rules
@@ -16,6 +17,7 @@ from tools.simulator.cheat import Cheat
 from tools.simulator.checks import BeyondAsking, Checks
 from tools.simulator.clock import VirtualLoop
 from tools.simulator.faults import WEIGHTS, Faults
+from tools.simulator.manners import Manners
 from tools.simulator.network import Lan
 from tools.simulator.person import Person
 
@@ -30,12 +32,13 @@ class Failure(AssertionError):
     pass
 
 
-def simulate(seed, *, group=STAND_IN, stress=None, without=None):
+def simulate(seed, *, group=STAND_IN, stress=None, without=None, manners=False):
     """Gives a count of what happened, and the final transcripts. Raises `Failure`.
 
-    `stress` is one of `STRESSES`, and `without` a defence to take out.
+    `stress` is one of `STRESSES`, and `without` a defence to take out. With `manners`, people
+    claim, concede, take back and walk out.
     """
-    simulation = Simulation(seed, group, stress, syncs=without != "sync")
+    simulation = Simulation(seed, group, stress, syncs=without != "sync", has_manners=manners)
     try:
         with defences.taken_out(without), asyncio.Runner(loop_factory=VirtualLoop) as runner:
             return simulation.counts, runner.run(simulation.run())
@@ -44,14 +47,13 @@ def simulate(seed, *, group=STAND_IN, stress=None, without=None):
     except Exception as error:
         flags = {"--seed": seed, "--stress": stress, "--without": without}
         given = [f"{flag} {value}" for flag, value in flags.items() if value is not None]
-        again = " ".join(
-            ["python -m tools.simulator", *given, *["--real-group"] * (group is not STAND_IN)]
-        )
+        given += ["--manners"] * manners + ["--real-group"] * (group is not STAND_IN)
+        again = " ".join(["python -m tools.simulator", *given])
         raise Failure(f"seed {seed}: {error!r}. Repeat it with: {again}") from error
 
 
 class Simulation:
-    def __init__(self, seed, group, stress, syncs):
+    def __init__(self, seed, group, stress, syncs, has_manners):
         rng = self.rng = random.Random(seed)
         self.group, self.stress = group, stress
         self.syncs = syncs
@@ -63,6 +65,9 @@ class Simulation:
         self.rules = choose_rules(game, preset, [("hands", hands)])
         self.impatience = 0 if stress else rng.choice([0, 0.3, 0.9])
         self.lan, self.checks, self.counts = Lan(rng, self._overhear), Checks(self), Counter()
+        self.manners = Manners(self) if has_manners else None
+        if has_manners:  # Hands end sooner, so the storm needs more of them.
+            self.rules = replace(self.rules, hands=hands + 1)
         self.everyone = [
             (Cheat if seat == cheat else Person)(self, name, seat == 0)
             for seat, name in enumerate(NAMES[: 4 - self.bots])
