@@ -13,6 +13,16 @@ def encode(display: Display) -> dict[str, object]:
     return _of_fields(display)
 
 
+def encode_changes(before: Display | None, display: Display) -> dict[str, object]:
+    """Only the keys that differ. Comparing costs far less than encoding."""
+    values = ((field.name, getattr(display, field.name)) for field in fields(display))
+    return {
+        _key(name): _encoded(value)
+        for name, value in values
+        if before is None or value != getattr(before, name)
+    }
+
+
 def _of_fields(value: object) -> dict[str, object]:
     assert is_dataclass(value)
     return {_key(field.name): _encoded(getattr(value, field.name)) for field in fields(value)}

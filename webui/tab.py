@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from client import Carrier, Phone, PhoneRequest, TurnedAway, fairness
+from client import Carrier, Display, Phone, PhoneRequest, TurnedAway, fairness
 from p2p import Allowance
 from webui import limits
-from webui.encoding import encode
+from webui.encoding import encode_changes
 from webui.messages import (
     Enter,
     Greeting,
@@ -41,7 +41,7 @@ class Tab:
         self._request: PhoneRequest | None = None
         self._offered: list[str] | None = None
         """The seats that it was last told it could ask for, while it is asked for a name."""
-        self._shown: dict[str, object] = {}
+        self._shown: Display | None = None
         self._unsent: deque[dict[str, object]] = deque(maxlen=limits.MESSAGES.burst)
         self._has_news = asyncio.Event()
 
@@ -137,7 +137,7 @@ class Tab:
             self._sit(phone)
 
     def _sit(self, phone: Phone) -> None:
-        self._phone, self._offered, self._shown = phone, None, {}
+        self._phone, self._offered, self._shown = phone, None, None
         self._on_seated(True)
         phone.attach(self)
 
@@ -163,9 +163,8 @@ class Tab:
         """Only what differs from the last: the rules, say, are long and seldom do."""
         self._is_stale = False
         if self._phone:
-            shown, self._shown = self._shown, encode(self._phone.presenter.display())
-            changes = {k: v for k, v in self._shown.items() if k not in shown or shown[k] != v}
-            if changes:
+            shown, self._shown = self._shown, self._phone.presenter.display()
+            if changes := encode_changes(shown, self._shown):
                 self._send("display", changes=changes)
 
     async def _write(self) -> None:

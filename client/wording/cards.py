@@ -1,6 +1,7 @@
 """What cards and bids are called, and the order in which cards are listed."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from itertools import pairwise, permutations
 
 from engine import (
@@ -100,7 +101,12 @@ def order_of_cards(rules: Rules, ranking: Ranking) -> str:
 
 def by_suit(cards: Collection[Card], ranking: Ranking | None) -> tuple[tuple[Card, ...], ...]:
     """Trumps first, then colours alternating as far as they can; each suit from high to low."""
-    ranking = ranking or Ranking(None)
+    return _by_suit(frozenset(cards), ranking or Ranking(None))
+
+
+@lru_cache(maxsize=64)
+def _by_suit(cards: frozenset[Card], ranking: Ranking) -> tuple[tuple[Card, ...], ...]:
+    """Every phone's hand, or all the opened hands, are sorted again at each update."""
     held = [suit for suit in _ALTERNATING if ranking.of_suit(suit, cards)]
 
     def untidiness(order: tuple[Suit, ...]) -> tuple[bool, int]:
