@@ -126,6 +126,13 @@ class Playback:
         self.reconsider()
         self._changed()
 
+    def skip_to_result(self) -> None:
+        """For a screen that is about to lose its table. Nothing may be played back after it."""
+        state = self._session.state
+        if state.sheet and state.sheet[-1].winner is not None:
+            self.state, self.showing = state, Showing.RESULT
+            self._changed()
+
     def reconsider(self) -> None:
         """Go on by itself in time for an onlooker, and never for a player."""
         if self._turning:

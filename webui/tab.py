@@ -98,6 +98,8 @@ class Tab:
     async def _obey(self, message: Message) -> None:
         carrier, phone = self._carrier, self._phone
         is_at_the_door = not (phone or self._request or self._is_ending)
+        if phone:
+            phone.hear()
         match message:
             case Ping():
                 self._send("pong")

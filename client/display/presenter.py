@@ -68,6 +68,10 @@ class Presenter:
     def say(self, text: str) -> None:
         self._session.act(actions.SendChat(text))
 
+    def skip_to_result(self) -> None:
+        """If there is one. Only for the last display."""
+        self._playback.skip_to_result()
+
     # From the table
 
     def _note(self, update: Update) -> None:

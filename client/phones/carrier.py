@@ -21,6 +21,7 @@ MAX_REQUESTS = 4
 REQUESTS = Rate(8, 1 / 10)
 LAST_WORDS = 2.0
 """Seconds that the phones' seats get, at the end of a match, to finish as the laptop's has."""
+CLOSED = "The laptop has closed the table."
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,7 @@ class Carrier:
         self._tasks: set[asyncio.Task[None]] = set()
         self._arrivals, self._asking = Allowance(ARRIVALS), Allowance(REQUESTS)
         self._arriving = 0
+        self._is_closed = False
 
     @property
     def name(self) -> str:
@@ -81,6 +83,8 @@ class Carrier:
             raise TurnedAway(
                 f"This laptop serves {MAX_PHONES} phones already. Use another's QR code."
             )
+        if self._is_closed:
+            raise TurnedAway(CLOSED)
         if not (laptop.state.code and laptop.table.entrance and self._arrivals.take()):
             raise TurnedAway("The table cannot take you just now. Try again in a moment.")
         token = secrets.token_urlsafe(24)
@@ -93,6 +97,9 @@ class Carrier:
             raise TurnedAway("The laptop cannot reach the table. Its screen says why.") from error
         finally:
             self._arriving -= 1
+        if self._is_closed:
+            await session.close()
+            raise TurnedAway(CLOSED)
         self._add(session, _hash(token), wants_seat=not watches)
         return token
 
@@ -158,14 +165,18 @@ class Carrier:
                 phone.session.act(actions.AbandonMatch())
 
     async def close(self) -> None:
+        self._is_closed = True
         deadline = asyncio.get_running_loop().time() + LAST_WORDS
         while self._is_ending() and asyncio.get_running_loop().time() < deadline:
             await asyncio.sleep(0.02)
         for phone in self.phones:
             if phone.has_saved_seat:
                 why = "The laptop has left. Your seat is saved, and comes back when it does."
+            elif phone.session.state.is_decided and not phone.session.state.lobby:
+                phone.presenter.skip_to_result()
+                why = "The match is over, and the laptop has left. It keeps the transcript."
             else:
-                why = "The laptop has closed the table."
+                why = CLOSED
             phone.send_page_off(why, may_return=True)
         tasks = list(self._tasks)
         for task in tasks:

@@ -9,6 +9,8 @@ from client.session import Session
 
 AWAY_AFTER = 5.0
 """Seconds with no page. A reload, or a socket that dies and comes back, is not worth telling."""
+ASLEEP_AFTER = 10.0
+"""Seconds with no word from a page, which pings. A browser may keep a frozen page's socket open."""
 WATCHER_KEPT = 120.0
 
 
@@ -38,7 +40,8 @@ class Phone:
         self.is_away = False
         self._wants_seat = wants_seat
         self._page: Page | None = None
-        self._alone_since = _now()
+        self._why_paused = ""
+        self._alone_since = self._heard_at = _now()
         self._has_left = asyncio.Event()
 
     @property
@@ -65,15 +68,20 @@ class Phone:
                 task.cancel()
 
     def attach(self, page: Page) -> None:
-        if self.session.state.stopped:
-            page.pause(self.session.state.stopped)
+        if why := self._why_paused or self.session.state.stopped:
+            page.pause(why)
             return
         earlier, self._page = self._page, page
         if earlier:
             earlier.give_way()
-        self.tick()
+        self.hear()
         page.redraw()
         self._changed()
+
+    def hear(self) -> None:
+        """The page has said something."""
+        self._heard_at = _now()
+        self.tick()
 
     def detach(self, page: Page) -> None:
         if page is self._page:
@@ -81,6 +89,8 @@ class Phone:
             self._changed()
 
     def send_page_off(self, why: str, may_return: bool) -> None:
+        """A page comes straight back, often before the server has closed, and is told again."""
+        self._why_paused = why if may_return else ""
         if page := self._page:
             (page.pause if may_return else page.dismiss)(why)
             self.detach(page)
@@ -88,7 +98,8 @@ class Phone:
     def tick(self) -> None:
         """Nobody is kept waiting by a phone for which a bot plays."""
         state, alone_for = self.session.state, 0 if self._page else _now() - self._alone_since
-        if (is_away := alone_for > AWAY_AFTER and not state.auto) != self.is_away:
+        is_out_of_touch = alone_for > AWAY_AFTER or _now() - self._heard_at > ASLEEP_AFTER
+        if (is_away := is_out_of_touch and not state.auto) != self.is_away:
             self.is_away = is_away
             self.session.table.say_phone_is_away(is_away)
         seat = state.lobby.seat if state.lobby else state.seat
