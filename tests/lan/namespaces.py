@@ -142,6 +142,10 @@ class Machine(Namespace):
         far_ends = (line.split()[-1].rpartition(":")[0] for line in lines)
         return {end.strip("[]").removeprefix("::ffff:") for end in far_ends}
 
+    def listening_on(self):
+        lines = self.run("ss", "-Htln").splitlines()
+        return {int(line.split()[3].rpartition(":")[2]) for line in lines}
+
     # Its programs
 
     async def start(self, *arguments):
@@ -161,6 +165,9 @@ class Machine(Namespace):
     async def browse(self):
         """What the join screen would list, as `tables` events."""
         return await self._spawn(sys.executable, "-m", "tests.lan.browse")
+
+    async def phone(self, url):
+        return await self._spawn(sys.executable, "-m", "tests.lan.phone", url, self.name)
 
     async def doctor(self, *arguments):
         """The exit status, and the report with each run of white space as one space."""
