@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tools.shipping import readme
+from tools.shipping.page import check_page
 
 ROOT = Path(__file__).parents[2]
 UV = (sys.executable, "-m", "uv", "--quiet", "--no-config")
@@ -82,6 +83,7 @@ def install_and_play(install, source, game, folder):
     place = Path(tempfile.mkdtemp(dir=folder))
     install(source, place)
     play_and_audit(place, game)
+    check_page(place, folder / "clone" / "webui" / "static")
 
 
 def follow_the_readme(folder):
@@ -107,7 +109,7 @@ def main(folder):
         for install, game in ((with_pip, "500"), (with_uv, "200")):
             for kind, source in (("wheel", wheel), ("git URL", f"git+{ROOT.resolve().as_uri()}")):
                 trial = pool.submit(install_and_play, install, source, game, folder)
-                trials[f"{install.__name__}, from a {kind}"] = trial
+                trials[f"{install.__name__}, from a {kind}, with the phones' page"] = trial
         for name, trial in trials.items():
             trial.result()
             print(f"{name}: played and audited", flush=True)
