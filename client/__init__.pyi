@@ -12,7 +12,6 @@ from .playback import Playback as Playback, Showing as Showing
 from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating
 from .session import (
-    NO_HINTS as NO_HINTS,
     Session as Session,
     login_name as login_name,
     remembered_name as remembered_name,
@@ -44,4 +43,5 @@ from .wording.cards import (
     trump_name as trump_name,
 )
 from .wording.tone import Remark as Remark, Tone as Tone
+from .wording.typed import read_move as read_move
 from .wording.voice import Voice as Voice

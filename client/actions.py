@@ -105,6 +105,14 @@ class SayFarewell:
 
 
 @dataclass(frozen=True)
+class ChangeOwnSetting:
+    """For someone on a phone, who has no settings file."""
+
+    key: str
+    value: str | bool
+
+
+@dataclass(frozen=True)
 class InvitePhones: ...
 
 
@@ -117,7 +125,7 @@ class LetPhoneIn:
 LobbyAction = AgreeToStart | TakeChair | EmptyChair | AddBot | DrawPartners
 SeatAction = ProposeSeats | AnswerProposal | AskForSeat | WatchOthers | AskForRematch
 HandAction = AskToTakeBack | AnswerRequest | NudgeSeat | LeaveAfterHand | SayFarewell
-PhoneAction = InvitePhones | LetPhoneIn
+PhoneAction = InvitePhones | LetPhoneIn | ChangeOwnSetting
 TableAction = (
     MakeMove
     | SendChat
@@ -143,6 +151,12 @@ def open_now(state: TableState) -> list[TableAction]:
     if state.ended and state.seat is not None and not state.wants_rematch:
         actions.append(AskForRematch())
     return actions
+
+
+def offered(state: TableState, kind: type) -> Labelled | None:
+    """The offer `about_the_hand` whose action, or whose move, is of this kind."""
+    offers = about_the_hand(state)
+    return next((o for o in offers if isinstance(getattr(o[1], "move", o[1]), kind)), None)
 
 
 def about_the_hand(state: TableState) -> list[Labelled]:

@@ -4,6 +4,7 @@ A turn starts with nothing chosen, and only what is chosen can be confirmed. Tha
 or a tap that comes early, or twice, never makes a move.
 """
 
+import time
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -26,6 +27,8 @@ from engine import (
 )
 
 NOT_NOW = "It is not your turn."
+BOUNCE = 0.4
+"""Seconds. A second click so soon is half of a double click, and a second key is a bounce."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +50,10 @@ Option = Card | Move | Reply
 class Chooser:
     """One turn's worth of choosing. Its methods return a move once one is settled."""
 
-    def __init__(self, view: View, is_live: bool = True) -> None:
+    def __init__(self, view: View, is_live: bool = True, sort: str = "") -> None:
         """While it is not live, every choice is met with "It is not your turn"."""
-        self.view, self.is_live = view, is_live
+        self.view, self.is_live, self.sort = view, is_live, sort
+        self._last: tuple[Option | None, float] = (None, float("-inf"))
         self.cursor: Option | None = None
         self.marked: frozenset[Card] = frozenset()
         """For the discard."""
@@ -81,7 +85,7 @@ class Chooser:
     def moves_in_rows(self) -> list[list[Option]]:
         state = self.view.state
         if not self.is_bidding:
-            cards: list[Option] = list(as_held(self.view.cards, state.hand.ranking))
+            cards: list[Option] = list(as_held(self.view.cards, state.hand.ranking, self.sort))
             return [list(self.declarations), cards] if self.declarations else [cards]
         usual = [bid for bid in state.rules.ladder if not isinstance(bid, Misere)]
         by_tricks = groupby(usual, lambda bid: bid.tricks if isinstance(bid, TrickBid) else 0)
@@ -121,14 +125,27 @@ class Chooser:
 
     def pick(self, option: Option) -> Move | None:
         """The first time chooses and the second confirms, where a slip would cost something."""
+        if self._is_bounce(option):
+            return None
         if self.question and isinstance(option, Card):
             self.question = None
         is_harmless = isinstance(option, Reply) or self.is_discarding
         was_chosen = option == self.cursor
         self.point(option)
-        return self.confirm() if was_chosen or is_harmless else None
+        return self._settle() if was_chosen or is_harmless else None
 
     def confirm(self) -> Move | None:
+        """Confirming a card for the discard twice would unmark it."""
+        if self.is_discarding and isinstance(self.cursor, Card) and self._is_bounce(self.cursor):
+            return None
+        return self._settle()
+
+    def _is_bounce(self, option: Option) -> bool:
+        """Whether it comes straight after the same option, or is a reply that has just appeared."""
+        (last, at), self._last = self._last, (option, time.monotonic())
+        return self._last[1] - at < BOUNCE and (option == last or isinstance(option, Reply))
+
+    def _settle(self) -> Move | None:
         option = self.cursor
         if option is None:
             return None

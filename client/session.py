@@ -4,8 +4,10 @@ import asyncio
 import getpass
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
+from typing import Any
 
 import client.actions as actions
+import client.status as status
 from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS, Advice, Adviser
 from client.forced import READING_A_TRICK, Pauses, only_card
@@ -32,7 +34,6 @@ from protocol import CHOSEN, MAX_CHAT, MAX_NAME, made_plain
 
 THINKING = 0.7
 """Seconds, at normal speed."""
-NO_HINTS = "This table plays without hints."
 
 
 def login_name() -> str:
@@ -64,8 +65,10 @@ class Session:
         self._preferences = None if isinstance(home, Home) else home
         self._adviser, self._pauses = Adviser(), pauses
         self._table: Table | None = None
+        self._own_settings: dict[str, Any] = {}
         self._forced, self._asked_at = Pauses(), 0.0
         self._forcing: asyncio.TimerHandle | None = None
+        self._ticking: asyncio.TimerHandle | None = None
         self._undone_to: View | None = None
         folders = home if isinstance(home, Home) else home.home
         setup = Setup(name, folders, self._choose, seating.auto, seating.bind, seating.port)
@@ -73,7 +76,8 @@ class Session:
 
     @property
     def settings(self) -> Settings:
-        return self._preferences.now if self._preferences else Settings(speed="instant")
+        saved = self._preferences.now if self._preferences else Settings(speed="instant")
+        return replace(saved, **self._own_settings) if self._own_settings else saved
 
     @property
     def table(self) -> Table:
@@ -87,6 +91,7 @@ class Session:
         other = Session(name, Seating(bind=self.setup.bind, port=port), preferences)
         other.setup = replace(other.setup, world=self.setup.world, carrier=carrier, memo=memo)
         other._adviser = self._adviser
+        other._own_settings = {"sort": Settings.sort, "play_forced": Settings.play_forced}
         return other
 
     async def open(self, intent: Intent) -> None:
@@ -100,8 +105,8 @@ class Session:
 
     async def close(self) -> None:
         """Call it once."""
-        if self._forcing:
-            self._forcing.cancel()
+        for timer in filter(None, (self._forcing, self._ticking)):
+            timer.cancel()
         try:
             if self._table:
                 await self._table.close()
@@ -168,7 +173,9 @@ class Session:
                 self.act(actions.LetBotPlay(True))
                 self.state = replace(self.state, is_leaving=True)
                 self._leave_if_done()
-            case actions.SayFarewell():
+            case actions.ChangeOwnSetting(key, value):
+                self._own_settings[key] = value
+            case actions.SayFarewell() if state.is_under_way and not state.is_alone:
                 table.say_farewell()
             case actions.AbandonMatch():
                 self.state = replace(state, has_abandoned=True)
@@ -176,8 +183,8 @@ class Session:
 
     async def hint(self, view: View) -> Advice:
         """Raises `IllegalMove` at a table that allows none."""
-        if not self.state.options.hints:
-            raise IllegalMove(NO_HINTS)
+        if objection := status.against_hint(self.state, is_our_turn=True):
+            raise IllegalMove(objection)
         return await self._adviser.advise(DEFAULT_LEVEL, view)
 
     def _react(self, update: Update) -> None:
@@ -186,6 +193,7 @@ class Session:
                 state, seconds = self.state, self.state.options.clock
                 is_timed = seconds and due.kind in CHOSEN and due.seat not in state.bots
                 self.state = replace(state, clock_ends=_now() + seconds if is_timed else None)
+                self._tick()
             case TookBack(view=view):
                 self._undone_to = view
             case YourTurn():
@@ -194,6 +202,15 @@ class Session:
             self._plan_forced_card()
         if self.state.is_leaving:
             self._leave_if_done()
+
+    def _tick(self) -> None:
+        """Each second of the clock is a change to show."""
+        if self._ticking:
+            self._ticking.cancel()
+        if (ends := self.state.clock_ends) and ends > _now():
+            self._ticking = asyncio.get_running_loop().call_later(1, self._tick)
+        if ends:
+            self.changed()
 
     def _plan_forced_card(self) -> None:
         """Not for lines written beforehand, nor where a take-back has just led."""

@@ -1,6 +1,7 @@
 """How a table stands for one person, and how each update changes that."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import p2p
 from client.phone_list import PhoneList
@@ -47,6 +48,8 @@ class TableState:
     totals: Totals = (0, 0)
     sheet: tuple[State, ...] = ()
     """The last state of each hand that has been scored."""
+    names_by_hand: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """Who sat where as each of those was scored."""
     opened: FaceUp | None = None
     """The hand last opened."""
     presence: p2p.Presence = _ALL_PRESENT
@@ -101,6 +104,8 @@ class TableState:
             case p2p.Happened(Scored(totals=totals, winner=winner), view):
                 sheet = (*self._sheet_before(view.state), view.state)
                 scored = replace(self, view=view, is_asked=False, totals=totals, sheet=sheet)
+                names = {**self.names_by_hand, view.state.number: self.voice.names}
+                scored = replace(scored, names_by_hand=names)
                 return replace(scored, is_decided=winner is not None, due=None, undoable=None)
             case p2p.Happened(Moved(seat), view, by_bot=by_bot):
                 helped = self.played_by_bot | {seat} if by_bot else self.played_by_bot - {seat}
@@ -165,6 +170,18 @@ class TableState:
         return self.view if self.is_asked and is_free else None
 
     @property
+    def asks_us(self) -> bool:
+        """Whether the table waits for our answer to a proposal or a request."""
+        question = self.proposal or self.request
+        return question is not None and question.asks_us
+
+    @property
+    def helped(self) -> frozenset[int]:
+        """The people for whom a bot is playing. Of ourselves we know it before it has moved."""
+        own = {self.seat} if self.seat is not None else set()
+        return self.played_by_bot | own if self.auto else self.played_by_bot - own
+
+    @property
     def may(self) -> tuple[Move, ...]:
         """The claim and the concession, if we could make them now."""
         is_allowed = self.terms is not None and self.terms.version > 1
@@ -212,6 +229,10 @@ class TableState:
     def voice(self) -> Voice:
         names = self.terms.names if self.terms else (f"Seat {n + 1}" for n in range(SEATS))
         return Voice(tuple(names), self.seat)
+
+    def voice_of(self, hand: State) -> Voice:
+        """With the names of those who played that hand of the sheet."""
+        return Voice(self.names_by_hand.get(hand.number, self.voice.names), self.seat)
 
     @property
     def bots(self) -> dict[int, int]:

@@ -1,5 +1,8 @@
 """How a table stands, in words: who is there or away, what is proposed, and what leaving means."""
 
+import asyncio
+import math
+
 from client.phone_list import PhoneList
 from client.seating import Farewell
 from client.state import Departure, TableState
@@ -159,8 +162,23 @@ def details(state: TableState) -> list[str]:
 
 
 def of_departure(departure: Departure) -> str:
-    """For the score sheet, under its hand."""
-    return f"{departure.name} left: {'conceded' if departure.is_forfeit else 'dealt again'}"
+    fate = "scored as conceded" if departure.is_forfeit else "dealt again"
+    return f"{departure.name} left in hand {departure.hand}, which was {fate}."
+
+
+def of_clock(state: TableState) -> str:
+    """How long the person who is due still has, if there is a clock."""
+    if state.clock_ends is None or state.due is None or state.caught:
+        return ""
+    seconds = math.ceil(state.clock_ends - asyncio.get_running_loop().time())
+    return f"{seconds} s left" if seconds > 0 else ""
+
+
+def against_hint(state: TableState, is_our_turn: bool) -> str:
+    """Empty if there is nothing against it."""
+    if not state.options.hints:
+        return "This table plays without hints."
+    return "" if is_our_turn else "Hints are for your own turn."
 
 
 def of_options(options: TableOptions) -> list[str]:
@@ -265,6 +283,8 @@ def farewell(state: TableState) -> Farewell:
     if caught := state.caught:
         words = f"{caught.name} {caught.fault.reason}. The proof is in {caught.transcript}"
         return Farewell(words, has_failed=True)
+    if state.has_left and not state.ended:
+        return Farewell("Your last hand is played out, and your seat is free. Good night.")
     if state.ended:
         return Farewell(f"The transcript is {state.ended.transcript}")
     if state.has_saved_seat and not state.has_abandoned:

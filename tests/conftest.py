@@ -32,6 +32,11 @@ def keep_to_this_machine(tmp_path, monkeypatch):
     monkeypatch.setenv("CARDPEER_DEBUG", "1")
 
 
+@pytest.fixture(autouse=True)
+def click_faster_than_people(monkeypatch):
+    monkeypatch.setattr("client.choosing.BOUNCE", 0)
+
+
 @pytest.fixture
 async def room(tmp_path):
     async with room_in(tmp_path) as opened:

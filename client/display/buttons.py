@@ -32,6 +32,7 @@ class Errand(Enum):
     GO_ON = auto()
     ASK_ABOUT_BOT = auto()
     ASK_ABOUT_LEAVING = auto()
+    ASK_ABOUT_CONCEDING = auto()
     DISMISS = auto()
     LEAVE = auto()
 

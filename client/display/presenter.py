@@ -7,14 +7,14 @@ from itertools import count
 
 from client import actions, status
 from client.choosing import Chooser, Option
-from client.display import reference, scores, seats, table, turn
+from client.display import menu, reference, scores, seats, table, turn
 from client.display.buttons import Buttons, Choose, Effect, Errand
 from client.display.parts import Display, Numbered, Prompt, TopLine
 from client.playback import Playback, Showing
 from client.session import Session
 from client.wording import guide, prompts, rulebook
 from engine import Card, IllegalMove, View
-from p2p import Notice, ProposalDropped, Said, Update
+from p2p import Notice, Nudged, ProposalDropped, RequestEnded, Said, Update
 
 CHAT_SHOWN, NOTICES_SHOWN = 50, 3
 
@@ -33,7 +33,9 @@ class Presenter:
         self._chat: tuple[Numbered, ...] = ()
         self._notices: tuple[Numbered, ...] = ()
         self._numbers = count(1)
+        self._nudges = 0
         self._display: Display | None = None
+        session.changed = self._take_change
 
     async def run(self) -> None:
         """The only reader of the session's updates. It returns when they end."""
@@ -80,12 +82,24 @@ class Presenter:
                 is_ours = seat is not None and seat == self._own_seat
                 line = Numbered(next(self._numbers), status.speaker(update), text, is_ours)
                 self._chat = (*self._chat, line)[-CHAT_SHOWN:]
-            case Notice(text) | ProposalDropped(text) if words := self._without_paths(text):
-                notice = Numbered(next(self._numbers), "", words)
-                self._notices = (*self._notices, notice)[-NOTICES_SHOWN:]
+            case Notice(text) | ProposalDropped(text) | RequestEnded(text):
+                self._give_notice(self._without_paths(text))
+            case Nudged(seat=seat):
+                self._nudges += seat == self._own_seat
+                self._give_notice(status.of_nudge(self._session.state, update))
         if isinstance(update, ProposalDropped):
             # The same proposal may be made again before anyone has looked, and is a new question.
             self._buttons.occasion("seats", None)
+
+    def _give_notice(self, words: str) -> None:
+        if words:
+            notice = Numbered(next(self._numbers), "", words)
+            self._notices = (*self._notices, notice)[-NOTICES_SHOWN:]
+
+    def _take_change(self) -> None:
+        self._redraw()
+        if self._session.state.has_left:
+            self._leave()
 
     def _without_paths(self, text: str) -> str:
         """Up to the first sentence that names a file of ours."""
@@ -103,7 +117,7 @@ class Presenter:
 
     def _draw(self) -> Display:
         now, playback, buttons = self._session.state, self._playback, self._buttons
-        confirmation = seats.confirmation(now, self._asked, buttons)
+        confirmation = menu.confirmation(now, self._asked, buttons)
         if confirmation is None:
             self._asked = None
         display = Display(
@@ -111,7 +125,7 @@ class Presenter:
             Prompt(),
             is_seated=self._own_seat is not None,
             confirmation=confirmation,
-            menu=seats.menu(now, buttons),
+            menu=menu.menu(now, self._session.settings, buttons),
             chat=self._chat,
             notices=self._notices,
             has_transcript=bool(now.ended or now.caught),
@@ -138,7 +152,7 @@ class Presenter:
         rules, ranking = view.state.rules, view.state.hand.ranking
         display = replace(
             display,
-            top=table.top_line(playback.state, view),
+            top=table.top_line(playback.state, view, status.of_clock(now)),
             event=playback.line,
             call=self._call(),
             seats=None if now.lobby else seats.seats_shown(now, buttons),
@@ -167,15 +181,22 @@ class Presenter:
         now = self._session.state
         if now.proposal and now.proposal.asks_us:
             return str(self._buttons.occasion("call", (now.proposal.by, now.proposal.changes)))
+        if now.request and now.request.asks_us:
+            return str(self._buttons.occasion("call", now.request.id))
         if self._playback.wants_us:
-            return str(self._buttons.occasion("call", now.view))
+            return str(self._buttons.occasion("call", (now.view, self._nudges)))
         self._buttons.occasion("call", None)
         return ""
 
     def _chooser_for(self, view: View) -> Chooser:
         chooser, is_live = self._chooser, self._playback.is_our_turn
-        if chooser is None or (chooser.view, chooser.is_live) != (view, is_live):
-            self._chooser = chooser = Chooser(view, is_live)
+        sort = self._session.settings.sort
+        if chooser is None or (chooser.view, chooser.is_live, chooser.sort) != (
+            view,
+            is_live,
+            sort,
+        ):
+            self._chooser = chooser = Chooser(view, is_live, sort)
             self._forget_hint()
         return chooser
 
@@ -195,7 +216,7 @@ class Presenter:
                 self._thinking = asyncio.create_task(self._give_hint(chooser))
             case Errand.GO_ON:
                 self._playback.go_on()
-            case Errand.ASK_ABOUT_BOT | Errand.ASK_ABOUT_LEAVING:
+            case Errand.ASK_ABOUT_BOT | Errand.ASK_ABOUT_LEAVING | Errand.ASK_ABOUT_CONCEDING:
                 self._asked = effect
             case Errand.DISMISS:
                 self._asked = None
@@ -210,7 +231,7 @@ class Presenter:
         except IllegalMove as error:
             assert self._chooser is not None
             self._chooser.objection = error.text
-        if isinstance(action, actions.LetBotPlay):
+        if isinstance(action, actions.LetBotPlay | actions.LeaveAfterHand):
             self._playback.reconsider()
 
     async def _give_hint(self, chooser: Chooser) -> None:

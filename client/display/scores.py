@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from client import actions
+from client import actions, status
 from client.display.buttons import Button, Buttons, Errand
 from client.display.parts import CardRow, Prompt, ResultShown, ScoreShown, SheetLine, SheetShown
 from client.display.table import from_our_seat
@@ -22,7 +22,7 @@ def score_shown(playback: Playback) -> ScoreShown:
         changes=tuple(results.changes(state, voice)),
         story=voice.scoring(state),
         hands=tuple(_hands(opened, voice)) if opened else (),
-        note="" if opened else results.NOT_OPENED,
+        note="" if opened else results.why_not_opened(state),
     )
 
 
@@ -75,9 +75,12 @@ def result_prompt(now: TableState, playback: Playback, buttons: Buttons) -> Prom
 
 def sheet_shown(shown: TableState) -> SheetShown:
     voice = shown.voice
-    lines = tuple(_sheet_line(state, voice) for state in shown.sheet)
+    lines = tuple(_sheet_line(state, shown.voice_of(state)) for state in shown.sheet)
     sides = tuple(map(voice.side, voice.sides))
-    return SheetShown(sides, lines, "" if lines else results.NOTHING_SCORED)
+    notes = [results.NOTHING_SCORED] * (not lines) + list(
+        map(status.of_departure, shown.departures)
+    )
+    return SheetShown(sides, lines, " ".join(notes))
 
 
 def _sheet_line(state: State, voice: Voice) -> SheetLine:

@@ -21,16 +21,17 @@ def from_our_seat(seat: int | None, seats: int) -> list[int]:
     return [((seat or 0) + step) % seats for step in range(seats)]
 
 
-def top_line(shown: TableState, view: View) -> TopLine:
+def top_line(shown: TableState, view: View, clock: str) -> TopLine:
     rules, voice = view.state.rules, shown.voice
     totals = tuple(SideTotal(voice.side(side), shown.totals[side]) for side in voice.sides)
-    return TopLine(rules.game, f"hand {view.state.number} · to {rules.target}", totals)
+    detail = f"hand {view.state.number} · {clock or f'to {rules.target}'}"
+    return TopLine(rules.game, detail, totals)
 
 
 def table_shown(now: TableState, playback: Playback, view: View) -> TableShown:
     state, hand, voice = view.state, view.state.hand, playback.state.voice
     order = from_our_seat(view.seat, state.rules.seats)
-    tags = labels.seat_tags(now.voice, now.bots, bool(now.auto))
+    tags = labels.seat_tags(now.voice, now.bots, now.helped)
     caption, dealing = labels.caption(view, voice, now.due, bool(now.caught))
     awaited = state.turn if dealing is None else dealing
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from client.actions import LetBotPlay, MakeMove
+from client.actions import AskToTakeBack, LetBotPlay, MakeMove, offered
 from client.choosing import Chooser, Option, Reply
 from client.display.buttons import Button, Buttons, Choose, Errand
 from client.display.parts import HeldCard, Picker, PickerCell, Prompt
@@ -11,7 +11,7 @@ from client.state import TableState
 from client.wording import labels, prompts
 from client.wording.cards import as_held, call_name, suit_of, trump_name
 from client.wording.tone import Remark, Tone
-from engine import Bid, Card, Discard, Misere, NameJoker, NameTrump, Pass, Play, Text
+from engine import Bid, Card, ClaimRest, Discard, Misere, NameJoker, NameTrump, Pass, Play, Text
 
 _MOST_IN_A_ROW = 5
 
@@ -28,7 +28,7 @@ def held_cards(chooser: Chooser, buttons: Buttons) -> tuple[HeldCard, ...]:
         note = "out" if is_marked else "new" if card in view.kitty else ""
         return HeldCard(id_, card, is_marked, False, note)
 
-    return tuple(map(held, as_held(view.cards, view.state.hand.ranking)))
+    return tuple(map(held, as_held(view.cards, view.state.hand.ranking, chooser.sort)))
 
 
 def picker(chooser: Chooser, buttons: Buttons) -> Picker | None:
@@ -87,16 +87,23 @@ def turn_prompt(
     if now.auto:
         buttons.occasion("bot", now.auto)
         back = buttons.add("bot", "Take your seat back", LetBotPlay(False), tone=Tone.STRONG)
-        return Prompt((Remark(prompts.BOT_IS_PLAYING), event), (back,))
+        return Prompt(
+            (Remark(prompts.LEAVING if now.is_leaving else prompts.BOT_IS_PLAYING), event), (back,)
+        )
     if not chooser.is_live:
         first = Remark(chooser.objection, Tone.BAD) if chooser.objection else Remark(playback.line)
         is_idle = now.caught or view.is_my_turn
-        return Prompt(
-            (first, Remark(note)), instead="" if is_idle else prompts.waiting(view, voice)
-        )
+        buttons.occasion("undo", now.undoable)
+        undo = (offer[1] for offer in [offered(now, AskToTakeBack)] if offer)
+        ways = tuple(buttons.add("undo", "Take back", action) for action in undo)
+        return Prompt((first, Remark(note)), ways, "" if is_idle else prompts.waiting(view, voice))
     buttons.occasion("move", (chooser, chooser.cursor, chooser.marked, chooser.question))
     lines = _lines(chooser, hint, note) or (Remark(prompts.your_turn(view), Tone.STRONG), event)
-    return Prompt(lines, tuple(_turn_buttons(chooser, buttons)), _what_to_choose(chooser))
+    ways = tuple(_turn_buttons(chooser, buttons, now.options.hints))
+    if (claim := offered(now, ClaimRest)) and not (chooser.cursor or chooser.question):
+        lines = (Remark(prompts.MAY_CLAIM, Tone.GOOD), *lines[:1])
+        ways = (buttons.add("move", *claim, tone=Tone.STRONG), *ways)
+    return Prompt(lines, ways, _what_to_choose(chooser))
 
 
 def _lines(chooser: Chooser, hint: str, note: str) -> tuple[Remark, ...]:
@@ -118,7 +125,7 @@ def _lines(chooser: Chooser, hint: str, note: str) -> tuple[Remark, ...]:
     return (task, Remark(note)) if note else ()
 
 
-def _turn_buttons(chooser: Chooser, buttons: Buttons) -> Iterator[Button]:
+def _turn_buttons(chooser: Chooser, buttons: Buttons, has_hints: bool) -> Iterator[Button]:
     view, cursor, question = chooser.view, chooser.cursor, chooser.question
 
     def main(label: str, effect: MakeMove | Errand) -> Button:
@@ -136,7 +143,8 @@ def _turn_buttons(chooser: Chooser, buttons: Buttons) -> Iterator[Button]:
         return
     elif cursor is not None:
         yield main(prompts.order(view, cursor), Errand.CONFIRM)
-    yield Button(buttons.harmless("hint", Errand.HINT), "Hint")
+    if has_hints:
+        yield Button(buttons.harmless("hint", Errand.HINT), "Hint")
 
 
 def _what_to_choose(chooser: Chooser) -> str:

@@ -14,6 +14,7 @@ _SPEEDS = {"slow": 1.7, "normal": 1.0, "fast": 0.5, "instant": 0.0}
 CHOICES: Mapping[str, tuple[str, ...]] = {
     "theme": ("dark", "light"),
     "bell": ("with friends", "always", "never"),
+    "sort": ("trumps first", "low to high", "fixed suits"),
     "speed": tuple(_SPEEDS),
     "bot_level": LEVELS,
     "game": tuple(GAMES),
@@ -29,6 +30,7 @@ class Settings:
     bell: str = "with friends"
     speed: str = "normal"
     animation: bool = True
+    sort: str = "trumps first"
     play_forced: bool = False
     """Whether a card that is the only one allowed plays itself."""
     bot_level: str = DEFAULT_LEVEL

@@ -99,13 +99,19 @@ def order_of_cards(rules: Rules, ranking: Ranking) -> str:
     return f"There are no trumps, and each suit ranks from the ace down.{joker}"
 
 
-def by_suit(cards: Collection[Card], ranking: Ranking | None) -> tuple[tuple[Card, ...], ...]:
-    """Trumps first, then colours alternating as far as they can; each suit from high to low."""
-    return _by_suit(frozenset(cards), ranking or Ranking(None))
+def by_suit(
+    cards: Collection[Card], ranking: Ranking | None, sort: str = ""
+) -> tuple[tuple[Card, ...], ...]:
+    """Trumps first, then colours alternating as far as they can; each suit from high to low.
+
+    `sort` is the setting, by which it can be the other way round, or the suits can keep one order.
+    """
+    groups = _by_suit(frozenset(cards), ranking or Ranking(None), sort)
+    return tuple(group[::-1] for group in groups[::-1]) if sort == "low to high" else groups
 
 
 @lru_cache(maxsize=64)
-def _by_suit(cards: frozenset[Card], ranking: Ranking) -> tuple[tuple[Card, ...], ...]:
+def _by_suit(cards: frozenset[Card], ranking: Ranking, sort: str) -> tuple[tuple[Card, ...], ...]:
     """Every phone's hand, or all the opened hands, are sorted again at each update."""
     held = [suit for suit in _ALTERNATING if ranking.of_suit(suit, cards)]
 
@@ -113,12 +119,12 @@ def _by_suit(cards: frozenset[Card], ranking: Ranking) -> tuple[tuple[Card, ...]
         clashes = sum(left.is_red == right.is_red for left, right in pairwise(order))
         return ranking.trump in order[1:], clashes
 
-    suits = (None, *min(permutations(held), key=untidiness))
+    suits = (None, *(held if sort == "fixed suits" else min(permutations(held), key=untidiness)))
     return tuple(group for suit in suits if (group := ranking.of_suit(suit, cards)))
 
 
-def as_held(cards: Collection[Card], ranking: Ranking | None) -> tuple[Card, ...]:
-    return tuple(card for group in by_suit(cards, ranking) for card in group)
+def as_held(cards: Collection[Card], ranking: Ranking | None, sort: str = "") -> tuple[Card, ...]:
+    return tuple(card for group in by_suit(cards, ranking, sort) for card in group)
 
 
 def shown_by(view: View, seat: int) -> frozenset[Card]:

@@ -44,17 +44,16 @@ def of_chair(lobby: LobbyChanged, seat: int) -> Remark:
     if chair.bot:
         return Remark(f"{chair.bot} bot", Tone.GOOD)
     role = "you, " if seat == lobby.seat else "host, " if seat == lobby.host else ""
+    role = role or "phone, " * bool(chair.carrier)
     if chair.agreed:
         return Remark(f"{role}ready", Tone.GOOD)
     return Remark(f"{role}not ready", Tone.MUTED)
 
 
-def seat_tags(voice: Voice, bots: Iterable[int], is_bot_playing: bool) -> dict[int, str]:
+def seat_tags(voice: Voice, bots: Iterable[int], played_by_bot: Iterable[int]) -> dict[int, str]:
     """A word for each seat that a bot plays, unless its name says so."""
     tags = {seat: "bot" for seat in bots if voice.names[seat] not in BOT_NAMES}
-    if is_bot_playing and voice.seat is not None:
-        tags[voice.seat] = "a bot is playing"
-    return tags
+    return tags | dict.fromkeys(played_by_bot, "a bot is playing")
 
 
 def of_seat(hand: Hand, seat: int, is_away: bool, tag: str | None) -> list[Remark]:

@@ -28,6 +28,9 @@ DEALING = {
 }
 """What a seat is doing while the table waits for such an entry."""
 THINKING = "Thinking…"
+MAY_CLAIM = "The rest are certainly yours"
+LEAVING = "A bot is finishing your last hand"
+CONCEDING = "The other side gets every trick that is left."
 BOT_IS_PLAYING = "A bot is playing for you"
 
 

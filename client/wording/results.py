@@ -2,7 +2,7 @@
 
 from client.wording.tone import Remark, Tone
 from client.wording.voice import Voice
-from engine import State, side_of
+from engine import Manner, State, side_of
 
 NOTHING_SCORED = "Nothing is scored yet."
 THROWN_IN = "thrown in"
@@ -30,3 +30,9 @@ def banner(winner: int, voice: Voice) -> Remark:
     if voice.seat is None:
         return Remark("Game over")
     return Remark("You win", Tone.GOOD) if side_of(voice.seat) == winner else Remark("They win")
+
+
+def why_not_opened(state: State) -> str:
+    end = state.hand.early_end
+    is_forfeit = end is not None and end.manner is Manner.FORFEITED
+    return "The cards stay hidden, for the player who left has a key." if is_forfeit else NOT_OPENED

@@ -9,16 +9,32 @@ from random import Random
 from unittest.mock import patch
 
 from client import Preferences, Seating, Session, TableState
-from engine import Discard, FaceUp, Moved, Pass, Phase, Play, State, View, choose_rules, parse_move
+from engine import (
+    ClaimRest,
+    Discard,
+    FaceUp,
+    Moved,
+    Pass,
+    Phase,
+    Play,
+    Scored,
+    State,
+    View,
+    choose_rules,
+    forfeit,
+    parse_move,
+)
 from p2p import (
     Awaiting,
     Chair,
     Ended,
+    Forfeited,
     HandOpened,
     Happened,
     Home,
     Listening,
     LobbyChanged,
+    Requested,
     Solo,
     Started,
     YourTurn,
@@ -172,6 +188,28 @@ def lobby(seat, chairs, preset="standard", game="500"):
     it = table(game, preset)
     listening = Listening(4500, CODE, ("192.168.1.20", "10.8.0.2"))
     return it.send(listening, LobbyChanged(it.rules, chairs, seat, 0, CODE))
+
+
+def with_the_rest(**how):
+    """We are on lead, with cards that are certain to win every trick."""
+    for seed in range(200):
+        it = table(seed=seed, **how).deal().moves("bid 10S, pass, pass, pass, *")
+        while it.hand.state.turn is not None and len(it.view.cards) > 2:
+            if it.view.is_my_turn and not it.view.objection(ClaimRest()):
+                return it
+            it.moves("*")
+    raise AssertionError("no deal gives a claim")
+
+
+def asking_to_take_back(it, seat=3):
+    moves = ((seat, it.hand.moves[-1]),)
+    return it.send(Requested(b"id", Kind.TAKE_BACK, seat, moves, (0,), asks_us=True))
+
+
+def forfeited(it, seat):
+    state = forfeit(it.hand.state, seat)
+    scored = Scored(state.number, state.totals, state.winner)
+    return it.send(Forfeited(seat), Happened(scored, View(state, it.seat)))
 
 
 def joker_in_hand():

@@ -14,7 +14,7 @@ from client import Preferences, Settings, glance_at, remembered_name
 from client.settings import values
 from engine import choose_rules
 
-ADDED = {"play_forced": True}
+ADDED = {"play_forced": True, "sort": "low to high"}
 """The settings that the release did not have."""
 GOLDEN = (Path(__file__).parent / "settings-1.json").read_text(encoding="utf-8")
 CHOSEN = Settings(

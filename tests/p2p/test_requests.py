@@ -1,6 +1,5 @@
 """Claiming, conceding, taking back, nudging and the clock, among real peers."""
 
-
 import pytest
 
 from engine import Concede, Moved, Scored, choose_rules

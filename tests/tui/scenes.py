@@ -4,15 +4,18 @@
 """
 
 from contextlib import asynccontextmanager
+from dataclasses import replace
 from unittest.mock import patch
 
-from client import Seating
+from client import PhoneList, PhoneRequest, Seating
+from client.phone_list import ListedPhone
 from p2p import (
     Awaiting,
     Caught,
     Chair,
     Join,
     Latecomer,
+    LobbyChanged,
     Presence,
     Proposed,
     Said,
@@ -25,16 +28,21 @@ from protocol import Due, Kind
 from tests.client.scripted import (
     CHAIRS,
     CHEAT,
+    CODE,
     TRANSCRIPT,
     Transcript,
+    asking_to_take_back,
+    forfeited,
     in_hearts,
     joker_in_hand,
     lobby,
     mid_hand,
     second_hand,
     table,
+    with_the_rest,
 )
 from tests.tui import camera
+from tests.tui.hands import table_screen_of
 from tests.tui.player import running, seated
 from tui.screens.connect import ConnectScreen
 from tui.screens.home import HomeScreen
@@ -61,6 +69,34 @@ def at(make, *keys, size=SMALL, **settings):
             yield player
 
     return scene
+
+
+PHONES = PhoneList(
+    ("192.168.100.200:5200", "10.8.0.2:5200"),
+    "Zk3-q9XvT1bLw8Ry",
+    "408215",
+    (ListedPhone("Ana", True, True), ListedPhone("Bo", False, True)),
+)
+ON_PHONES = (Chair("Ana", None, True, "Sam"), Chair("Bo", carrier="Sam"), None, CHAIRS[3])
+
+
+def serving(make, *keys, phones=PHONES, **changes):
+    @asynccontextmanager
+    async def scene(folder):
+        async with seated(folder, make()) as player:
+            session = table_screen_of(player).session
+            session.state = replace(session.state, phones=phones, **changes)
+            session.changed()
+            await player.settle()
+            await player.press(*keys)
+            yield player
+
+    return scene
+
+
+def in_the_middle():
+    it, sam = table(preset="australian"), Chair("Sam", agreed=True)
+    return it.send(LobbyChanged(it.rules, ON_PHONES, None, None, CODE, sam, True))
 
 
 def from_home(*keys, size=SMALL, **settings):
@@ -106,6 +142,15 @@ SCENES = {
     "lobby-long-names": at(lambda: lobby(0, tuple(map(Chair, LONG_NAMES)))),
     "searching-unsigned": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=False))),
     "searching-signed": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=True))),
+    "phones-lobby": serving(in_the_middle),
+    "phones-lobby-chairs": serving(in_the_middle, "i"),
+    "phones-invited": serving(mid_hand, "i"),
+    "phone-asks": serving(
+        mid_hand, "g", phones=replace(PHONES, requests=(PhoneRequest("Bo", 47),))
+    ),
+    "claim": at(with_the_rest),
+    "take-back-asked": at(lambda: asking_to_take_back(mid_hand()), "g"),
+    "forfeit": at(lambda: forfeited(mid_hand(), 2)),
     "dealing": at(lambda: table().start().send(Awaiting(Due(1, Kind.SHUFFLE)))),
     "auction-500": at(
         lambda: table(preset="australian").deal().moves("bid 6D, bid 6NT, pass, bid 7C"), *"7h"

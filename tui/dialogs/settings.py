@@ -21,6 +21,8 @@ _SETTINGS = {
     "theme": ("Theme", "Dark or light."),
     "four_colours": ("Four-colour deck", "Green clubs and blue diamonds."),
     "ascii": ("ASCII only", "For a terminal or a font that cannot draw suits and blocks."),
+    "sort": ("Sort the hand", "Trumps on the left, the other way round, or always ♠ ♥ ♣ ♦."),
+    "play_forced": ("Play forced cards", "After a pause like yours, so that it tells nobody."),
     "speed": ("Speed", "How long bots pause, and how long a finished trick stays."),
     "animation": ("Animation", "Cards slide on to the table and off it."),
     "bell": ("Bell on your turn", "'With friends' keeps it quiet when you play alone."),

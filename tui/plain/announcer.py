@@ -1,8 +1,18 @@
 """Reading out what happens at the table."""
 
 import p2p
-from client import PhoneList, Session, TableState, Voice, actions, fairness, narration, status
-from engine import Dealt, Event, Scored, Shown, View, describe
+from client import (
+    PhoneList,
+    Session,
+    TableState,
+    Voice,
+    actions,
+    fairness,
+    narration,
+    prompts,
+    status,
+)
+from engine import ClaimRest, Dealt, Event, Moved, Scored, Shown, View, describe
 from tui.plain import reports
 from tui.plain.console import Console
 
@@ -58,7 +68,7 @@ class Announcer:
             if lobby.is_host and addresses:
                 line = f"cardpeer join --at {addresses[0]}"
                 self.console.write(f"Friends type cardpeer join, or if that fails: {line}")
-            self.console.say(*reports.house_rules(lobby.rules))
+            self.console.say(*reports.house_rules(lobby.rules), *status.of_options(lobby.options))
         if (seats := list(reports.lobby(lobby))) != self._seats:
             self._seats = seats
             self.console.say(*seats)
@@ -70,14 +80,23 @@ class Announcer:
             case p2p.Started(terms):
                 say(describe(terms.rules).title, reports.seating(voice), "Type help at any time")
             case p2p.Happened(event, view, is_replayed=False):
-                self._narrate(event, view, voice)
+                self._narrate(event, view, voice, update.by_bot)
+            case p2p.TookBack(undone, is_replayed=False):
+                say(narration.taken_back(undone, voice))
+            case p2p.Forfeited():
+                say(status.of_departure(state.departures[-1]))
+            case p2p.Nudged(seat=seat):
+                say(status.of_nudge(state, update))
+                if seat == state.seat and self.console.is_terminal:
+                    self.console.write("\a")
             case p2p.YourTurn(view):
-                say(*reports.turn(view, voice))
+                claim = actions.offered(state, ClaimRest)
+                say(*reports.turn(view, voice), f"{prompts.MAY_CLAIM}: type claim" if claim else "")
                 if self._session.settings.rings(state.is_alone) and self.console.is_terminal:
                     self.console.write("\a")
             case p2p.Said():
                 self.console.write(f"{status.speaker(update)} says: {update.text}")
-            case p2p.Notice(text) | p2p.ProposalDropped(text):
+            case p2p.Notice(text) | p2p.ProposalDropped(text) | p2p.RequestEnded(text):
                 say(text)
             case p2p.Caught():
                 for paragraph in status.details(state):
@@ -87,13 +106,15 @@ class Announcer:
                 self.console.write(f"The verdict is {fairness.verdict(is_opened)} {transcript}")
                 say("Type quit" if voice.seat is None else "Type rematch or quit")
 
-    def _narrate(self, event: Event, view: View, voice: Voice) -> None:
-        more: list[str] = []
+    def _narrate(self, event: Event, view: View, voice: Voice, by_bot: bool) -> None:
+        more = ["A bot chose that"] * by_bot
         match event:
             case Dealt() if view.seat is not None:
-                more = [reports.hand(view)]
+                more = [reports.hand(view, self._session.settings.sort)]
             case Shown(_, cards):
                 more = [reports.cards(cards, view.state.hand.ranking)]
+            case Moved(move=ClaimRest(claimed)):
+                more.append(reports.cards(claimed, view.state.hand.ranking))
             case Scored(_, totals):
                 more = [voice.scoring(view.state), reports.score(totals, voice)]
         self.console.say(narration.narrate(event, view, voice), *more)

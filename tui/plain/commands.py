@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from client import Session, actions, fairness, notation, order_of_cards, status
-from engine import Discard, EngineError, Text, describe, fold
+from client import Session, actions, fairness, notation, order_of_cards, prompts, read_move, status
+from engine import Concede, Discard, EngineError, Text, describe, fold
 from protocol import made_plain
 from tui.plain import reports
 from tui.plain.announcer import Announcer
@@ -21,11 +21,13 @@ class PlainTable:
         self._is_leaving = False
         self._if_yes: Callable[[], None] | None = None
         self._changed = asyncio.Event()
+        self._has_left = asyncio.Event()
         session.changed = self._take_change
 
     async def run(self) -> None:
         """Until the player leaves or the table stops."""
-        tasks = [asyncio.create_task(job) for job in (self._listen(), self._obey())]
+        jobs = (self._listen(), self._obey(), self._has_left.wait())
+        tasks = [asyncio.create_task(job) for job in jobs]
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
@@ -41,6 +43,8 @@ class PlainTable:
 
     def _take_change(self) -> None:
         self._announcer.take_change()
+        if self.session.state.has_left:
+            self._has_left.set()
         self._changed.set()
 
     @property
@@ -48,9 +52,8 @@ class PlainTable:
         state = self.session.state
         if state.lobby:
             return status.waits_for_us(state.lobby)
-        is_asked = state.proposal is not None and state.proposal.asks_us
         is_over = (state.ended and not state.wants_rematch) or state.caught or state.went_on
-        return bool(state.turn or self._if_yes or is_asked or is_over)
+        return bool(state.turn or self._if_yes or state.asks_us or is_over)
 
     async def _obey(self) -> None:
         while not self._is_leaving:
@@ -62,7 +65,7 @@ class PlainTable:
             await self._do(line)
 
     async def _do(self, line: str) -> None:
-        word, _, rest = line.partition(" ")
+        word, _, rest = ("undo" if fold(line) == "take back" else line).partition(" ")
         word = fold(word)
         if_yes, self._if_yes = self._if_yes, None
         numbers = [str(number) for number in range(1, len(self._announcer.decisions) + 1)]
@@ -97,12 +100,17 @@ class PlainTable:
             "help": partial(self.console.write, reports.HELP),
             "rules": self._rules,
             "options": self._options,
-            "quit": self._leave,
+            "quit": self._quit,
+            "undo": partial(
+                self._take_offer, actions.AskToTakeBack, "No move of yours can be taken back"
+            ),
+            "nudge": partial(self._take_offer, actions.NudgeSeat, "Nobody is keeping you waiting"),
+            "leave": partial(self._take_offer, actions.LeaveAfterHand, "Type quit to leave"),
         }
         if view:
             tricks = view.state.hand.tricks
             commands |= {
-                "hand": lambda: say(reports.hand(view)),
+                "hand": lambda: say(reports.hand(view, self.session.settings.sort)),
                 "table": lambda: say(*reports.table(view, voice)),
                 "last": lambda: say(reports.trick(tricks[-1], voice) if tricks else "No trick yet"),
                 "score": lambda: say(reports.score(view.state.totals, voice)),
@@ -129,26 +137,38 @@ class PlainTable:
             self.console.say("It is not your turn. Type help for what you can do")
             return
         try:
-            move = reports.read_move(line, view)
+            move = read_move(line, view)
             view.check(move)
         except EngineError as error:
-            self.console.say(made_plain(as_typed(error.text), 400))
+            self._object(error)
             return
-        make = partial(self.session.act, actions.MakeMove(view, move))
+        make = partial(self._make, actions.MakeMove(view, move))
         if warning := view.state.rules.warning(view.cards, move):
             self._confirm(Text(warning, " Bid it anyway?"), make)
+        elif isinstance(move, Concede):
+            self._confirm(f"{prompts.CONCEDING} Concede?", make)
         elif isinstance(move, Discard):
             self._confirm(f"Discard {reports.cards(move.cards, view.state.hand.ranking)}?", make)
         else:
             make()
+
+    def _make(self, move: actions.MakeMove) -> None:
+        try:
+            self.session.act(move)
+        except EngineError as error:
+            self._object(error)
+
+    def _object(self, error: EngineError) -> None:
+        self.console.say(made_plain(as_typed(error.text), 400))
 
     def _confirm(self, question: str, then: Callable[[], None]) -> None:
         self._if_yes = then
         self.console.say(question, "Type yes or no")
 
     async def _hint(self) -> None:
-        if (view := self.session.state.turn) is None:
-            self.console.say("Hints are for your own turn")
+        view = self.session.state.turn
+        if (objection := status.against_hint(self.session.state, view is not None)) or not view:
+            self.console.say(objection)
             return
         advice = await self.session.hint(view)
         self.console.say(f"Hint: {as_typed(notation(advice.move))}", advice.reason)
@@ -183,6 +203,17 @@ class PlainTable:
     def _let_bot_play(self, is_wanted: bool) -> None:
         self.session.act(actions.LetBotPlay(is_wanted))
         self.console.say("A bot plays for you until you type back" if is_wanted else "You are back")
+
+    def _take_offer(self, kind: type, otherwise: str) -> None:
+        if offer := actions.offered(self.session.state, kind):
+            self.session.act(offer[1])
+            self.console.say(prompts.LEAVING if self.session.state.is_leaving else "")
+        else:
+            self.console.say(otherwise)
+
+    def _quit(self) -> None:
+        self.session.act(actions.SayFarewell())
+        self._leave()
 
     def _abandon(self) -> None:
         self.session.act(actions.AbandonMatch())

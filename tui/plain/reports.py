@@ -8,8 +8,6 @@ from engine import (
     Card,
     FaceUp,
     Misere,
-    Move,
-    NotationError,
     Pass,
     Phase,
     Play,
@@ -23,32 +21,23 @@ from engine import (
     counted,
     describe,
     listed,
-    parse_move,
     partner_of,
 )
 from p2p import LobbyChanged
 from tui.plain.console import rank_in_full, spoken
 
 HELP = """\
-To move, type a card or a bid: AS, 10H, JK, 7H, 8NT, 65, misere or pass.
+To move, type a card or a bid: AS, ace of spades, JK, 7H, seven hearts, 65, misere or pass.
 Also: trump H, discard 5C 6C 7D, joker H, or JK H to lead the joker and name a suit.
+About the hand: claim, concede, undo (to take a move back), nudge, or leave (after this hand).
 To ask: hand, table, last, score, cards (of the last hand), hint, rules, fair or options.
 Also: say TEXT, bot (to let one play for you), back, phones, rematch, abandon and quit."""
 
 
-def read_move(text: str, view: View) -> Move:
-    """The notation, with the verb left out where the phase implies it."""
-    verbs = {Phase.AUCTION: "bid", Phase.DISCARD: "discard"}
-    try:
-        return parse_move(f"{verbs.get(view.state.hand.phase, 'play')} {text}")
-    except NotationError:
-        return parse_move(text)
-
-
-def cards(held: Collection[Card], ranking: Ranking | None) -> str:
+def cards(held: Collection[Card], ranking: Ranking | None, sort: str = "") -> str:
     """Such as "hearts: joker, jack of diamonds, ace, 7; spades: king"."""
     groups = []
-    for group in by_suit(held, ranking):
+    for group in by_suit(held, ranking, sort):
         suit = ranking.suit_of(group[0]) if ranking else group[0].suit
         ranks = (rank_in_full(c) if c.suit == suit else spoken(c) for c in group)
         groups.append(f"{suit.plural}: {', '.join(ranks)}" if suit else "the joker")
@@ -59,8 +48,8 @@ def _call(call: Call) -> str:
     return spoken(call_name(call))
 
 
-def hand(view: View) -> str:
-    return f"You hold {cards(view.cards, view.state.hand.ranking)}"
+def hand(view: View, sort: str = "") -> str:
+    return f"You hold {cards(view.cards, view.state.hand.ranking, sort)}"
 
 
 def trick(played: Trick, voice: Voice) -> str:

@@ -7,9 +7,10 @@ from rich.cells import chop_cells
 from textual.app import App
 from textual.content import Content
 
-from client import Session, TableState, Voice, actions, fairness, status
+from client import Session, TableState, Voice, actions, fairness, prompts, status
 from engine import Trick
 from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
+from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.cards import MEDIUM, Face, draw_card
 from tui.widgets.menu import Item
@@ -33,15 +34,20 @@ def fairness_dialog(state: TableState) -> Dialog:
 
 def sheet_dialog(state: TableState) -> Dialog:
     sheet = ScoreSheet()
-    sheet.show(state.sheet, state.voice)
+    sheet.show(state)
     return Dialog("Score sheet", sheet)
 
 
 def bot_dialog(let_it: Callable[[], None]) -> Dialog:
     """Its moves cannot be taken back, and "b" is easily typed as the start of "bid"."""
-    words = "It makes your moves until you press b again."
+    words = "It makes your moves until you press b again. Everyone sees that."
     items = [Item("No", key="n"), Item("Yes, play for me", let_it, "y")]
     return Dialog("Let a bot play for you?", words, items)
+
+
+def concede_dialog(concede: Callable[[], None]) -> Dialog:
+    items = [Item("Play on", key="n"), Item("Concede", concede, "y")]
+    return Dialog("Concede the hand?", prompts.CONCEDING, items)
 
 
 def decision_items(session: Session) -> list[Item]:
@@ -57,6 +63,9 @@ def decision_items(session: Session) -> list[Item]:
         actions.AskForSeat(): "a",
         actions.WatchOthers(): "w",
     }
+    if request := state.request:
+        keys[actions.AnswerRequest(request.id, True)] = "y"
+        keys[actions.AnswerRequest(request.id, False)] = "n" if request.asks_us else "w"
     return [
         Item(label, partial(session.act, action), keys.get(action, ""))
         for label, action in actions.decisions(state)
@@ -70,8 +79,9 @@ class SeatsDialog(Dialog):
         state, items = session.state, decision_items(session)
         self._session, self._headline = session, status.headline(state)
         items.append(Item("Not now" if items else "Back"))
-        body = paragraphs(Content.styled(self._headline, "bold"), *status.details(state))
-        super().__init__("Cheating" if state.caught else "Seats", body, items, cursor=None)
+        body = paragraphs(Content.styled(drawn(self._headline), "bold"), *status.details(state))
+        title = "Cheating" if state.caught else "A request" if state.request else "Seats"
+        super().__init__(title, body, items, cursor=None)
 
     def sync(self) -> None:
         """An answer must never go to a question other than the one that was read."""
@@ -95,7 +105,13 @@ def ask_to_leave(app: App[None], session: Session, leave: Callable[[], None]) ->
         warning, yes = "You will not be able to resume it.", Item("Abandon it", abandon, "y")
         app.push_screen(LeaveDialog("Abandon the match?", warning, yes))
 
-    ways = [Item("Leave", leave, "y")]
+    def leave_now() -> None:
+        session.act(actions.SayFarewell())
+        leave()
+
+    ways = [Item("Leave", leave_now, "y")]
+    if later := actions.offered(session.state, actions.LeaveAfterHand):
+        ways.insert(0, Item(f"{later[0]}: a bot finishes it", partial(session.act, later[1]), "a"))
     if actions.AbandonMatch() in actions.open_now(session.state):
         ways.append(Item("Abandon the match for good", ask_to_abandon))
     if cost := status.cost_of_leaving(session.state):

@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from client import Playback, Session, Showing
+from client import Playback, Session, Showing, status
 from tui.widgets.canvas import Canvas, Ink, Run, width_of
 from tui.widgets.fitting import side_label
 
@@ -19,9 +19,9 @@ def draw_header(session: Session, playback: Playback, canvas: Canvas) -> None:
         return
     state = playback.view.state
     target = "" if playback.view.seat is None else f" · to {state.rules.target}"
-    left = canvas.line(
-        1, 0, [(state.rules.game, strong), (f" · hand {state.number}{target}", muted)]
-    )
+    clock = status.of_clock(session.state)
+    last = (f" · {clock}", Ink(palette.accent, bold=True)) if clock else (target, muted)
+    left = canvas.line(1, 0, [(state.rules.game, strong), (f" · hand {state.number}", muted), last])
 
     if session.state.caught:
         verdict = [("✗ cheating ", Ink(palette.bad, bold=True))]

@@ -29,7 +29,8 @@ class Keyboard:
                 chooser.objection = _CHOOSE_FIRST if chooser.is_live else NOT_NOW
             return chooser.confirm()
         elif chooser.question:
-            return chooser.pick(self._spelt(key)[0])
+            chooser.point(self._spelt(key)[0])
+            return chooser.confirm()
         else:
             self.typed = typed + key if self._spelt(typed + key) else key
             matches = self._spelt(self.typed)

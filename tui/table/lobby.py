@@ -9,9 +9,9 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from client import Playback, Session, actions, status
+from client import Playback, Session, Tone, actions, labels, status
 from engine import describe
-from p2p import Chair, LobbyChanged
+from p2p import LobbyChanged
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.look import CHALK
@@ -39,17 +39,14 @@ def _draw_chairs(lobby: LobbyChanged, canvas: Canvas) -> None:
             canvas.line(across, row, [(line, ink)], 0.5)
         if chair:
             colour = palette.good if chair.agreed or chair.bot else palette.muted
-            note = (standing(chair, seat, lobby), Ink(colour))
+            note = (standing(seat, lobby), Ink(colour))
             canvas.line(across, down + len(lines), [note], 0.5)
         canvas.target(Region(across - 8, down, 16, len(lines) + 1), seat)
 
 
-def standing(chair: Chair, seat: int, lobby: LobbyChanged) -> str:
-    if chair.bot:
-        return f"✓ {chair.bot} bot"
-    role = "you, " if seat == lobby.seat else "host, " if seat == lobby.host else ""
-    role = role or "phone, " * bool(chair.carrier)
-    return f"✓ {role}ready" if chair.agreed else f"{role}not ready"
+def standing(seat: int, lobby: LobbyChanged) -> str:
+    note = labels.of_chair(lobby, seat)
+    return f"✓ {note.text}" if note.tone is Tone.GOOD else note.text
 
 
 class LobbyPane(Pane):
@@ -77,7 +74,7 @@ class LobbyPane(Pane):
 
     def keys(self) -> list[Key]:
         lobby, is_short = self.session.state.lobby, self.app.size.height < 36
-        lines = len(lobby.rules.differences) + len(status.who_knows_cards(lobby)) if lobby else 0
+        lines = len(_more_lines(lobby)) if lobby else 0
         is_long = is_short and lines > self.ROOM_FOR_RULES
         return [("↑↓", "move"), ("enter", "choose"), *[("pagedown", "more rules")] * is_long]
 
@@ -123,6 +120,15 @@ class ChairsPane(LobbyPane):
             self.session.act(actions.TakeChair(event.target))
 
 
+def _more_lines(lobby: LobbyChanged) -> list[str]:
+    """Those of `_terms` that a standard table of four laptops lacks."""
+    return [
+        *lobby.rules.differences,
+        *status.who_knows_cards(lobby),
+        *status.of_options(lobby.options),
+    ]
+
+
 def _terms(lobby: LobbyChanged) -> Content:
     """What a guest agrees to."""
     description = describe(lobby.rules)
@@ -130,5 +136,6 @@ def _terms(lobby: LobbyChanged) -> Content:
     differences = description.differences
     keys = ", ".join(difference.key for difference in differences)
     lines.append(heading(description.title) + muted(f" · differs in {keys}" if keys else ""))
-    lines += [muted("· ") + drawn(difference.meaning) for difference in differences]
+    meanings = (*(each.meaning for each in differences), *status.of_options(lobby.options))
+    lines += [muted("· ") + drawn(meaning) for meaning in meanings]
     return paragraphs(*lines, muted(description.offer or ""), between="\n")

@@ -29,7 +29,7 @@ def _chairs(lobby: LobbyChanged) -> Content:
         for seat in side:
             if chair := lobby.chairs[seat]:
                 colour = "$success" if chair.agreed else "$text-muted"
-                note = Content.styled(standing(chair, seat, lobby), colour)
+                note = Content.styled(standing(seat, lobby), colour)
                 lines.append(Content.styled(chair.name, "bold") + "  " + note)
             else:
                 lines.append(muted("empty"))

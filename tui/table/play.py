@@ -20,7 +20,7 @@ from client import (
     prompts,
     status,
 )
-from engine import Card, IllegalMove, Move, Pass, Phase, View
+from engine import Card, ClaimRest, IllegalMove, Move, Pass, Phase, View
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.table.chat import ChatLog
@@ -78,8 +78,9 @@ class PlayPane(Pane):
         if (view := playback.view) is None:
             return
         chooser = self.chooser
-        if chooser is None or (chooser.view, chooser.is_live) != (view, playback.is_our_turn):
-            chooser = Chooser(view, playback.is_our_turn)
+        turn = (view, playback.is_our_turn, self.app.settings.sort)
+        if chooser is None or (chooser.view, chooser.is_live, chooser.sort) != turn:
+            chooser = Chooser(*turn)
             self._keyboard, self._hint = Keyboard(chooser), ""
         self._show_felt(chooser)
         self.hand.display = view.seat is not None
@@ -88,15 +89,15 @@ class PlayPane(Pane):
         self._prompt.update(self._words(chooser), layout=False)
         self._tip.display = self.is_guided and not status.headline(now)
         if self._tip.display:
-            self._tip.update(heading("Guide  ") + guide_line(view), layout=False)
+            self._tip.update(heading("Guide  ") + guide_line(view, now.options.hints), layout=False)
         self._sidebar.display = self._has_sidebar
         if self._has_sidebar:
-            self._sheet.show(playback.state.sheet, playback.state.voice)
+            self._sheet.show(playback.state)
             self._chat.show(now.chat)
 
     def _show_felt(self, chooser: Chooser) -> None:
         playback, now, view = self.playback, self.session.state, chooser.view
-        tags = labels.seat_tags(now.voice, now.bots, bool(now.auto))
+        tags = labels.seat_tags(now.voice, now.bots, now.helped)
         voice = fitted(playback.state.voice, 20)
         caption, waiting_for = labels.caption(view, voice, now.due, bool(now.caught))
         is_picking = has_picker(chooser) and not now.caught
@@ -130,13 +131,20 @@ class PlayPane(Pane):
         else:
             first = Content(prompts.waiting(view, voice) or " ")
         if self.session.state.auto:
-            first = Content(f"{prompts.BOT_IS_PLAYING}: b takes your seat back")
+            doing = prompts.LEAVING if self.session.state.is_leaving else prompts.BOT_IS_PLAYING
+            first = Content(f"{doing}: b takes your seat back")
+        elif chooser.is_live and actions.offered(self.session.state, ClaimRest):
+            first = heading(f"{prompts.MAY_CLAIM}: c claims them, or lead a card")
         second = _consequence(chooser) or note or muted(drawn(self.playback.line))
         if note and chooser.cursor == Pass():
             second = f"Enter passes. {note}"
         return paragraphs(first, second, between="\n")
 
     def keys(self) -> list[Key]:
+        has_hints = self.session.state.options.hints
+        return [key for key in self._keys() if has_hints or key[0] != "h"]
+
+    def _keys(self) -> list[Key]:
         chooser = self.chooser
         if chooser is None or chooser.view.seat is None:
             return [("l", "last trick")]
@@ -180,8 +188,8 @@ class PlayPane(Pane):
         self.sync()
 
     def _ask_for_hint(self, keyboard: Keyboard) -> None:
-        if not keyboard.chooser.is_live:
-            keyboard.chooser.objection = "Hints are for your own turn."
+        if objection := status.against_hint(self.session.state, keyboard.chooser.is_live):
+            keyboard.chooser.objection = objection
             return
         self._hint, keyboard.chooser.objection = prompts.THINKING, ""
         self.run_worker(self._give_hint(keyboard), group="hint", exclusive=True)
@@ -195,10 +203,10 @@ class PlayPane(Pane):
             self.post_message(self.Changed())
 
 
-def guide_line(view: View) -> str:
+def guide_line(view: View, has_hints: bool = True) -> str:
     hand = view.state.hand
     may_bid = hand.phase is Phase.AUCTION and view.seat not in hand.auction.passed
-    return drawn(guide.tip(view)) + " Unsure? Press h." * may_bid
+    return drawn(guide.tip(view)) + " Unsure? Press h." * (may_bid and has_hints)
 
 
 def _consequence(chooser: Chooser) -> str:
@@ -214,4 +222,6 @@ def _hand_display(chooser: Chooser) -> HandDisplay:
     if chooser.is_discarding:
         notes = dict.fromkeys(view.kitty, "new") | dict.fromkeys(chooser.marked, "out")
     chosen = next((card for card in view.cards if card == chooser.cursor), None)
-    return HandDisplay(view.cards, hand.ranking, chosen, chooser.unplayable, notes, chooser.marked)
+    return HandDisplay(
+        view.cards, hand.ranking, chosen, chooser.unplayable, notes, chooser.marked, chooser.sort
+    )

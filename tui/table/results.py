@@ -38,8 +38,10 @@ class ScorePane(Pane):
             style = "bold $success" if change.tone is Tone.GOOD else "bold $error"
             title += Content.styled(f"  {change.text}", style)
         self._scoring.update(paragraphs(title, drawn(voice.scoring(state)), between="\n"))
-        self._spread.draw(partial(draw_spread, playback.opened, voice))
-        self._sheet.show(playback.state.sheet, voice)
+        self._spread.draw(
+            partial(draw_spread, playback.opened, voice, results.why_not_opened(state))
+        )
+        self._sheet.show(playback.state)
         if self.session.state.keeps_others_waiting:
             self._next.update(heading(f"{results.NEXT_IS_OURS}: press Enter."))
         else:
@@ -78,7 +80,7 @@ class ResultPane(Pane):
         assert winner is not None
         self._lettering.show(results.banner(winner, voice).text.upper())
         self._outcome.update(Content.styled(voice.victory(playback.state.sheet[-1]), "bold"))
-        self._sheet.show(playback.state.sheet, voice)
+        self._sheet.show(playback.state)
         self._record.update(self._transcript())
         items = []
         if now.lobby:

@@ -10,11 +10,24 @@ from textual.content import Content
 from textual.widgets import Static
 
 from client import Playback, Session, Showing, actions, status
-from p2p import Caught, Notice, ProposalDropped, Proposed, Said, Stopped, Update
+from engine import ClaimRest, Concede
+from p2p import (
+    Caught,
+    Notice,
+    Nudged,
+    ProposalDropped,
+    Proposed,
+    Requested,
+    RequestEnded,
+    Said,
+    Stopped,
+    Update,
+)
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog, paragraphs
 from tui.dialogs.rules import rules_dialog
 from tui.dialogs.settings import SettingsDialog
+from tui.glyphs import drawn
 from tui.table import dialogs
 from tui.table.chat import ChatDialog
 from tui.table.header import draw_header
@@ -28,7 +41,8 @@ from tui.widgets.keybar import Key, KeyBar
 from tui.widgets.menu import Item
 
 Ts = TypeVarTuple("Ts")
-_IN_THE_BAR = {"s": "scores", "t": "chat", "?": "rules"}
+_OFFERS = {"c": ClaimRest, "r": Concede, "u": actions.AskToTakeBack, "w": actions.NudgeSeat}
+_IN_THE_BAR = {"u": "take back", "s": "scores", "t": "chat", "?": "rules"}
 
 
 class WaitingPane(Pane):
@@ -90,10 +104,15 @@ class TableScreen(AppScreen[bool]):
         match update:
             case Said() if not self.play.shows_chat and not isinstance(self.app.screen, ChatDialog):
                 self.notify(f"{status.speaker(update)}: {update.text}", timeout=8, markup=False)
-            case Notice(text) | ProposalDropped(text):
+            case Notice(text) | ProposalDropped(text) | RequestEnded(text) if text:
                 self.notify(text, timeout=8, markup=False)
-            case Proposed(asks_us=True) if self.app.settings.rings(is_alone=False):
-                self.app.bell()
+            case Nudged(seat=seat):
+                self.notify(status.of_nudge(self.session.state, update), markup=False)
+                if seat == self.session.state.seat:
+                    self.app.bell()
+            case Proposed(asks_us=True) | Requested(asks_us=True):
+                if self.app.settings.rings(is_alone=False):
+                    self.app.bell()
             case Caught() if self.is_active:
                 self._show_seats()
             case Stopped():
@@ -107,6 +126,9 @@ class TableScreen(AppScreen[bool]):
 
     def _sync(self) -> None:
         self._is_stale = False
+        if self.session.state.has_left:
+            self._leave()
+            return
         pane = self._phones_pane if self._shows_qr_code else self._panes[self.playback.showing]
         if pane is not self._shown:
             self._turn_to(pane)
@@ -139,7 +161,7 @@ class TableScreen(AppScreen[bool]):
             next_step = f"Press g {status.next_step(state)}."
             if state.searching:
                 next_step = "Press esc for the menu."
-            self._headline.update(Content.assemble(headline, " ", (next_step, "bold")))
+            self._headline.update(Content.assemble(drawn(headline), " ", (next_step, "bold")))
             self._headline.set_class(state.caught is not None, "grave")
 
     def _ring(self) -> None:
@@ -200,6 +222,7 @@ class TableScreen(AppScreen[bool]):
             rules, ranking = view.state.rules, view.state.hand.ranking
             yield Item("Rules and keys", opens(rules_dialog, rules, ranking), "?")
         if view:
+            yield from self._about_the_hand()
             yield Item("Score sheet", opens(dialogs.sheet_dialog, shown), "s")
             for trick in view.state.hand.tricks[-1:]:
                 yield Item("Last trick", opens(dialogs.last_trick_dialog, trick, shown.voice), "l")
@@ -220,6 +243,20 @@ class TableScreen(AppScreen[bool]):
             yield Item("Hide the guide", self._end_guide, "x")
         yield Item("Settings", opens(SettingsDialog))
         yield Item("Leave", partial(dialogs.ask_to_leave, self.app, self.session, self._leave))
+
+    def _about_the_hand(self) -> Iterator[Item]:
+        """A claim or a concession is for the turn on show, and not one behind the score."""
+        is_on_show = self.playback.showing is Showing.TABLE and self.playback.is_our_turn
+        for key, kind in _OFFERS.items():
+            offer = actions.offered(self.session.state, kind)
+            if offer and (is_on_show or not isinstance(offer[1], actions.MakeMove)):
+                act = partial(self._act, offer[1])
+                choose = self._opening(dialogs.concede_dialog, act) if kind is Concede else act
+                yield Item(drawn(offer[0]), choose, key)
+
+    def _act(self, action: actions.TableAction) -> None:
+        self.session.act(action)
+        self._sync()
 
     def _common_keys(self) -> list[Key]:
         keys = {item.key for item in self._commands()}

@@ -19,6 +19,7 @@ class HandDisplay:
     """A word of up to three letters over some cards."""
     lifted: frozenset[Card] = frozenset()
     """Raised as well, but not under the cursor."""
+    sort: str = ""
 
 
 class HandOfCards(Drawn):
@@ -43,7 +44,7 @@ class HandOfCards(Drawn):
     def paint(self, canvas: Canvas) -> None:
         shown, size = self.shown, size_for(*self.app.size)
         accent = Ink(canvas.look.palette.accent, bold=True)
-        for x, card in _places(by_suit(shown.cards, shown.ranking), size, canvas.width):
+        for x, card in _places(by_suit(shown.cards, shown.ranking, shown.sort), size, canvas.width):
             is_chosen, is_lifted = card == shown.chosen, card in shown.lifted
             face = Face.FADED if card in shown.faded or is_lifted else Face.PLAIN
             y = 0 if is_chosen or is_lifted else 1

@@ -1,16 +1,15 @@
 """The score sheet."""
 
-from collections.abc import Sequence
 from itertools import chain
 
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from client import Voice, call_name, results
+from client import TableState, call_name, results, status
 from engine import State
 from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink, Run, width_of
-from tui.widgets.fitting import fitted, shortened
+from tui.widgets.fitting import fitted, shortened, wrapped
 
 _CONTRACT = 24
 """Columns kept for a hand's number, contract and declarer, where there is room for changes."""
@@ -21,14 +20,17 @@ Line = list[tuple[int, float, list[Run]]]
 
 
 class ScoreSheet(Drawn):
-    """A line for each finished hand, given its last state; the latest, if not all fit."""
+    """A line for each finished hand; the latest, if not all fit."""
 
-    hands: Sequence[State] = ()
-    voice = Voice(())
+    table: TableState | None = None
 
-    def show(self, hands: Sequence[State], voice: Voice) -> None:
-        if (tuple(hands), voice) != (self.hands, self.voice):
-            self.hands, self.voice = tuple(hands), voice
+    def show(self, table: TableState) -> None:
+        old, self.table = self.table, table
+        if old is None or (old.sheet, old.voice, old.departures) != (
+            table.sheet,
+            table.voice,
+            table.departures,
+        ):
             self.redraw()
             self.refresh(layout=True)
 
@@ -46,9 +48,9 @@ class ScoreSheet(Drawn):
 
     def _lines(self, width: int) -> tuple[list[Line], list[list[Line]]]:
         """Those of the head, and those of each hand."""
-        if not self.voice.names:
+        if (table := self.table) is None:
             return [], []
-        palette, voice = self.look.palette, self.voice
+        palette, voice = self.look.palette, table.voice
         muted, bold = Ink(palette.muted), Ink(palette.text, bold=True)
         column = _TOTAL + _CHANGE if width >= _CONTRACT + 2 * (_TOTAL + _CHANGE) else _TOTAL
         if voice.seat is None:
@@ -62,10 +64,17 @@ class ScoreSheet(Drawn):
         ]
         head[-1].append((0, 0, [("Hand", muted)]))
         head.append([(0, 0, [("─" * width, Ink(palette.raised))])])
-        hands = [self._hand(state, width, column, ends) for state in self.hands]
-        return head, hands or [[[(0, 0, [(results.NOTHING_SCORED, muted)])]]]
+        hands = [self._hand(table, state, width, column, ends) for state in table.sheet]
+        notes = [results.NOTHING_SCORED] * (not hands) + list(
+            map(status.of_departure, table.departures)
+        )
+        for note in notes:
+            hands.append([[(0, 0, [(line, muted)])] for line in wrapped(note, width, 0)])
+        return head, hands
 
-    def _hand(self, state: State, width: int, column: int, ends: dict[int, int]) -> list[Line]:
+    def _hand(
+        self, table: TableState, state: State, width: int, column: int, ends: dict[int, int]
+    ) -> list[Line]:
         """A name with no room beside its contract goes under it."""
         palette, contract, outcome = self.look.palette, state.hand.contract, state.hand.outcome
         muted, text = Ink(palette.muted), Ink(palette.text)
@@ -75,12 +84,12 @@ class ScoreSheet(Drawn):
         mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
         room = width - 2 * column - width_of([number, mark])
         call = drawn(call_name(contract.bid))
-        name = fitted(self.voice, width - _INDENT).who(contract.declarer)
+        name = fitted(table.voice_of(state), width - _INDENT).who(contract.declarer)
         is_beside = cell_len(both := f"{call} {name}") <= room
         line: Line = [(0, 0, [number, mark, (both if is_beside else shortened(call, room), text)])]
         for side, end in ends.items():
             change = outcome.change[side]
             step = f"{change:+}" if change and column >= _TOTAL + _CHANGE else ""
-            total = f"{state.totals[side]:>{_TOTAL}}", text._replace(bold=state is self.hands[-1])
+            total = f"{state.totals[side]:>{_TOTAL}}", text._replace(bold=state is table.sheet[-1])
             line.append((end, 1, [(step, muted), total]))
         return [line] if is_beside else [line, [(_INDENT, 0, [(name, text)])]]

@@ -5,15 +5,16 @@ from engine import Card, FaceUp, clockwise_from
 from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Ink, Run
 from tui.widgets.cards import MINI, SMALL, Face, draw_card
+from tui.widgets.fitting import wrapped
 
 
-def draw_spread(hand: FaceUp | None, voice: Voice, canvas: Canvas) -> None:
+def draw_spread(hand: FaceUp | None, voice: Voice, otherwise: str, canvas: Canvas) -> None:
     """The hands as they were dealt, the kitty and the discard. Needs 42 columns, 15 lines."""
     palette = canvas.look.palette
     muted = Ink(palette.muted)
     if hand is None:
-        canvas.write(0, 1, "The cards go face up once every", muted)
-        canvas.write(0, 2, "player has opened their key.", muted)
+        for y, line in enumerate(wrapped(otherwise, 32), 1):
+            canvas.write(0, y, line, muted)
         return
     seats = hand.state.rules.seats
     rows = seats + bool(hand.kitty)
