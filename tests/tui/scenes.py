@@ -86,6 +86,7 @@ def serving(make, *keys, phones=PHONES, **changes):
         async with seated(folder, make()) as player:
             session = table_screen_of(player).session
             session.state = replace(session.state, phones=phones, **changes)
+            session.act = lambda action: None  # Or a real server would replace the list.
             session.changed()
             await player.settle()
             await player.press(*keys)

@@ -14,7 +14,7 @@ from tui.widgets.qr import QrCode
 
 
 def _way_in(phones: PhoneList, can_scan: bool) -> Content:
-    first = "Scan with a phone on this Wi-Fi, or open" if can_scan else "On a phone, open"
+    first = "On this Wi-Fi, scan the code or open" if can_scan else "On a phone, open"
     address = heading(phones.addresses[0])
     return paragraphs(
         first, address + muted("  PIN ") + heading(status.spaced_pin(phones)), between="\n"

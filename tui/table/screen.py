@@ -265,7 +265,8 @@ class TableScreen(AppScreen[bool]):
         may_ask = is_watching and actions.AskForSeat() in actions.open_now(state)
         asking = [("g", "ask for a seat")] if may_ask else []
         if "i" in keys and (state.lobby or state.takes_no_seat):
-            asking.append(("i", "chairs" if self._shows_qr_code else "invite phones"))
+            shows = "QR code" if state.phones else "invite phones"
+            asking.append(("i", "chairs" if self._shows_qr_code else shows))
         return asking + [(key, does) for key, does in _IN_THE_BAR.items() if key in keys]
 
     def _opening(self, dialog: Callable[[*Ts], Dialog], *values: *Ts) -> Callable[[], object]:
