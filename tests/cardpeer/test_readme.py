@@ -21,6 +21,8 @@ FIRST_SCREEN = {
     "cardpeer host": "cardpeer join",
     "cardpeer host 200 --rules traditional": "traditional",
     "cardpeer host --rules australian --bots 1": "Bot Alfa",
+    "cardpeer host --phones --no-seat": "PIN",
+    "cardpeer host --table hints=off --table clock=30": "no hints",
     "cardpeer join": "code",
     "cardpeer resume": "hand 1",
     "cardpeer watch": "code",
@@ -29,6 +31,7 @@ FIRST_SCREEN = {
 LIKE_ANOTHER = {
     "cardpeer host 200 --rules traditional",
     "cardpeer host --rules australian --bots 1",
+    "cardpeer host --table hints=off --table clock=30",
     "cardpeer watch",
 }
 """These open a screen that another command opens too, so they are left to the long run."""

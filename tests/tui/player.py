@@ -139,7 +139,9 @@ async def seated(folder, table, size=(80, 24), auto=None, **settings):
         return table
 
     def first():
-        return ConnectScreen(Solo(table.rules, "easy"), Seating(auto=auto, bind="127.0.0.1", phones_port=0))
+        return ConnectScreen(
+            Solo(table.rules, "easy"), Seating(auto=auto, bind="127.0.0.1", phones_port=0)
+        )
 
     with patch("client.session.open_table", open_table):
         async with running(folder, first, size, **settings) as player:
