@@ -54,6 +54,6 @@ from engine.transitions import Action, apply, forfeit
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import Bidders, Text, counted, fold, keyword, listed, quoted, suggest
+from engine.words import Bidders, Text, counted, fold, keyword, listed, move_named, quoted, suggest
 
 __all__ = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]

@@ -282,10 +282,10 @@ class FiveHundred(Rules):
     def story(self, hand: Hand, before: Totals, change: Totals) -> Iterator[str]:
         assert hand.contract is not None
         bid, bidders = hand.contract.bid, hand.contract.side
-        taken, played = self.taken(hand, bidders), len(hand.tricks)
+        taken, played = len(hand.tricks_of(bidders)), len(hand.tricks)
         if isinstance(bid, TrickBid):
-            out_of = "" if hand.early_end else f" of the {played} played"
-            deed = f" needed {bid.tricks} tricks and took {taken}{out_of}."
+            so_far = f" and took {taken} of the {played} played" if played else ""
+            deed = f" needed {bid.tricks} tricks{so_far}."
         elif hand.early_end:
             deed = " had to lose every trick."
         else:
@@ -293,10 +293,11 @@ class FiveHundred(Rules):
         yield Text(Bidders(bidders), deed)
 
         gain, defence = change[bidders], change[1 - bidders]
+        who = "The bidders" if hand.early_end else "They"  # The defenders may just have been named.
         if gain > self.value(bid):
-            yield f"All ten tricks are a slam: they add {gain}."
+            yield f"All ten tricks are a slam: {who.lower()} add {gain}."
         else:
-            yield f"They {'add' if gain > 0 else 'subtract'} {abs(gain)}, the value of their bid."
+            yield f"{who} {'add' if gain > 0 else 'subtract'} {abs(gain)}, the value of their bid."
         if defence:
             yield f"The defenders add {DEFENDERS_TRICK_VALUE} a trick: {defence}."
 

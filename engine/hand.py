@@ -1,10 +1,12 @@
 """What everyone at the table knows about one hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from engine.auction import Auction, Contract
 from engine.cards import Card
+from engine.moves import ClaimRest, Concede, Move, Play
 from engine.seats import SEATS, Totals, left_of, side_of
 from engine.tricks import Ranking, Trick
 
@@ -106,3 +108,15 @@ class Hand:
     def rest_of(self, side: int) -> int:
         """What an early end gave a side, besides its tricks."""
         return self.early_end.rest if self.early_end and self.early_end.side == side else 0
+
+    def who_made(self, moves: Sequence[Move]) -> tuple[int, ...]:
+        """The seat of each of the moves that brought the hand here."""
+        callers = [seat for seat, _ in self.auction.calls]
+        players = {card: seat for trick in self.all_tricks for seat, card in trick.plays}
+
+        def seat_of(move: Move) -> int:
+            if isinstance(move, ClaimRest | Concede) and self.early_end:
+                return self.early_end.seat
+            return players[move.card] if isinstance(move, Play) else self.declarer
+
+        return (*callers, *map(seat_of, moves[len(callers) :]))

@@ -258,7 +258,10 @@ class Rules(ABC):
 
     @abstractmethod
     def story(self, hand: Hand, before: Totals, change: Totals) -> Iterator[str]:
-        """The reasons for a `change`, in sentences."""
+        """The reasons for a `change`, in sentences.
+
+        After an early end the first says how the hand stood, and `score` adds how it ended.
+        """
 
     def score(self, hand: Hand, before: Totals) -> Outcome:
         """The outcome of a hand whose play is over."""
@@ -291,11 +294,12 @@ class Rules(ABC):
 
 def _ending(hand: Hand) -> Iterator[str]:
     if end := hand.early_end:
-        who = "bidders" if side_of(end.seat) == side_of(hand.declarer) else "defenders"
+        are_bidders = side_of(end.seat) == side_of(hand.declarer)
+        who, whom = ("They", "them") if are_bidders else ("The defenders", "the defenders")
         yield {
-            Manner.CLAIMED: f"The {who} claimed the rest.",
-            Manner.CONCEDED: f"The {who} conceded.",
-            Manner.FORFEITED: f"One of the {who} left, so the hand is scored as conceded.",
+            Manner.CLAIMED: f"{who} claimed the rest.",
+            Manner.CONCEDED: f"{who} conceded.",
+            Manner.FORFEITED: f"One of {whom} left, which counts as conceding.",
         }[end.manner]
 
 

@@ -1,7 +1,7 @@
 """200: bid for card points, then name trump."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import ClassVar, Literal
 
@@ -136,16 +136,19 @@ class TwoHundred(Rules):
         return self.set_costs == "bid"
 
     def score(self, hand: Hand, before: Totals) -> Outcome:
-        outcome, contract, end = super().score(hand, before), hand.contract, hand.early_end
+        outcome, contract = super().score(hand, before), hand.contract
         assert contract is not None
-        have_left = end and end.manner is Manner.FORFEITED and side_of(end.seat) == contract.side
-        if self.bidders_may_concede or not have_left:
+        if not self._leaving_costs_the_bid(hand):
             return outcome
-        change = by_side(
-            contract.side, -self.value(contract.bid), outcome.change[1 - contract.side]
-        )
-        first = Text(Bidders(contract.side), " bid ", contract.bid, ", which leaving costs them.")
-        return Outcome(False, change, (first, *outcome.story[1:]))
+        cost, defence = self.value(contract.bid), outcome.change[1 - contract.side]
+        return replace(outcome, made=False, change=by_side(contract.side, -cost, defence))
+
+    def _leaving_costs_the_bid(self, hand: Hand) -> bool:
+        """Whether bidders who may not concede have forfeited: taking nothing must not pay."""
+        end = hand.early_end
+        if end is None or end.manner is not Manner.FORFEITED or self.bidders_may_concede:
+            return False
+        return side_of(end.seat) == side_of(hand.declarer)
 
     def must_bid(self, side: int, before: Totals) -> bool:
         """Whether `side`, should it defend, scores only if it has made a bid."""
@@ -165,11 +168,18 @@ class TwoHundred(Rules):
         assert hand.contract is not None
         bid, bidders, defenders = hand.contract.bid, hand.contract.side, 1 - hand.contract.side
         taken = self.taken(hand, bidders)
-        if self.is_made(bid, taken):
-            result = f" and took {taken}, which they add."
+        is_made = self.is_made(bid, taken)
+        result = "which they add" if is_made else f"so they subtract {-change[bidders]}"
+        if hand.early_end is None:
+            joint = "and" if is_made else "but"
+            yield Text(Bidders(bidders), " bid ", bid, f" {joint} took {taken}, {result}.")
         else:
-            result = f" but took {taken}, so they subtract {-change[bidders]}."
-        yield Text(Bidders(bidders), " bid ", bid, result)
+            so_far = f" and had taken {taken - hand.rest_of(bidders)}" if hand.tricks else ""
+            yield Text(Bidders(bidders), " bid ", bid, f"{so_far}.")
+            if self._leaving_costs_the_bid(hand):
+                yield f"Leaving costs the bidders their bid, so they subtract {self.value(bid)}."
+            else:
+                yield f"The bidders end with {taken}, {result}."
 
         rest = ALL_POINTS - taken
         if discarded := rest - self.taken(hand, defenders):

@@ -6,7 +6,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from engine.cards import Card, in_order
-from engine.moves import Bid
+from engine.moves import (
+    Bid,
+    ClaimRest,
+    Concede,
+    Discard,
+    Misere,
+    Move,
+    NameJoker,
+    NameTrump,
+    Pass,
+    Play,
+)
 
 
 class Text(str):
@@ -58,6 +69,28 @@ def listed(words: Iterable[str], joint: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """Such as "1 trick" or "1,000 hands", for a noun whose plural adds an s."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def move_named(move: Move) -> str:
+    """Such as "a pass" or "the AS", to stand in a sentence."""
+    match move:
+        case Play(card):
+            return Text("the ", card)
+        case Pass():
+            return "a pass"
+        case Discard():
+            return "the discard"
+        case NameTrump(trump):
+            return f"the choice of {trump.plural if trump else 'no-trump'}"
+        case NameJoker(suit):
+            return f"the choice of {suit.plural} for the joker"
+        case ClaimRest():
+            return "the claim"
+        case Concede():
+            return "the concession"
+        case Misere():
+            return f"a bid of {'open ' * move.open}misère"
+    return Text("a bid of ", move)
 
 
 def quoted(text: object) -> str:

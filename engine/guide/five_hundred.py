@@ -81,6 +81,7 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
             rules.meaning("defenders-score"),
         ),
     )
+    yield Section(parts.ENDING_EARLY, tuple(_ending_early(rules)))
     yield Section(
         "The match",
         (
@@ -123,6 +124,14 @@ def _joker(rules: FiveHundred) -> Iterator[str]:
         yield "Once all four suits have been led, an unnamed joker may lead only the last trick."
     if not rules.no_trump_needs_joker:
         yield "Bidding no-trump without the joker is allowed, but unwise."
+
+
+def _ending_early(rules: FiveHundred) -> Iterator[str]:
+    yield "Once the auction is over, a hand can end early."
+    yield from (*parts.CLAIMING, *parts.CONCEDING, parts.AS_PLAYED_OUT)
+    if _miseres(rules):
+        yield "At misère there is no claim, and the side that concedes simply loses the contract."
+    yield from parts.LEAVING
 
 
 def _miseres(rules: FiveHundred) -> list[Misere]:

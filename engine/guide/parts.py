@@ -22,6 +22,23 @@ WINNING_A_TRICK = (
     "The highest trump wins the trick; with no trump in it, the highest card of the suit led does.",
     "Played tricks lie face down.",
 )
+ENDING_EARLY = "Claiming, conceding and leaving"
+CLAIMING = (
+    "On lead with two cards or more, you may claim: show them, and take the remaining tricks.",
+    "They must be sure to win every one, however the other cards lie and whatever anyone plays, "
+    "your partner included, so nobody need agree.",
+)
+CONCEDING = (
+    "On your turn you may concede, which gives the other side every remaining trick.",
+    "Unless you are the declarer, your partner must agree.",
+)
+AS_PLAYED_OUT = "Either way, the hand is scored as if it had been played out so."
+LEAVING = (
+    "If someone leaves once there is a contract, the others may score the hand as conceded by "
+    "that side.",
+    "That takes the leaver's own goodbye or their partner's word; without either, the hand is "
+    "dealt again.",
+)
 
 
 @dataclass(frozen=True, slots=True)

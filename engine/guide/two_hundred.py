@@ -68,6 +68,7 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
             rules.meaning("must-bid-at-100"),
         ),
     )
+    yield Section(parts.ENDING_EARLY, tuple(_ending_early(rules)))
     yield Section(
         "The match",
         (
@@ -77,3 +78,22 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
             *if_changed(rules, "hands"),
         ),
     )
+
+
+def _ending_early(rules: TwoHundred) -> Iterator[str]:
+    yield "Once trump is settled, a hand can end early."
+    yield from (*parts.CLAIMING, *parts.CONCEDING, parts.AS_PLAYED_OUT, *parts.LEAVING)
+    if not rules.bidders_may_concede:
+        yield (
+            "Under these rules the bidders may not concede, since taking nothing would pay, "
+            "and leaving costs them their bid."
+        )
+    if rules.kitty:
+        yield (
+            "While points may lie in the discard, only the declarer can give the bidders the rest, "
+            "by a claim that shows the discard too."
+        )
+        yield (
+            "So until every point is seen, the declarer's partner may not claim, "
+            "the defenders may not concede, and a hand that a defender leaves is dealt again."
+        )

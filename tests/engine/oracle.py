@@ -28,7 +28,7 @@ class Oracle:
         self.turn = (dealer + 1) % 4
         self.calls = []
         self.bid = self.declarer = self.trump = self.joker_suit = None
-        self.bidding, self.discarding = True, False
+        self.bidding, self.discarding, self.fined = True, False, False
         self.trick, self.leads, self.winners, self.piles = [], [], [], ([], [])
 
     def on(self, option):
@@ -105,6 +105,9 @@ class Oracle:
                 moves += [f"joker {suit}" for suit in SUITS]
         return moves
 
+    def leads_open(self):
+        return [move for move in self._leads() if move.startswith("play")]
+
     def _follows(self):
         hand = self.hands[self.turn]
         cards = [card for card in hand if self.suit(card) == self.leads[-1]]
@@ -168,6 +171,17 @@ class Oracle:
         if not self.hands[self.turn] or self._settled():
             self.turn = None
 
+    def give_the_rest(self, side):
+        """Play on with any cards, and hand each trick to this side whatever is in it."""
+        while self.turn is not None:
+            waiting = [self.hands[seat] for seat in range(4) if seat not in dict(self.trick)]
+            cards = [card for _, card in self.trick] + [hand.pop() for hand in waiting]
+            self.winners.append(side)
+            self.piles[side].extend(cards)
+            self.trick = []
+            if not all(self.hands) or self._settled():
+                self.turn = None
+
     def _tricks(self):
         won = sum(seat % 2 == self.declarer % 2 for seat in self.winners)
         return won, len(self.winners) - won
@@ -212,6 +226,8 @@ class Oracle:
         watched = {"bidders": ours, "defenders": theirs}.get(self.rule["must-bid-at-100"], 0)
         spoke = any(call and seat % 2 != self.declarer % 2 for seat, call in self.calls)
         defence = 100 - taken if spoke or watched < 100 else 0
+        if self.fined:
+            return False, -bid, defence
         return taken >= bid, taken if taken >= bid else -cost, defence
 
     def _score_500(self, ours, theirs):

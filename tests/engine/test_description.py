@@ -38,6 +38,9 @@ def test_every_house_rule_in_force_is_told_and_none_that_is_not(game):
         ("500", "without the joker is allowed", "500 no-trump-needs-joker=on"),
         ("500 open-misere=on", "partner sits out", "500"),
         ("500 misere=any-time", "isère", "500"),
+        ("200", "the bidders may not concede", "200 traditional"),
+        ("200 kitty", "shows the discard too", "200 traditional"),
+        ("500 australian", "At misère there is no claim", "500"),
         ("500 target=750", "-750", "500"),
     ],
 )
