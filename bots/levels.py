@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from bots.advice import Advice
-from engine import Move, View, spell
+from engine import ClaimRest, Concede, Move, View, spell
 
 LEVELS = ("random", "easy", "steady", "strong")
 """The names that `advise` takes, weakest first."""
@@ -49,12 +49,15 @@ def review(
 ) -> Advice | None:
     """The move that `strong`, seeing only this view, finds clearly better than `move`, if any.
 
-    `seed` and `effort` are as for `advise`. Raises `IllegalMove` unless the seat may make `move`.
+    It has no opinion of a claim or a concession. `seed` and `effort` are as for `advise`. Raises
+    `IllegalMove` unless the seat may make `move`.
     """
     from bots import strong
 
     _check_effort(effort)
     view.check(move)
+    if isinstance(move, ClaimRest | Concede):
+        return None
     return strong.review(view, move, _chance(view, seed), effort)
 
 

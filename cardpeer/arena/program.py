@@ -11,7 +11,7 @@ from threading import Event, Lock, Thread
 
 from cardpeer.arena.players import ArenaError, Entrant
 from cardpeer.json_seat.events import turn_event
-from engine import EngineError, Move, View, parse_move, quoted
+from engine import ClaimRest, Concede, EngineError, IllegalMove, Move, View, parse_move, quoted
 
 MAX_REFUSALS = 100
 """How many wrong answers in a row a program may give."""
@@ -58,7 +58,10 @@ class Program:
         for _ in range(MAX_REFUSALS):
             self.send(turn_event(view))
             try:
-                view.check(move := parse_move(self._read_line()))
+                move = parse_move(self._read_line())
+                if isinstance(move, ClaimRest | Concede):
+                    raise IllegalMove("In the arena every hand is played out: make a legal move.")
+                view.check(move)
                 return move
             except EngineError as error:
                 reason = str(error)

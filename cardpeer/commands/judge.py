@@ -31,8 +31,9 @@ def judge(file: str, hint: str | None, seed: int | None) -> None:
       {"game": "500", "dealer": 3, "dealt": [["AS", ...], ...], "moves": ["bid 7H", ...]}
     It may also give "rules", "before" (the totals), "scored" and "kitty".
 
-    Each line is answered at once with one line: whose turn it is and the legal moves, or the totals
-    if it is over, or an error. Exits 1 if any answer was an error.
+    Each line is answered at once with one line: whose turn it is, the legal moves and whether that
+    seat may claim or concede; or the totals if it is over; or an error. Exits 1 if any answer was
+    an error.
     """
     errors, first_error = 0, 0
     for number, line in enumerate(_lines(file), 1):
@@ -64,6 +65,7 @@ def _ruling(position: FaceUp, level: str | None, seed: int | None) -> dict[str, 
         return ruling | {"totals": list(state.totals), "winner": state.winner}
     view = position.view(state.turn)
     ruling["legal"] = [str(move) for move in view.legal_moves]
+    ruling["may"] = [str(move) for move in view.may]
     if level:
         ruling["hint"] = str(bots.advise(level, view, seed).move)
     return ruling

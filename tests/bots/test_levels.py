@@ -167,6 +167,13 @@ def test_a_review_lets_a_move_pass_that_is_nearly_as_good():
     assert [bots.review(view, move, 1, effort=LIGHT) for move in view.legal_moves] == [None] * 3
 
 
+def test_a_review_has_no_opinion_of_a_claim_or_a_concession_and_no_level_advises_one():
+    view = playing("500", "7H", "JK JH JD AH KH QH 10H 9H 8H 7H", "")
+    assert [bots.review(view, move, 1, effort=LIGHT) for move in view.may] == [None, None]
+    for level in bots.LEVELS:
+        assert bots.advise(level, view, 1, effort=0.005).move in view.legal_moves
+
+
 @pytest.mark.long
 def test_a_review_takes_any_legal_move_and_refuses_another():
     kinds = set()

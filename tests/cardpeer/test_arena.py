@@ -156,6 +156,29 @@ pathlib.Path(__file__).with_name(f"{events[0]['seat']}.json").write_text(json.du
 """
 
 
+QUITTER = """
+import json, pathlib, sys
+words, reasons = [], []
+for line in sys.stdin:
+    event = json.loads(line)
+    if event["event"] == "turn":
+        assert event["may"] == []
+        words = words or [event["legal"][0], "claim", "concede"]
+        print(words.pop(), flush=True)
+    if event["event"] == "refused":
+        reasons.append(event["reason"])
+    assert event.get("move") not in ("claim", "concede")
+pathlib.Path(__file__).with_name("reasons").write_text("\\n".join(set(reasons)))
+"""
+
+
+def test_a_program_may_neither_claim_nor_concede(program, tmp_path):
+    found = figures("500", program(QUITTER), "steady", "--matches", "1", "--rule", "hands=1")
+    assert sum(found["contracts"]) == 1
+    reason = "In the arena every hand is played out: make a legal move."
+    assert (tmp_path / "reasons").read_text("utf-8") == reason
+
+
 def test_a_program_hears_what_its_seat_may_know_and_is_asked_again_when_refused(program, tmp_path):
     player = program(RECORDER)
     figures("500", player, player, "--matches", "1", "--rule", "hands=1")

@@ -40,8 +40,38 @@ def test_in_mid_hand_it_gives_the_turn_the_legal_moves_and_the_tricks():
     assert answer(line(moves=AUCTION + SEVEN_TRICKS[:25])) == {
         "turn": 1,
         "legal": ["play 8S", "play 7S", "play 6S", "play 5S"],
+        "may": ["concede"],
         "tricks": [0] * 6,
     }
+
+
+@pytest.mark.parametrize(
+    ("moves", "may"),
+    [
+        ([], []),
+        (AUCTION[:4], ["concede"]),
+        (AUCTION, ["concede"]),  # For all that the table knows, the joker could take a trick.
+        ([*AUCTION[:4], "discard 5H 4D 4H"], ["claim", "concede"]),
+    ],
+)
+def test_it_says_whether_the_seat_on_turn_may_claim_or_concede(moves, may):
+    assert answer(line(moves=moves))["may"] == may
+
+
+@pytest.mark.parametrize(
+    ("moves", "totals"),
+    [(["claim"], [220, 0]), (["concede"], [-220, 0]), (["play 10H", "Concede"], [220, 0])],
+)
+def test_a_hand_may_end_early_and_then_has_only_the_tricks_played(moves, totals):
+    start = [*AUCTION[:4], "discard 5H 4D 4H", *SEVEN_TRICKS[:8]]
+    over = {"turn": None, "legal": [], "tricks": [0, 0], "totals": totals, "winner": None}
+    assert answer(line(moves=start + moves), "--hint", "steady") == over
+    assert answer(line(moves=[*start, *moves, "claim"]))["error"] == "The hand is over."
+
+
+def test_a_claim_that_is_not_certain_is_an_error():
+    error = "Those cards are not certain to win every trick."
+    assert answer(line(moves=[*AUCTION, "claim"])) == {"error": error, "move": 5}
 
 
 def test_every_discard_is_listed():
