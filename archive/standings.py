@@ -19,7 +19,7 @@ class Tally:
     players: Team
     """One player, or partners."""
     matches: int = 0
-    """Decided, with these players seated at the end."""
+    """Decided, with these players seated at the end, and each making most of their own moves."""
     won: int = 0
     contracts: int = 0
     """Declared by one of these players, and scored."""
@@ -60,8 +60,9 @@ def _tallies(matches: Iterable[PastMatch]) -> list[Tally]:
         for side, team in enumerate(summary.teams):
             for players in (team, *((player,) for player in team)):
                 tally = of(summary.game, players)
-                tally.matches += summary.winner is not None
-                tally.won += summary.winner == side
+                if not set(players) & set(summary.played_for):
+                    tally.matches += summary.winner is not None
+                    tally.won += summary.winner == side
         # Rival continuations share the hands that came before them.
         for contract in (c for c in summary.contracts if c.hand not in counted):
             counted.add(contract.hand)

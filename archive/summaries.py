@@ -5,16 +5,27 @@ The folder is a cache: whatever is missing from it, or spoilt, is worked out aga
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from engine import REVISION, describe
-from protocol import VERSION, Group, HandRecord, Report, Terms, Verdict, explain, proven_cheating
+from engine import REVISION, Bid, describe
+from protocol import (
+    VERSION,
+    Group,
+    HandRecord,
+    Report,
+    Terms,
+    Verdict,
+    explain,
+    proven_cheating,
+    result_terms,
+)
 
-LAYOUT = 3
+LAYOUT = 4
 """Raised whenever the same transcript would be summed up differently."""
 
 Stamp = tuple[int, int, int]
@@ -36,7 +47,7 @@ Team = tuple[Player, ...]
 
 
 class ScoredContract(NamedTuple):
-    """A contract that was played out and scored."""
+    """A contract that was scored, and that counts in its declarer's record."""
 
     hand: str
     """Tells this hand from all others, in whichever files it is found."""
@@ -68,11 +79,13 @@ class Summary:
     hands: int
     """Those decided."""
     contracts: tuple[ScoredContract, ...]
+    played_for: tuple[Player, ...] = ()
+    """The people for whom a bot made most of their moves."""
 
     @classmethod
     def of(cls, report: Report) -> "Summary":
-        terms, state = report.terms, report.state
-        assert terms is not None and state is not None
+        terms, state = result_terms(report), report.state
+        assert state is not None
         return cls(
             matches=tuple(charter.match.hex() for charter in report.charters),
             verdict=report.verdict,
@@ -87,7 +100,8 @@ class Summary:
             totals=state.totals,
             winner=state.winner,
             hands=sum(hand.is_decided for hand in report.hands),
-            contracts=tuple(_scored_contract(h) for h in report.hands if h.state.hand.outcome),
+            contracts=tuple(_scored_contract(h) for h in report.hands if _is_credited(h)),
+            played_for=_played_for(report.hands),
         )
 
 
@@ -149,6 +163,24 @@ def _teams(terms: Terms) -> tuple[Team, ...]:
     return tuple(tuple(_player(terms, seat) for seat in side) for side in terms.rules.sides)
 
 
+def _played_for(records: Iterable[HandRecord]) -> tuple[Player, ...]:
+    lead: Counter[Player] = Counter()
+    for record in records:
+        for place, seat in enumerate(record.state.hand.who_made(record.moves)):
+            lead[_player(record.terms, seat)] += 1 if place in record.by_bot else -1
+    return tuple(player for player in lead if lead[player] > 0 and not player.is_bot)
+
+
+def _is_credited(record: HandRecord) -> bool:
+    """A bot's help earns a declarer nothing, and is no way out of a bid of their own."""
+    hand = record.state.hand
+    if hand.outcome is None:
+        return False
+    own = [n for n, seat in enumerate(hand.who_made(record.moves)) if seat == hand.declarer]
+    winning_bid = max(n for n in own if isinstance(record.moves[n], Bid))
+    return record.by_bot.isdisjoint(own if hand.outcome.made else [winning_bid])
+
+
 def _scored_contract(record: HandRecord) -> ScoredContract:
     terms, hand = record.terms, record.state.hand
     assert hand.contract is not None and hand.outcome is not None
@@ -169,6 +201,7 @@ def _summary(fields: dict[str, Any]) -> Summary:
     plain: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in fields.items()}
     plain["verdict"] = Verdict(fields["verdict"])
     plain["teams"] = tuple(map(team, fields["teams"]))
+    plain["played_for"] = team(fields["played_for"])
     plain["contracts"] = tuple(
         ScoredContract(hand, Player(*declarer), team(players), *rest)
         for hand, declarer, players, *rest in fields["contracts"]

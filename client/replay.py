@@ -1,12 +1,27 @@
-"""A finished match as a row of frames, one for each deal and each move, and a review of them."""
+"""A finished match as a row of frames, one for each thing that happened, and a review of them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bots import Advice, Adviser
-from engine import Expose, Exposed, FaceUp, Give, Given, Move, Play, State, Trick, View, apply
-from protocol import HandRecord
+from engine import (
+    ClaimRest,
+    Concede,
+    Discard,
+    Expose,
+    Exposed,
+    FaceUp,
+    Give,
+    Given,
+    Move,
+    Play,
+    State,
+    Trick,
+    View,
+    apply,
+)
+from protocol import HandRecord, TakenBack
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,14 +30,19 @@ class Frame:
     face_up: FaceUp | None
     """None in a hand that was never opened."""
     seat: int | None = None
-    """Who has just moved. None just after the deal."""
+    """Who has just moved, taken a move back or left. None just after the deal."""
     move: Move | None = None
+    by_bot: bool = False
+    """A bot made the move for a person."""
+    is_undone: bool = False
+    """The move was taken back afterwards."""
+    taken_back: TakenBack | None = None
 
     @property
     def trick(self) -> Trick | None:
         """The cards on the table. A finished trick lies there until the next lead."""
         hand = self.state.hand
-        return (hand.trick or hand.tricks[-1]) if isinstance(self.move, Play) else None
+        return (hand.trick or hand.tricks[-1]) if isinstance(self.move, Play) else hand.trick
 
     @property
     def trick_number(self) -> int:
@@ -59,7 +79,7 @@ class Replay:
 
     @property
     def is_at_end_of_hand(self) -> bool:
-        return self.at.step == len(self.record.moves)
+        return self.at == self.end_of(self.at.hand)
 
     def frames_of(self, hand: int) -> tuple[Frame, ...]:
         if hand not in self._frames:
@@ -67,10 +87,12 @@ class Replay:
         return self._frames[hand]
 
     def choice_at(self, place: Place) -> tuple[View, Move] | None:
-        """What a player saw and what they did, if that is known and they had a choice."""
+        """What a player saw and what they did, if that is known and `strong` could judge it."""
         frames = self.frames_of(place.hand)
         frame, before = frames[place.step], frames[place.step - 1].face_up
         if frame.seat is None or frame.move is None or before is None:
+            return None
+        if isinstance(frame.move, ClaimRest | Concede):
             return None
         view = before.view(frame.seat)
         return (view, frame.move) if len(view.legal_moves) > 1 else None
@@ -93,7 +115,7 @@ class Replay:
             self.at = Place(hand, 0)
 
     def end_of(self, hand: int) -> Place:
-        return Place(hand, len(self.hands[hand].moves))
+        return Place(hand, _last_step(self.hands[hand]))
 
     def _go(self, by: int, stops: Sequence[int]) -> None:
         hand, step = self.at
@@ -103,32 +125,62 @@ class Replay:
             self.at = Place(hand + 1, 0) if by > 0 else self.end_of(hand - 1)
 
 
-def _frames(record: HandRecord) -> Iterator[Frame]:
-    positions: list[tuple[State, FaceUp | None]]
+def _last_step(record: HandRecord) -> int:
+    undoing = sum(len(taken_back.moves) + 1 for taken_back in record.taken_back)
+    return len(record.moves) + undoing + (record.forfeited is not None)
+
+
+def _frames(record: HandRecord) -> list[Frame]:
+    """In the order in which it all happened, with the moves that were later taken back."""
+    frames = [_dealt(record)]
+    standing = [0]  # Where in `frames` the deal is, and each move that stands so far.
+    for moves, taken_back in zip(_lines(record), (*record.taken_back, None), strict=True):
+        for move in moves[len(standing) - 1 :]:
+            frames.append(_after(record, frames[standing[-1]], move))
+            standing.append(len(frames) - 1)
+        if taken_back:
+            for step in standing[taken_back.after + 1 :]:
+                frames[step] = replace(frames[step], is_undone=True)
+            del standing[taken_back.after + 1 :]
+            back = frames[standing[-1]]
+            frames.append(Frame(back.state, back.face_up, taken_back.seat, taken_back=taken_back))
+    for step in (standing[place + 1] for place in record.by_bot):
+        frames[step] = replace(frames[step], by_bot=True)
+    if record.forfeited is not None:
+        frames.append(Frame(record.state, None, record.forfeited))
+    return frames
+
+
+def _lines(record: HandRecord) -> list[tuple[Move, ...]]:
+    """The moves that stood just before each take-back, and then those that stood in the end."""
+    lines = [record.moves]
+    for taken_back in reversed(record.taken_back):
+        lines.insert(0, (*lines[0][: taken_back.after], *(move for _, move in taken_back.moves)))
+    return lines
+
+
+def _dealt(record: HandRecord) -> Frame:
     if record.face_up:
-        positions = [(position.state, position) for position in record.face_up.history()]
-    else:
-        positions = [(state, None) for state in _public_states(record)]
-    yield Frame(*positions[0])
-    for (before, _), after, move in zip(positions, positions[1:], record.moves, strict=False):
-        yield Frame(*after, before.turn, move)
-
-
-def _public_states(record: HandRecord) -> Iterator[State]:
-    """What the whole table saw: after the deal, and after each move."""
+        position = next(record.face_up.history())
+        return Frame(position.state, position)
     is_dealt = record.state != record.start  # The log may stop while the shares come in.
-    state = apply(record.start, Given())[0] if is_dealt else record.start
-    yield state
-    for move in record.moves:
-        state, _ = apply(state, move)
-        if state != record.state:  # The log may stop before the cards change hands.
-            match state.step:
-                case Give():
-                    state, _ = apply(state, Given())
-                case Expose():
-                    exposed = record.state.hand.shown[len(state.hand.shown) :]
-                    state, _ = apply(state, Exposed(frozenset(card for _, card in exposed)))
-        yield state
+    return Frame(apply(record.start, Given())[0] if is_dealt else record.start, None)
+
+
+def _after(record: HandRecord, before: Frame, move: Move) -> Frame:
+    if before.face_up:
+        position = before.face_up.after(move)
+        return Frame(position.state, position, before.state.turn, move)
+    state, _ = apply(before.state, move)
+    # The log may stop before the cards change hands. After a forfeit, only a discard shows that
+    # the kitty was taken.
+    if state != record.state:
+        match state.step:
+            case Give() if record.forfeited is None or Discard() in record.moves:
+                state, _ = apply(state, Given())
+            case Expose() if exposed := record.state.hand.shown[len(state.hand.shown) :]:
+                state, _ = apply(state, Exposed(frozenset(card for _, card in exposed)))
+    return Frame(state, None, before.state.turn, move)
 
 
 class Review:
@@ -138,7 +190,7 @@ class Review:
         self.marks: dict[Place, Advice] = {}
         """The moves where `strong` would clearly have done better, and how."""
         self._replay = replay
-        self._left = [list(range(1, len(hand.moves) + 1)) for hand in replay.hands]
+        self._left = [list(range(1, _last_step(hand) + 1)) for hand in replay.hands]
 
     def is_pending(self, place: Place) -> bool:
         return place.step in self._left[place.hand]

@@ -44,7 +44,7 @@ from protocol.transcript import (
     write_transcript,
 )
 from protocol.vouchers import SignedFarewell, Vouched
-from protocol.wording import explain, proven_cheating, whose_entry
+from protocol.wording import explain, proven_cheating, result_terms, whose_entry
 from protocol.words import WORDS, words_for
 
 __all__ = [
@@ -127,6 +127,7 @@ __all__ = [
     "random_permutation",
     "read_options",
     "read_transcript",
+    "result_terms",
     "tagged",
     "whose_entry",
     "words_for",

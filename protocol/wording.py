@@ -21,6 +21,11 @@ _ENTRIES = {
 def explain(report: Report) -> str:
     """Why the verdict is what it is, who won if anyone did, and on whose word it was continued."""
     told, terms = _verdict(report), report.terms
+    for hand in report.hands:
+        if hand.forfeited is not None:
+            decided = ", which decided the match" * (hand.state.winner is not None)
+            leaver = hand.terms.names[hand.forfeited]
+            told += f" {leaver} left and forfeited hand {hand.number}{decided}."
     if terms and terms.continues:
         endorsers = listed(terms.names[seat] for seat in terms.continues.endorsers)
         told += f" It continues an earlier match, as endorsed by {endorsers}."
@@ -35,6 +40,14 @@ def proven_cheating(report: Report) -> list[str]:
     ]
 
 
+def result_terms(report: Report) -> Terms:
+    """Those that name whose result it is. The report must have a sound charter.
+
+    If a forfeit decided the match, nobody played under the last charter, and it lacks the leaver.
+    """
+    return report.charters[-1] if report.winner is None else report.hands[-1].terms
+
+
 def whose_entry(due: Due, terms: Terms) -> str:
     """Such as "Ann's shuffle was next"."""
     return f"{terms.names[due.seat]}'s {_ENTRIES[due.kind]} was next"
@@ -47,7 +60,7 @@ def _verdict(report: Report) -> str:
         return _damage(fault)
     result = None
     if state.winner is not None:
-        winners = listed(terms.names[seat] for seat in terms.rules.sides[state.winner])
+        winners = listed(result_terms(report).names[s] for s in terms.rules.sides[state.winner])
         others = (total for side, total in enumerate(state.totals) if side != state.winner)
         result = f"{winners} won, {state.totals[state.winner]} to {max(others)}"
 
@@ -58,6 +71,8 @@ def _verdict(report: Report) -> str:
         return f"{result}. Every signature, proof and rule holds."
     assert report.due is not None
     awaited = whose_entry(report.due, terms)
+    if result and report.hands[-1].forfeited is not None:
+        return f"{result}, but not every seat has signed under the last charter: {awaited}."
     if result:
         return f"{result}, but the last hand was never opened: {awaited}."
     return f"Sound as far as it goes, but it stops in {_place(state)}: {awaited}."

@@ -7,7 +7,7 @@ from cardpeer.reports.carriers import fork_signed_where, who_carried
 from cardpeer.reports.chart import score_chart
 from cardpeer.reports.hand_layout import lay_out
 from cardpeer.reports.pages import render
-from protocol import Report, Verdict, compare_copies, explain
+from protocol import Report, Verdict, compare_copies, explain, result_terms
 
 
 def report_html(report: Report, copies: Sequence[Report] = ()) -> str:
@@ -22,18 +22,18 @@ def report_html(report: Report, copies: Sequence[Report] = ()) -> str:
     if terms is None:
         title = "A newer transcript" if report.verdict is Verdict.NEWER else "No match"
         return render("audit.html", **verdict, title=title)
-    sides = wording.side_names(terms)
+    sides = wording.side_names(result_terms(report))
     decided = [hand for hand in report.hands if hand.is_decided]
     return render(
         "audit.html",
         **verdict,
         title=f"{terms.rules.game}: {' v '.join(sides)}",
         sides=sides,
-        facts=list(wording.facts(report, terms)),
+        facts=list(wording.facts(report)),
         phones=list(who_carried(report)),
         chart=score_chart(decided, terms.rules.target) if decided else None,
         remarks=list(wording.remarks(report)),
-        hands=[lay_out(hand) for hand in report.hands],
+        hands=[lay_out(report, hand) for hand in report.hands],
         checked=wording.checked(report),
         cannot_prove=wording.cannot_prove([report]),
     )

@@ -18,6 +18,7 @@ def report_json(path: Path, report: Report, copies: Likeness | None = None) -> d
         "match": terms and terms.match.hex(),
         "game": terms and terms.rules.game,
         "rules": terms and terms.rules.settings,
+        "table": terms and terms.options.settings,
         "names": terms and terms.names,
         "head": report.head and report.head.hex(),
         "totals": report.totals,
@@ -65,4 +66,14 @@ def _laptop_json(laptop: Laptop, hand: int) -> dict[str, Any]:
 def _hand_json(hand: HandRecord) -> dict[str, Any]:
     face_up = hand.face_up
     fields = open_hand_json(face_up) if face_up else unopened_hand_json(hand.start, hand.moves)
-    return fields | {"hand": hand.number, "totals": hand.state.totals, "void": hand.is_void}
+    return fields | {
+        "hand": hand.number,
+        "totals": hand.state.totals,
+        "void": hand.is_void,
+        "forfeited": hand.forfeited,
+        "taken_back": [
+            {"seat": each.seat, "after": each.after, "moves": [str(move) for _, move in each.moves]}
+            for each in hand.taken_back
+        ],
+        "by_bot": sorted(hand.by_bot),
+    }

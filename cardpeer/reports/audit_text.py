@@ -7,8 +7,9 @@ import click
 
 from cardpeer.reports import wording
 from cardpeer.reports.carriers import fork_signed_where, who_carried
+from cardpeer.reports.play_notes import notes_on
 from cardpeer.terminal import columns, heading, paragraph, shown
-from protocol import Copies, Likeness, Report, Terms, Verdict, explain, find_sequels
+from protocol import Copies, Likeness, Report, Verdict, explain, find_sequels, result_terms
 
 COLOURS = {
     Verdict.VALID: "green",
@@ -35,16 +36,17 @@ def report_text(
         told = f"{shown(paths[later])} continues the match in {shown(paths[earlier])}"
         lost = f", but leaves out the last {left_out:,} of that file's entries" if left_out else ""
         yield paragraph(f"{told}{lost}.")
-    if main is not None and (terms := reports[main].terms):
+    if main is not None and reports[main].terms:
         yield heading(f"From {shown(paths[main])}") if len(paths) > 1 else ""
-        yield from _details(reports[main], terms)
+        yield from _details(reports[main])
     if any(report.terms for report in reports):
         yield heading("What this cannot prove")
         yield "\n\n".join(map(paragraph, wording.cannot_prove(reports)))
 
 
-def _details(report: Report, terms: Terms) -> Iterator[str]:
-    for label, fact in wording.facts(report, terms):
+def _details(report: Report) -> Iterator[str]:
+    terms = result_terms(report)
+    for label, fact in wording.facts(report):
         yield paragraph(fact, f"  {label:<13}", " " * 15)
     if phones := list(who_carried(report)):
         yield heading("Phones")
@@ -58,6 +60,11 @@ def _details(report: Report, terms: Terms) -> Iterator[str]:
             *((*line[:-1], *line.totals) for line in map(wording.score_line, report.hands)),
         ]
         yield from columns(rows, "><<<>>")
+    if noted := [(record, notes) for record in report.hands if (notes := notes_on(record))]:
+        yield heading("In play")
+        for record, notes in noted:
+            label = f"Hand {record.number}{' (void)' * record.is_void}"
+            yield paragraph(f"{label}: {' '.join(notes)}", "  - ", "    ")
     if remarks := list(wording.remarks(report)):
         yield heading("Worth knowing")
         yield from (paragraph(remark, "  - ", "    ") for remark in remarks)

@@ -7,8 +7,22 @@ from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
 from cardpeer.reports import wording
-from engine import JOKER, SEATS, Card, Pass, Suit, Trick, clockwise_from, in_order, left_of, side_of
-from protocol import HandRecord
+from cardpeer.reports.play_notes import notes_on
+from engine import (
+    JOKER,
+    SEATS,
+    Bid,
+    Card,
+    Pass,
+    Suit,
+    Text,
+    Trick,
+    clockwise_from,
+    in_order,
+    left_of,
+    side_of,
+)
+from protocol import HandRecord, Report
 
 T = TypeVar("T")
 
@@ -53,6 +67,8 @@ class HandLayout:
     contract: SuitedText | None
     is_decided: bool
     story: str
+    notes: list[list[SuitedText]]
+    """Sentences, each in pieces so that its suits can be drawn."""
     holdings: list[Holding]
     """Empty unless the hand was opened."""
     other_cards: list[tuple[str, list[SuitedText]]]
@@ -62,15 +78,16 @@ class HandLayout:
     joker_suit: Suit | None
 
 
-def lay_out(record: HandRecord) -> HandLayout:
+def lay_out(report: Report, record: HandRecord) -> HandLayout:
     hand, line = record.state.hand, wording.score_line(record)
-    story = [*(hand.outcome.story if hand.outcome else ()), wording.remark_on(record)]
+    story = [*(hand.outcome.story if hand.outcome else ()), wording.remark_on(report, record)]
     dealt = record.face_up.dealt if record.face_up else ()
     return HandLayout(
         line=line,
         contract=_bid(line.contract) if hand.contract else None,
         is_decided=record.is_decided,
         story=" ".join(filter(None, story)),
+        notes=[list(map(_piece, Text(note).parts)) for note in notes_on(record)],
         holdings=[_holding(record, seat, cards) for seat, cards in enumerate(dealt)],
         other_cards=_other_cards(record),
         auction=_auction(record),
@@ -87,6 +104,12 @@ def _bid(name: str) -> SuitedText:
 
 def _card(card: Card) -> SuitedText:
     return SuitedText(str(card)[:-1], card.suit) if card.suit else SuitedText("Joker")
+
+
+def _piece(part: object) -> SuitedText:
+    if isinstance(part, Card):
+        return _card(part)
+    return _bid(part.name) if isinstance(part, Bid) else SuitedText(str(part))
 
 
 def _player(record: HandRecord, seat: int) -> NameAndSide:

@@ -1,12 +1,22 @@
 """What the text and the page both say about a report, as plain strings."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from archive import local_time
 from cardpeer.reports.carriers import any_carried, how_run, signed_where
-from engine import Hand, Phase, counted, describe, listed
-from protocol import Continuation, HandRecord, Report, Terms, whose_entry
+from engine import Hand, Misere, Phase, Rules, counted, describe, listed, partner_of, side_of
+from protocol import (
+    Continuation,
+    HandRecord,
+    Report,
+    TableOptions,
+    Terms,
+    needs_farewell,
+    result_terms,
+    whose_entry,
+)
 
 CANNOT_PROVE = (
     "A transcript proves what its keys signed, not who held them. Names are not identities: "
@@ -33,8 +43,8 @@ class ScoreLine(NamedTuple):
     """Blank for a hand that was not decided."""
 
 
-def facts(report: Report, terms: Terms) -> Iterator[tuple[str, str]]:
-    started = local_time(report.charters[0].started)
+def facts(report: Report) -> Iterator[tuple[str, str]]:
+    started, terms = local_time(report.charters[0].started), result_terms(report)
     yield "Date", f"{started:%A} {started.day} {started:%B %Y, %H:%M} (UTC{started:%z})"
     sides = (listed(terms.names[seat] for seat in side) for side in terms.rules.sides)
     yield "Players", " against ".join(sides)
@@ -44,8 +54,11 @@ def facts(report: Report, terms: Terms) -> Iterator[tuple[str, str]]:
     title = describe(terms.rules).title
     changed = ", ".join(f"{key}={value}" for key, value in terms.rules.differences.items())
     yield "Rules", title if terms.rules.preset else f"{title}: {changed}"
-    yield "Fingerprint", " ".join(report.fingerprint) or "none: it stops before one was made"
-    yield "Match", terms.match.hex()[:16]
+    if table := list(_table_options(terms.options)):
+        yield "Table", "; ".join(table)
+    why = "it stops" if report.winner is None else "the last charter ends, by a forfeit,"
+    yield "Fingerprint", " ".join(report.fingerprint) or f"none: {why} before one was made"
+    yield "Match", report.charters[-1].match.hex()[:16]
 
 
 def side_names(terms: Terms) -> list[str]:
@@ -68,25 +81,37 @@ def contract_of(hand: Hand) -> str:
 
 
 def remarks(report: Report) -> Iterator[str]:
-    """Void hands, keys never opened and changes of seats, in the order in which they came."""
+    """Void and forfeited hands, keys never opened and changes of seats, as they came."""
     for number, terms in enumerate(report.charters):
         if number:
-            yield _continuation(report.continuations[number - 1])
+            yield _continuation(report, report.continuations[number - 1])
         for record in report.hands:
-            if record.terms == terms and (remark := remark_on(record)):
+            if record.terms == terms and (remark := remark_on(report, record)):
                 yield remark
 
 
-def remark_on(record: HandRecord) -> str | None:
+def remark_on(report: Report, record: HandRecord) -> str | None:
     """Why a hand's cards are not known, if they are not."""
     if record.face_up:
         return None
+    names, endorsers = record.terms.names, _endorsers_after(report, record)
+    if (leaver := record.forfeited) is not None:
+        word = f"the word of their partner, {names[partner_of(leaver)]}"
+        if needs_farewell(leaver, endorsers):
+            word = "their own signed farewell"
+        return (
+            f"{names[leaver]} left in hand {record.number} and forfeited it, on {word}. "
+            f"It is scored as conceded, and its keys were never opened. {_so_far(record)}"
+        )
     if record.is_decided:
         first, *rest = (f"{record.terms.names[seat]}'s" for seat in record.keys_missing)
         after = f", and then {listed(rest)}" if rest else ""
         return f"Hand {record.number} counts, but was never opened: {first} key was next{after}."
     fate = "is void" if record.is_void else "was not finished"
-    return f"Hand {record.number} {fate}, and its keys were never opened. {_so_far(record)}"
+    told = f"Hand {record.number} {fate}, and its keys were never opened. {_so_far(record)}"
+    if record.is_void and (gone := [names[s] for s in record.terms.people if s not in endorsers]):
+        told += f" {listed(gone)} {'was' if len(gone) == 1 else 'were'} replaced."
+    return told
 
 
 def checked(report: Report) -> str:
@@ -108,6 +133,21 @@ def cannot_prove(reports: Iterable[Report]) -> list[str]:
     return [CANNOT_PROVE] + [CANNOT_PROVE_OF_PHONES] * any(map(any_carried, reports))
 
 
+def _table_options(options: TableOptions) -> Iterator[str]:
+    if not options.hints:
+        yield "no hints"
+    if not options.take_backs:
+        yield "no take-backs"
+    if options.clock:
+        yield f"{options.clock} seconds for a move, and then a bot makes it"
+
+
+def _endorsers_after(report: Report, record: HandRecord) -> tuple[int, ...]:
+    """Of the continuation that follows the charter of this hand, if one does."""
+    cited = (step.after.continues for step in report.continuations if step.before == record.terms)
+    return next((each.endorsers for each in cited if each), ())
+
+
 def _member(terms: Terms, seat: int) -> str:
     name = terms.names[seat]
     return name if seat in terms.people else f"{name} (a bot {how_run(terms, seat)})"
@@ -119,16 +159,23 @@ def _result(record: HandRecord) -> str:
         return "void" if record.is_void else "unfinished"
     if hand.contract is None or hand.outcome is None:
         return "thrown in"
-    return f"{'made' if hand.outcome.made else 'set'}, {_taken(record, hand.contract.side)}"
+    result, taken = "made" if hand.outcome.made else "set", _taken(record.state.rules, hand)
+    if record.forfeited is not None:
+        return f"{result}, {record.terms.names[record.forfeited]} left"
+    if hand.early_end is None:
+        return f"{result}, {taken}"
+    how = hand.early_end.manner.name.lower()
+    # A conceded misère is lost or won with no count of tricks.
+    return ", ".join([result, *[taken] * (not isinstance(hand.contract.bid, Misere)), how])
 
 
-def _taken(record: HandRecord, side: int) -> str:
-    rules = record.state.rules
-    return counted(rules.taken(record.state.hand, side), rules.counts.removesuffix("s"))
+def _taken(rules: Rules, hand: Hand) -> str:
+    """By the bidders."""
+    return counted(rules.taken(hand, side_of(hand.declarer)), rules.counts.removesuffix("s"))
 
 
 def _so_far(record: HandRecord) -> str:
-    hand, names = record.state.hand, record.terms.names
+    hand, names = replace(record.state.hand, early_end=None), record.terms.names
     if hand.phase is Phase.DEAL:
         return "Its cards were being shared out, so a player may have seen theirs."
     if hand.contract is None:
@@ -140,11 +187,11 @@ def _so_far(record: HandRecord) -> str:
     if not hand.tricks:
         return f"{contract}; no trick had been taken."
     won = len(hand.tricks_of(hand.contract.side))
-    points = f" ({_taken(record, hand.contract.side)})" * (record.state.rules.counts != "tricks")
+    points = f" ({_taken(record.state.rules, hand)})" * (record.state.rules.counts != "tricks")
     return f"{contract}, and that side had {won} of {counted(len(hand.tricks), 'trick')}{points}."
 
 
-def _continuation(step: Continuation) -> str:
+def _continuation(report: Report, step: Continuation) -> str:
     before, after = step.before, step.after
     assert after.continues is not None
     seats, endorsers = range(len(before.members)), after.continues.endorsers
@@ -153,8 +200,11 @@ def _continuation(step: Continuation) -> str:
         for seat in seats
         if _member(after, seat) != _member(before, seat)
     ]
+    when = f"From hand {step.hand}"
+    if report.winner is not None and result_terms(report) == before:
+        when = "Only to record the result,"
     sentences = [
-        f"From hand {step.hand} this continues match {before.match.hex()[:16]}, "
+        f"{when} this continues match {before.match.hex()[:16]}, "
         f"with {listed(changes) if changes else 'the same names and new keys'}.",
         f"It was endorsed by {listed(before.names[seat] for seat in endorsers)}",
     ]
@@ -169,7 +219,7 @@ def _continuation(step: Continuation) -> str:
             f"It carries the proof that {before.names[step.fault.seat]} {step.fault.reason}."
             + signed_where(before, step.fault.seat, "That entry was")
         )
-    elif step.due:
+    elif step.due and after.continues.leaver is None:
         sentences.append(
             f"Where it was cut, {whose_entry(step.due, before)}, which proves no fault."
         )

@@ -6,10 +6,11 @@ import pytest
 
 from cardpeer.inputs.hand_line import parse_open_hand
 from client import Place, Replay, Review, Voice, commentary
-from engine import Discard, Pass, Phase, Text, open_hand_json
+from engine import ClaimRest, Concede, Discard, Pass, Phase, Text, open_hand_json
 from protocol import audit
 from tests.client.critic import Critic
 from tests.support import transcripts as made
+from tests.support.eventful import decided_by_forfeit, eventful
 from tests.support.stand_in import STAND_IN
 from tui.replay.viewer import scene_of
 
@@ -114,3 +115,51 @@ async def test_a_review_that_is_cancelled_ends_its_adviser_and_loses_no_move(mon
     task.cancel()
     await asyncio.wait([task])
     assert critic.is_closed and reviewing.is_pending(Place(0, 1))
+
+
+def told(replay, hand):
+    voice = Voice(replay.hands[hand].terms.names)
+    return [
+        f"{commentary.last_move(frame, voice)} {commentary.note_on(frame, voice)}".strip()
+        for frame in replay.frames_of(hand)
+    ]
+
+
+def test_moves_that_were_taken_back_are_replayed_where_they_were_made():
+    replay = replay_of(eventful())
+    assert told(replay, 0)[1:8] == [
+        "Ann bids 8H This move was later taken back.",
+        "Bo passes This move was later taken back.",
+        "Cy bids 9S This move was later taken back.",
+        "Cy takes back a bid of 9S. Everyone agreed.",
+        "Cy passes This move was later taken back.",
+        "Ann takes back a bid of 8H. Everyone agreed. Also undone: a pass by Bo, a pass by Cy.",
+        "Ann bids 6H",
+    ]
+    frames = replay.frames_of(0)
+    assert (frames[4].face_up, frames[6].face_up) == (frames[2].face_up, frames[0].face_up)
+    standing = [frame for frame in frames if frame.move and not frame.is_undone]
+    assert tuple(frame.move for frame in standing) == replay.record.moves
+    assert {n for n, frame in enumerate(standing) if frame.by_bot} == replay.record.by_bot != set()
+
+
+@pytest.mark.parametrize("match", [eventful, decided_by_forfeit])
+def test_each_hand_is_stepped_through_to_its_last_state_whether_or_not_it_was_opened(match):
+    replay = replay_of(match())
+    unopened = Replay([replace(record, face_up=None) for record in replay.hands])
+    for hand, record in enumerate(replay.hands):
+        states = [frame.state for frame in replay.frames_of(hand)]
+        assert (len(states) - 1, states[-1]) == (replay.end_of(hand).step, record.state)
+        assert [frame.state for frame in unopened.frames_of(hand)] == states
+
+
+def test_a_claim_is_shown_to_every_seat_and_no_early_end_is_put_to_the_bot():
+    replay = replay_of(eventful())
+    conceded, claimed = (replay.frames_of(hand)[-1] for hand in (0, 1))
+    assert (type(conceded.move), type(claimed.move)) == (Concede, ClaimRest)
+    assert conceded.trick == conceded.state.hand.trick is not None
+    assert told(replay, 1)[-1].endswith("showing AS QS")
+    scene = scene_of(replay.hands[1], claimed, 0)
+    assert (scene.shown_by(claimed.seat), scene.caption) == (claimed.move.cards, ("Claimed",))
+    assert [replay.choice_at(replay.end_of(hand)) for hand in range(3)] == [None] * 3
+    assert told(replay, 2)[-1] == "Cy leaves, and the hand is forfeited."

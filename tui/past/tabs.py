@@ -16,7 +16,8 @@ from tui.widgets.menu import Item
 LONGEST_FILE_NAME = 255
 _NAME = 32
 BY_NAME = (
-    "Players are known by name alone. A match counts for those who were seated at its end. "
+    "Players are known by name alone. A match counts for those who were seated at its end, "
+    "unless a bot made most of their moves. "
     "The best bid is the most valuable one made."
 )
 

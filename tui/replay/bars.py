@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import accumulate, pairwise
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -44,12 +45,15 @@ class Dot(Enum):
     PLAIN = "●"
     PENDING = "·"
     MARKED = "!"
+    UNDONE = "x"
 
 
 def draw_timeline(dots: Sequence[tuple[int, Dot]], at: int, canvas: Canvas) -> None:
     """A dot for each frame, grouped by the trick that it comes with. Each step is a target."""
     palette = canvas.look.palette
-    places = [step + trick for step, (trick, _) in enumerate(dots)]
+    # A take-back can go back to an earlier trick, so the gaps are counted and not the tricks.
+    strides = (1 + (one != other) for (one, _), (other, _) in pairwise(dots))
+    places = list(accumulate(strides, initial=0))
     spare = canvas.width - places[-1] - 1
     left = spare // 2 if spare >= 0 else max(spare, min(0, canvas.width // 2 - places[at]))
     for step, (x, (_, dot)) in enumerate(zip(places, dots, strict=True)):

@@ -12,7 +12,7 @@ from textual.widgets import Static
 
 from bots import Advice
 from client import Frame, Place, Replay, Review, Voice, commentary, narration
-from engine import Card, Play, Text, View, counted
+from engine import Card, ClaimRest, Play, Text, View, counted
 from protocol import HandRecord, Report
 from tui.app import CardpeerApp
 from tui.dialogs.dialog import muted, paragraphs
@@ -190,13 +190,17 @@ class ReplayViewer(Vertical, can_focus=True):
         place = Place(self.replay.at.hand, step)
         if self.is_reviewing and self.review.is_pending(place):
             return Dot.PENDING
-        return Dot.MARKED if place in marks else Dot.PLAIN
+        if place in marks:
+            return Dot.MARKED
+        return Dot.UNDONE if self.replay.frames[step].is_undone else Dot.PLAIN
 
     def _remark(self, voice: Voice, mark: Advice | None) -> Content:
         parts = []
         if mark:
             told = drawn(Text.of("! strong would {} – {}", narration.would(mark.move), mark.reason))
             parts.append(Content.styled(told, "$accent"))
+        if note := commentary.note_on(self.replay.frame, voice):
+            parts.append(Content(drawn(note)))
         if self.replay.is_at_end_of_hand:
             parts.append(Content(drawn(commentary.ending(self.report, self.replay.record, voice))))
         return paragraphs(*parts, between="\n") if parts else muted(self._status(voice))
@@ -223,11 +227,14 @@ def scene_of(record: HandRecord, frame: Frame, seat: int | None) -> Scene:
     view = cards.view(seat) if cards and seat is not None else View(frame.state, None)
     seats = range(len(terms.names))
     laid_out = seats if seat is None else [seat] if frame.state == record.state else []
+    face_up = {each: cards.held[each] for each in laid_out} if cards else {}
+    if isinstance(frame.move, ClaimRest) and frame.seat is not None:
+        face_up[frame.seat] = frame.move.cards
     return Scene(
         view,
         terms.names,
         frame.trick,
-        face_up={each: cards.held[each] for each in laid_out} if cards else {},
+        face_up=face_up,
         tags={bot: "bot" for bot in seats if bot not in terms.people},
         caption=tuple(map(drawn, commentary.caption(frame, Voice(terms.names, view.seat)))),
         bottom=seat,

@@ -9,6 +9,7 @@ from archive import Home
 from cardpeer.dispatch import cardpeer
 from tests.client.critic import Critic
 from tests.support import transcripts as made
+from tests.support.eventful import decided_by_forfeit, eventful
 from tests.support.processes import ROOT
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled
@@ -54,6 +55,28 @@ async def test_a_match_is_stepped_through_face_up_and_from_a_seat(tmp_path):
         assert "never opened" in prose(pilot) and pilot.app.clipboard == ""
         await pilot.press("end")
         assert "Every signature, proof and rule holds." in prose(pilot)
+
+
+async def test_take_backs_bots_moves_and_early_ends_are_told(tmp_path):
+    async with replaying(tmp_path, eventful().transcript()) as pilot:
+        viewer = pilot.app.screen.query_one(ReplayViewer)
+        dots = [dot for dot, _ in viewer.timeline.canvas.targets]
+        assert len({dot.x for dot in dots}) == len(viewer.replay.frames)
+        await pilot.click("#timeline", offset=dots[6].offset)
+        assert "Ann takes back a bid of 8" in prose(pilot) and "xxx●x◆" in prose(pilot)
+        await pilot.press("pagedown", "left")
+        assert "The defenders conceded." in prose(pilot)
+        await pilot.press("left")
+        assert "A bot made this move for Ann." in prose(pilot)
+
+
+@pytest.mark.long
+async def test_a_match_that_a_forfeit_decided_ends_on_the_forfeit(tmp_path):
+    async with replaying(tmp_path, decided_by_forfeit().transcript()) as pilot:
+        await pilot.press("end")
+        assert "Bo leaves" in prose(pilot) and "which decided the match" in prose(pilot)
+        await pilot.press("question_mark")
+        assert "This transcript: valid" in prose(pilot)
 
 
 async def test_a_torn_transcript_replays_up_to_the_tear_and_says_so(tmp_path):
