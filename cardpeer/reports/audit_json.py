@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from cardpeer.reports.carriers import Laptop, first_hands, laptops
+from cardpeer.reports.carriers import CarryingLaptop, first_hands, laptops
 from engine import open_hand_json, unopened_hand_json
 from protocol import Flaw, HandRecord, Likeness, Report, Terms
 
@@ -51,7 +51,7 @@ def _fault_json(fault: Flaw, terms: Terms | None) -> dict[str, Any]:
     return fields | ({"carrier": carrier} if carrier else {})
 
 
-def _laptop_json(laptop: Laptop, hand: int) -> dict[str, Any]:
+def _laptop_json(laptop: CarryingLaptop, hand: int) -> dict[str, Any]:
     return {
         "match": laptop.terms.match.hex(),
         "hand": hand,

@@ -9,7 +9,7 @@ from protocol import Report, Terms
 
 
 @dataclass(frozen=True, slots=True)
-class Laptop:
+class CarryingLaptop:
     """One that carried seats under one charter."""
 
     terms: Terms
@@ -53,14 +53,14 @@ def how_run(terms: Terms, bot: int) -> str:
     return f"run on {carrier}'s laptop" if carrier else f"run by {terms.machine_of(bot)}"
 
 
-def laptops(terms: Terms) -> list[Laptop]:
+def laptops(terms: Terms) -> list[CarryingLaptop]:
     """In the order of the first seat that each carried."""
     seats = range(len(terms.members))
     carriers = [terms.carrier_of(seat) for seat in seats]
     # A bot that a carrier runs from a seat of their own is on the same laptop.
     holders = [c if s in terms.people else c or terms.machine_of(s) for s, c in enumerate(carriers)]
     return [
-        Laptop(terms, owner, tuple(seat for seat in seats if holders[seat] == owner))
+        CarryingLaptop(terms, owner, tuple(seat for seat in seats if holders[seat] == owner))
         for owner in dict.fromkeys(filter(None, carriers))
     ]
 
