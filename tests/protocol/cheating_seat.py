@@ -21,19 +21,23 @@ class Cheat:
     """What must come about first. Empty if any seat has a chance in any hand that is played."""
     commits_to: Callable | None = None
     """(seat, position) -> the key to commit to beforehand, if not the seat's own."""
+    script: str | None = None
+    """The one of the scripted hands that is made to give it a chance."""
 
 
 CHEATS: dict[str, Cheat] = {}
 
 
 class CheatingSeat(Seat):
-    def __init__(self, number, seed, entropy, cheat):
+    def __init__(self, number, seed, entropy, cheat, table=(), records=()):
+        """Cheats with vouchers need every seat of the `table` to give them, or the `records`."""
         super().__init__(number, seed, entropy)
         self.entropy, self.cheat, self.forged = entropy, cheat, None
+        self.table, self.records = table, records
 
     @classmethod
-    def instead_of(cls, seat, cheat):
-        return cls(seat.number, seat._seed, seat._entropy, cheat)
+    def instead_of(cls, seat, cheat, *more):
+        return cls(seat.number, seat._seed, seat._entropy, cheat, *more)
 
     def entry(self, position, move=None, **how):
         if self.forged is None:

@@ -14,8 +14,9 @@ from tests.support.stand_in import STAND_IN
 
 def first_chance(cheat, group):
     """The first moment of the scripted hands at which a seat can cheat so, and its entry."""
-    for moment in (moment for name in SCRIPTS for moment in scripted_hand(name, group)[:-1]):
-        seat = CheatingSeat.instead_of(moment.seat, cheat)
+    names = [cheat.script] if cheat.script else SCRIPTS
+    for moment in (moment for name in names for moment in scripted_hand(name, group)[:-1]):
+        seat = CheatingSeat.instead_of(moment.seat, cheat, moment.seats, moment.records)
         if entry := seat.attempt(moment.position, moment.move):
             return moment, entry
     raise AssertionError("the scripted hands give no chance to cheat so")
@@ -29,7 +30,12 @@ def convicted(referee, entry):
 
 
 PROVABLE = [
-    pytest.param(cheat, group, id=f"{name}-{label}")
+    pytest.param(
+        cheat,
+        group,
+        id=f"{name}-{label}",
+        marks=[pytest.mark.long] if cheat.script and group is REAL else [],
+    )
     for label, group in [("stand_in", STAND_IN), ("ed25519", REAL)]
     for name, cheat in CHEATS.items()
     if cheat.reason and not cheat.commits_to

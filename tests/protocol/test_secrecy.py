@@ -12,6 +12,7 @@ import pytest
 from engine import (
     GAMES,
     Choice,
+    ClaimRest,
     IllegalMove,
     Misere,
     NameJoker,
@@ -20,6 +21,7 @@ from engine import (
     Play,
     TrickBid,
     choose_rules,
+    parse_card,
 )
 from protocol import CHOSEN, Kind, Opened, write_transcript
 from protocol.checks import check_payload
@@ -27,7 +29,7 @@ from protocol.codec import points_in
 from protocol.elgamal import card_point, flattened
 from protocol.errors import Violation
 from protocol.payloads import PAYLOADS, Reveal
-from tests.protocol.scripted_hands import REAL, first, scripted_hand
+from tests.protocol.scripted_hands import REAL, first, just_before, scripted_hand
 from tests.support.match import Match
 from tests.support.stand_in import STAND_IN
 
@@ -53,7 +55,8 @@ def readable(referee, colluders=()):
     stripped = {cipher.decrypt(group, x) for cipher in ciphers for x in sums}
     by_all = {cipher.decrypt(group, sum(keys)) for cipher in position.dealing.deck}
 
-    named = {o.card for payload in log for o in getattr(payload, "openings", ())}
+    lists = ("openings", "held", "hidden")
+    named = {o.card for payload in log for each in lists for o in getattr(payload, each, ())}
     moves = [getattr(payload, "move", "bid") for payload in log]
     named |= {word for move in moves if not move.startswith("bid") for word in move.split()}
     data = write_transcript(referee.records)
@@ -221,3 +224,49 @@ def test_an_open_misere_shows_the_declarers_cards_and_not_the_discard_or_the_par
     played, declarer = before.position.state.hand.played, before.seat.view(before.position)
     assert readable(before.referee()) == played and len(played) == 3
     assert readable(after.referee()) == played | declarer.cards
+
+
+# Claims, concessions and take-backs
+
+
+def shown_by(moment, entry):
+    """The cards that an entry lets a watcher read. The other three seats must learn no more."""
+    old, new = moment.referee(), moment.referee()
+    new.accept(entry)
+    others = [seat for seat in moment.seats if seat is not moment.seat]
+    shown = readable(new) - readable(old)
+    assert readable(new, others) - readable(old, others) == shown
+    return shown
+
+
+in_both_groups = pytest.mark.parametrize(
+    "group", [STAND_IN, pytest.param(REAL, marks=pytest.mark.long)], ids=["stand_in", "ed25519"]
+)
+
+
+@in_both_groups
+def test_a_claim_shows_the_hand_and_a_discard_that_the_score_depends_on(group):
+    moment = just_before(Kind.CLAIM, "claimed", group)
+    view = moment.seat.view(moment.position)
+    assert shown_by(moment, moment.entry) == view.cards | view.discarded and view.discarded
+
+
+@in_both_groups
+def test_a_claim_keeps_hidden_a_discard_that_the_score_does_not_depend_on(group):
+    views = ((m, m.seat.view(m.position)) for m in scripted_hand("hearts", group) if m.move)
+    moment, view = next((m, view) for m, view in views if not view.objection(ClaimRest()))
+    assert shown_by(moment, moment.seat.entry(moment.position, ClaimRest())) == view.cards
+    assert view.discarded
+
+
+def test_a_concession_shows_nothing():
+    moment = just_before(Kind.CONCEDE, "conceded")
+    assert shown_by(moment, moment.entry) == set()
+
+
+def test_a_card_that_is_taken_back_stays_known_and_no_other_is_shown():
+    moment, card = just_before(Kind.TAKE_BACK, "claimed"), parse_card("7H")
+    referee = moment.referee()
+    referee.accept(moment.entry)
+    assert card in moment.seats[referee.position.due.seat].view(referee.position).cards
+    assert readable(referee) == referee.position.state.hand.played | {card}

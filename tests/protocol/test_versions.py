@@ -159,7 +159,7 @@ def marked(moment):
 
 
 def test_only_a_choice_may_be_marked_as_a_bots():
-    for kind in (kind for kind in Kind if kind not in INSTEAD):  # test_vouchers.py has those.
+    for kind in (kind for kind in Kind if kind not in INSTEAD):  # test_early_ends.py has those.
         moment = next(m for m in scripted_hand("open-misere") if m.position.due.kind is kind)
         referee = moment.referee()
         if kind in CHOSEN:

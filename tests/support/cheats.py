@@ -14,6 +14,7 @@ from protocol.elgamal import fresh_deck
 from protocol.hashing import hash_to_point
 from protocol.payloads import Commit, Secret
 from protocol.proofs import key, shares
+from tests.protocol import cheats_in_claims, cheats_with_vouchers  # noqa: F401
 from tests.protocol.cheating_seat import CHEATS, CheatingSeat, cheat, own, signed, twins
 from tests.protocol.cheats_in_play import NOT_HELD
 from tests.protocol.fields import BAD_POINTS, with_each_point, with_each_scalar_unreduced

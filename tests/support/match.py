@@ -163,11 +163,13 @@ class Match:
         """Play on until a seat may concede, and concede, with its partner's voucher if needed."""
         return self.play(lambda position: self.may(Concede)).step(Concede())
 
+    def take_back_entry(self, asker):
+        needed = vouchers(self.seats, self.position, Kind.TAKE_BACK, asker)
+        return self.seats[self.position.due.seat].take_back(self.position, asker, needed)
+
     def take_back(self, asker):
         """Undo that seat's last move, and all since."""
-        needed = vouchers(self.seats, self.position, Kind.TAKE_BACK, asker)
-        entry = self.seats[self.position.due.seat].take_back(self.position, asker, needed)
-        self.happenings += self.referee.accept(entry)
+        self.happenings += self.referee.accept(self.take_back_entry(asker))
         return self
 
     def play(self, until=lambda position: False):
