@@ -15,27 +15,33 @@ from engine import choose_rules
 from protocol import (
     ED25519,
     TERMS,
+    Charter,
     Cheating,
+    Entry,
     Kind,
     Purpose,
     Referee,
     Signer,
+    TableOptions,
+    Vouched,
     derive,
     digest,
     framed,
     write_transcript,
+    written_options,
 )
 from protocol.elgamal import card_point, fresh_deck
 from protocol.group import ORDER
 from protocol.hashing import hash_to_scalar, hash_to_weights, labelled
-from protocol.payloads import PAYLOADS
+from protocol.payloads import INSTEAD, PAYLOADS
 from protocol.proofs import key, lacks, opening, shares, shuffle
 from protocol.proofs.linear import Context
+from protocol.vouchers import FAREWELL
 from tests.protocol.fields import BAD_POINTS, ORDER_EIGHT, ORDER_TWO, PRIME
 from tests.protocol.scripted_hands import REAL, scripted_hand
 from tests.support.cheats import CHEATS, CheatingSeat, twins
 from tests.support.match import NAMES, Match
-from tests.support.transcripts import catch, charter_of
+from tests.support.transcripts import catch, charter_of, in_trick
 
 FOLDER = Path(__file__).parents[1] / "tests" / "vectors"
 FIRST_PURPOSES = (Purpose.CHARTER, Purpose.ENDORSEMENT, Purpose.ENTRY, Purpose.NOTE, Purpose.LINK)
@@ -262,6 +268,76 @@ def version_2():
     }
 
 
+def voucher_signatures():
+    """One of each kind from seat 2, at a hash that is only an example."""
+    played, head = _one_hand("500", version=2), digest("example", "head")
+    terms, signer = played.position.terms, played.seats[2]
+    cases = [Vouched(Kind.CONCEDE, head, 0), Vouched(Kind.TAKE_BACK, head, 3)]
+    return {
+        "match": terms.match.hex(),
+        "seed": signer._seed.hex(),
+        "signing_key": signer.signer.key.hex(),
+        "vouchers": [
+            {
+                "kind": vouched.kind,
+                "head": head.hex(),
+                "seat": vouched.seat,
+                "message": vouched._message.hex(),
+                "voucher": vouched.sign(terms, signer.signer).hex(),
+            }
+            for vouched in (*cases, Vouched(FAREWELL, head, 2))
+        ],
+    }
+
+
+def table_options():
+    terms = _one_hand("500", version=2).position.terms
+    cases = [{}, {"hints": False}, {"take_backs": False}, {"clock": 10}]
+    cases.append({"hints": False, "take_backs": False, "clock": 600})
+    tables = (replace(terms, table=written_options(TableOptions(**case))) for case in cases)
+    return [
+        {"options": t.options.settings, "terms": TERMS.encode(t).hex(), "match": t.match.hex()}
+        for t in tables
+    ]
+
+
+def early_ends():
+    """Each claim, concession, take-back and forfeit in two transcripts of format 2."""
+    claimed, left = scripted_hand("claimed", REAL)[-1], _conceded_and_forfeited().referee
+    return {
+        name: {
+            "transcript": f"format-2/{name}.cardpeer",
+            "entries": [
+                {
+                    "kind": record.content.kind,
+                    "index": record.content.index,
+                    "seat": record.content.seat,
+                    "payload": record.content.payload.hex(),
+                    "hash": record.hash.hex(),
+                }
+                for record in referee.records
+                if isinstance(record, Entry) and record.content.kind in INSTEAD
+            ],
+            "forfeits": [
+                {
+                    "leaver": record.terms.leaver,
+                    "endorsers": list(record.terms.continues.endorsers),
+                    "farewell": record.farewell and plain(record.farewell),
+                    "match": record.hash.hex(),
+                    "framed": framed(record).hex(),
+                }
+                for record in referee.records[1:]
+                if isinstance(record, Charter)
+            ],
+            "totals": list(referee.position.state.totals),
+        }
+        for name, referee in [
+            ("200-claimed", claimed.referee()),
+            ("200-conceded-and-forfeited", left),
+        ]
+    }
+
+
 VECTORS = {
     "hashing": hashing,
     "proofs": proofs,
@@ -269,6 +345,9 @@ VECTORS = {
     "match": match,
     "signatures": signatures,
     "version-2": version_2,
+    "vouchers": voucher_signatures,
+    "table-options": table_options,
+    "early-ends": early_ends,
 }
 
 
@@ -309,6 +388,21 @@ def _continued_and_cheated():
     return played.transcript()
 
 
+def _conceded_and_forfeited():
+    """A defender concedes, then a declarer, and then two people leave, in four hands.
+
+    The first leaver's partner endorses the forfeit. The second's farewell decides the match.
+    """
+    rules = choose_rules("200", options=[("target", 1000), ("hands", 4), ("set-costs", "bid")])
+    options = TableOptions(hints=False, take_backs=False, clock=30)
+    played = Match(rules, group=REAL, seed="leaving", options=options)
+    played.play(lambda position: position.state.hand.trick).concede()
+    played.play(in_trick(2, 2))
+    played.play(lambda position: position.due.seat == position.state.hand.declarer).concede()
+    played.play(in_trick(3, 1)).forfeit(3)
+    return played.play(in_trick(4, 1)).forfeit(1).play()
+
+
 TRANSCRIPTS = {
     "format-1/200": lambda: _one_hand("200").play().transcript(),
     "format-1/500": lambda: _one_hand("500").play().transcript(),
@@ -318,6 +412,8 @@ TRANSCRIPTS = {
     "format-1/200-continued-and-cheated": _continued_and_cheated,
     "format-2/500": lambda: _carried().play().transcript(),
     "format-2/200-cheated-and-continued": lambda: _cheated_and_continued().play().transcript(),
+    "format-2/200-claimed": lambda: write_transcript(scripted_hand("claimed", REAL)[-1].records),
+    "format-2/200-conceded-and-forfeited": lambda: _conceded_and_forfeited().transcript(),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine import ClaimRest, Concede, IllegalMove, Manner, Phase, choose_rules
+from engine import ClaimRest, Concede, IllegalMove, Manner, Phase, Play, choose_rules
 from protocol import (
     CHOSEN,
     Cheating,
@@ -159,6 +159,15 @@ def test_what_another_referee_judged_counts_only_at_our_own_head():
             referee.accept(twin, once=once)
 
 
+def high_cards_first(view, rng):
+    """This draws trumps, so that claims come about."""
+    plays = [move for move in view.legal_moves if isinstance(move, Play)]
+    ranking = view.state.hand.ranking
+    if not plays or ranking is None:
+        return daring(view, rng)
+    return max(plays, key=lambda play: ranking.power(play.card, play.card.suit))
+
+
 def meddle(match, rng):
     """One step of a table whose people claim, concede, take back and leave at random."""
     position, luck = match.position, rng.random()
@@ -167,7 +176,7 @@ def meddle(match, rng):
         match.take_back(rng.choice(askers))
     elif match.may(ClaimRest):
         match.step(ClaimRest(), by_bot=luck < 0.5)
-    elif luck > 0.99 and match.may(Concede):
+    elif luck > 0.995 and match.may(Concede):
         match.step(Concede())
     elif 0.5 < luck < 0.505 and len(people := position.terms.people) > 2:
         leaver = rng.choice(people)
@@ -178,16 +187,12 @@ def meddle(match, rng):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(
-    ("game", "preset"),
-    [("200", "standard"), ("200", "kitty"), ("500", "standard"), ("500", "american")],
-)
-def test_matches_with_all_of_these_at_random_are_valid_and_resume(game, preset):
+def test_matches_with_all_of_these_at_random_are_valid_and_resume():
+    presets = [("200", "standard"), ("500", "american"), ("200", "kitty"), ("200", "traditional")]
     manners, taken_back = set(), 0
-    for seed in range(40):
+    for seed, (game, preset) in enumerate(presets * 3):
         rules = choose_rules(game, preset, [("hands", 3)])
-        match = Match(rules, group=STAND_IN, seed=seed, choose=daring)
-        rng = random.Random(seed)
+        match, rng = Match(rules, group=STAND_IN, seed=seed, choose=high_cards_first), random.Random(seed)
         while match.position.due:
             meddle(match, rng)
         report, resumed = audit(match.transcript(), STAND_IN), Referee(STAND_IN)
@@ -197,6 +202,4 @@ def test_matches_with_all_of_these_at_random_are_valid_and_resume(game, preset):
         assert all(hand.face_up or hand.forfeited is not None for hand in report.hands)
         manners |= {h.state.hand.early_end.manner for h in report.hands if h.state.hand.early_end}
         taken_back += sum(len(hand.taken_back) for hand in report.hands)
-        if seed >= 4 and manners == set(Manner) and taken_back:
-            return
-    raise AssertionError(f"only these came about: {manners}")
+    assert manners == set(Manner) and taken_back

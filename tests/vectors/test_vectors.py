@@ -24,15 +24,26 @@ GOLDEN = {
         (25, 75),
         "2a0904aed12e1e1171d10828c4dc18e9",
     ),
+    "format-2/200-claimed": (Verdict.VALID, (15, 85), "b4639e3ea04859e47d60a4591a4edffc"),
+    "format-2/200-conceded-and-forfeited": (
+        Verdict.VALID,
+        (400, -175),
+        "1a2d927a63144b4840e3905691259634",
+    ),
 }
+SLOW = {"early-ends", "format-2/200-claimed", "format-2/200-conceded-and-forfeited"}
 
 
-@pytest.mark.parametrize("name", VECTORS)
+def each_of(names):
+    return [pytest.param(name, marks=[pytest.mark.long] * (name in SLOW)) for name in names]
+
+
+@pytest.mark.parametrize("name", each_of(VECTORS))
 def test_the_code_gives_the_published_vectors(name):
     assert VECTORS[name]() == json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("name", TRANSCRIPTS)
+@pytest.mark.parametrize("name", each_of(TRANSCRIPTS))
 def test_a_transcript_of_any_format_still_opens(name):
     report = audit((FOLDER / f"{name}.cardpeer").read_bytes(), REAL)
     assert (report.verdict, report.totals, report.chain[-1].hash[:16].hex()) == GOLDEN[name]

@@ -12,18 +12,22 @@ from protocol import (
     Kind,
     Purpose,
     Referee,
+    TableOptions,
     Unsound,
     Verdict,
     audit,
+    needs_farewell,
     write_transcript,
 )
-from tests.protocol.scripted_hands import SCRIPTS, scripted_hand
+from protocol.payloads import INSTEAD
+from tests.protocol.scripted_hands import scripted_hand
 from tests.support.cheats import signed, twins
-from tests.support.match import NAMES, Match
+from tests.support.match import NAMES, Match, charter_of
 from tests.support.stand_in import STAND_IN
-from tests.support.transcripts import evidence_of
+from tests.support.transcripts import evidence_of, in_trick, new_match
 
-CHEAT = 2
+CHEAT, LEAVER = 2, 3
+ENDING_EARLY = ("claimed", "conceded")
 
 
 def _stopped(version, by_twins):
@@ -32,6 +36,16 @@ def _stopped(version, by_twins):
     entries = twins(seat, position) if by_twins else [signed(seat, position, b"junk")]
     match.referee.weigh(evidence_of(*entries))
     return match
+
+
+def _in_play():
+    return new_match("200", 1, names=NAMES, options=TableOptions(hints=False, clock=30)).play(
+        in_trick(1, 1)
+    )
+
+
+def _forfeited(endorsers):
+    return _in_play().forfeit(LEAVER, endorsers).play()
 
 
 class Transcripts:
@@ -48,6 +62,9 @@ class Transcripts:
         carrying = [_stopped(version, by_twins) for version, by_twins in ((1, True), (2, False))]
         for match in carrying:
             match.go_on(NAMES, (0, 1), (None, None, 0, None)).step()
+        ended = [write_transcript(scripted_hand(name)[-1].records) for name in ENDING_EARLY]
+        forfeits = [_forfeited(endorsers).transcript() for endorsers in ((0, 2), (0, 1, 2))]
+        self.valid = {self.whole, *ended, *forfeits}
         self.seeds = [
             write_transcript(start[:1]),
             write_transcript([*start, Evidence((junk,))]),
@@ -56,11 +73,13 @@ class Transcripts:
             continued.transcript(),
             *(match.transcript() for match in carrying),
             self.whole,
+            *ended,
+            *forfeits,
         ]
 
     def check(self, data):
         report = audit(data, STAND_IN)
-        assert report.verdict is not Verdict.VALID or data == self.whole
+        assert report.verdict is not Verdict.VALID or data in self.valid
         for fault in (report.fault, *(step.fault for step in report.continuations)):
             assert fault is None or fault.seat in (None, CHEAT)
         return report.verdict not in (Verdict.DAMAGED, Verdict.NEWER)
@@ -69,13 +88,15 @@ class Transcripts:
 class Signed:
     """What a signature keeps from the other target: anything at all, signed by the right seats.
 
-    The first byte picks a moment, and the rest is the payload that is due; or it picks a charter.
+    The first byte picks a moment, and the rest is the payload of its entry; or it picks a charter.
     """
 
-    CHARTER, CONTINUATION = 254, 255
+    FORFEIT, CHARTER, CONTINUATION = 253, 254, 255
 
     def __init__(self):
-        self.moments = [moment for name in SCRIPTS for moment in scripted_hand(name)[:-1]]
+        self.moments = [m for name in ("hearts", "open-misere") for m in scripted_hand(name)[:-1]]
+        ending = (m for name in ENDING_EARLY for m in scripted_hand(name)[:-1])
+        self.moments += [m for m in ending if m.entry.content.kind in INSTEAD]
         self.seeds = [bytes([n]) + m.entry.content.payload for n, m in enumerate(self.moments)]
         self.match = _stopped(1, by_twins=True)
         self.match.version, self.fault = VERSION, self.match.referee.fault
@@ -89,6 +110,10 @@ class Signed:
             bytes([self.CHARTER]) + TERMS.encode(replace(plain, members=carried, continues=None)),
             *(bytes([self.CONTINUATION]) + TERMS.encode(terms) for terms in (plain, naming)),
         ]
+        self.playing = _in_play()
+        self.players, self.farewell = self.playing.seats, self.playing.farewell(LEAVER)
+        forfeit = self.playing.forfeit_charter(LEAVER, NAMES, (0, 2))
+        self.seeds.append(bytes([self.FORFEIT]) + forfeit.body)
 
     def check(self, data):
         if not data:
@@ -98,17 +123,34 @@ class Signed:
                 self._charter(data[1:], data[0] == self.CONTINUATION)
                 return True
             return False
+        if data[0] == self.FORFEIT:
+            with suppress(Unsound):
+                self._forfeit(TERMS.decode(data[1:]))
+                return True
+            return False
         moment = self.moments[data[0] % len(self.moments)]
-        referee = moment.referee()
+        referee, kind = moment.referee(), Kind(moment.entry.content.kind)
         try:
-            referee.accept(signed(moment.seat, moment.position, data[1:]))
+            referee.accept(signed(moment.seat, moment.position, data[1:], kind=kind))
         except Cheating as caught:
             assert caught.fault.seat == moment.seat.number and caught.fault.reason.isprintable()
             return False
         # Only where there is nothing to prove can a fuzzer find a second sound payload.
-        is_free = moment.position.due.kind is Kind.COMMIT or data.endswith(b"\x90\xc0")
+        is_free = kind is Kind.COMMIT or (kind is Kind.MOVE and data.endswith(b"\x90\xc0"))
         assert is_free or data[1:] == moment.entry.content.payload
         return True
+
+    def _forfeit(self, terms):
+        """Everyone endorses whatever they are said to, but only one has given a farewell."""
+        endorsers, leaver = terms.continues.endorsers if terms.continues else (), terms.leaver
+        farewell = (
+            self.farewell if leaver is not None and needs_farewell(leaver, endorsers) else None
+        )
+        old = [self.players[seat % 4] for seat in endorsers]
+        charter = charter_of(terms, self.playing.seats, old, None, farewell)
+        if forfeit := self.playing.referee.branch(charter).position.forfeit:
+            assert forfeit.seat not in endorsers
+            assert forfeit.seat == LEAVER or (forfeit.seat + 2) % 4 in endorsers
 
     def _charter(self, body, continues):
         terms = TERMS.decode(body)

@@ -42,7 +42,11 @@ def mutants_of(source: str) -> Iterator[Mutant]:
                 holder[key] = node
                 if mutated not in seen:
                     seen.add(mutated)
-                    yield Mutant(function.name, getattr(node, "lineno", 0), change, mutated)
+                    yield Mutant(function.name, _line(node), change, mutated)
+
+
+def _line(node):
+    return (node.target if isinstance(node, ast.comprehension) else node).lineno
 
 
 def _places(node):

@@ -1,6 +1,6 @@
 """Mutation testing of the proofs and the referee, on Linux or macOS.
 
-    python -m tools.mutation.run [MODULE ...]
+    python -m tools.mutation.run [--since COMMIT] [MODULE ...]
 
 Each mutant is written into a temporary copy of the project, and the tests run on it until one
 fails. The vectors go last, since any change to a hash fails them: a mutant that only they catch is
@@ -13,8 +13,10 @@ import importlib
 import json
 import os
 import py_compile
+import re
 import shutil
 import signal
+import subprocess
 import sys
 import tempfile
 from collections import Counter
@@ -27,15 +29,22 @@ from tools.mutation.mutants import mutants_of
 
 ROOT = Path(__file__).parents[2]
 PROOFS = [f"proofs/{name}" for name in ("linear", "key", "shares", "opening", "lacks", "shuffle")]
+ENDS = ("early_ends", "take_backs", "vouchers")
 TESTS = {
     **dict.fromkeys(PROOFS, ("proofs",)),
     **dict.fromkeys(["hashing", "signing", "payloads"], ("hashing",)),
-    "terms": ("charter", "versions"),
-    **dict.fromkeys(["records", "referee"], ("evidence", "versions", "charter", "referee")),
-    "checks": ("versions", "cheats", "referee"),
+    "terms": ("table_options", "forfeits", "charter", "versions"),
+    "table_options": ("table_options",),
+    "vouchers": ("vouchers",),
+    "forfeits": ("forfeits",),
+    "records": ("forfeits", "evidence", "versions", "charter", "referee"),
+    "referee": ("forfeits", "early_ends", "evidence", "versions", "charter", "referee"),
+    "checks": (*ENDS, "versions", "cheats", "referee"),
     "transcript": ("transcript", "versions"),
-    "audit": ("audit", "evidence", "versions"),
-    **dict.fromkeys(["position", "effects"], ("referee", "charter", "cheats", "secrecy")),
+    "audit": ("audit", "evidence", "versions", *ENDS, "forfeits"),
+    **dict.fromkeys(
+        ["position", "effects"], (*ENDS, "forfeits", "referee", "charter", "cheats", "secrecy")
+    ),
     "second_check": ("referee", "cheats"),
     "codec": ("codec",),
 }
@@ -70,10 +79,12 @@ def first_failure(copy, module, likely):
             for stream in (1, 2):
                 os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
             files = [f"tests/protocol/test_{name}.py" for name in TESTS[module]]
-            files += [f"{VECTORS}[{name}]" for name in ("hashing", "proofs", "match")]
+            files += [f"{VECTORS}[{name}]" for name in ("hashing", "proofs", "match", "vouchers")]
             flags = ["-x", "--tb=no", "--assert=plain", "--import-mode=importlib"]
             recorder = Recorder(likely)
-            status = pytest.main([*flags, "-k", "not ed25519", *files], plugins=[recorder])
+            status = pytest.main(
+                [*flags, "-k", "not ed25519 and not at_random", *files], plugins=[recorder]
+            )
             result.write_text(json.dumps(recorder.killer if status else None), encoding="utf-8")
         finally:
             os._exit(0)
@@ -100,11 +111,21 @@ def move_into(copy):
         importlib.import_module(name)  # Once, rather than in every child.
 
 
-def try_module(copy, module, likely):
-    """Yield what became of each mutant."""
+def lines_changed(module, commit):
+    """The numbers of a module's lines that are not as they were in that commit."""
+    command = ["git", "diff", "--unified=0", "--no-color", commit, "--", f"protocol/{module}.py"]
+    diff = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8", check=True)
+    hunks = re.findall(r"^@@ \S+ \+(\d+)(?:,(\d+))? @@", diff.stdout, re.MULTILINE)
+    return {int(start) + n for start, count in hunks for n in range(int(count or 1))}
+
+
+def try_module(copy, module, likely, lines):
+    """Yield what became of each mutant, or of each in those lines."""
     path = copy / "protocol" / f"{module}.py"
     original = path.read_text(encoding="utf-8")
     for mutant in mutants_of(original):
+        if lines is not None and mutant.line not in lines:
+            continue
         path.write_text(mutant.source, encoding="utf-8")
         killer = first_failure(copy, module, likely)
         if killer is None:
@@ -123,14 +144,18 @@ def try_module(copy, module, likely):
 def main():
     parser = argparse.ArgumentParser(description="Check that the tests notice a weakened check.")
     parser.add_argument("modules", nargs="*", default=list(TESTS), help="such as proofs/lacks")
-    modules, fates, likely = parser.parse_args().modules, Counter(), []
+    parser.add_argument("--since", metavar="COMMIT", help="only lines changed since this commit")
+    args, fates, likely = parser.parse_args(), Counter(), []
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder).resolve()
         move_into(copy)
-        for module in modules:
+        for module in args.modules:
+            lines = lines_changed(module, args.since) if args.since else None
+            if lines == set():
+                continue
             if failure := first_failure(copy, module, likely):
                 return f"The tests fail with no mutant: {failure}"
-            of_module = Counter(try_module(copy, module, likely))
+            of_module = Counter(try_module(copy, module, likely, lines))
             print(f"== {module}: {dict(of_module)}", flush=True)
             fates += of_module
         os.chdir(ROOT)
