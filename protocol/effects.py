@@ -42,7 +42,7 @@ Happening = Event | Begun | Opened | TakenBack
 Result = tuple[Position, tuple[Happening, ...]]
 
 
-def advance(position: Position, payload: Payload, head: bytes, by_bot: bool = False) -> Result:
+def advance(position: Position, payload: Payload, head: bytes, by_bot: bool) -> Result:
     """The position after the entry that was due, whose hash is `head`."""
     due, dealing = position.due, position.dealing
     assert due is not None

@@ -60,6 +60,7 @@ def test_a_claim_decides_the_hand_as_playing_on_would_and_it_is_opened(name, tot
 
 @pytest.mark.parametrize("game", ["200", "500"])
 @pytest.mark.parametrize("after_declarer", range(4))
+@pytest.mark.long
 def test_anyone_but_the_declarer_concedes_with_their_partners_voucher(game, after_declarer):
     match = new_match(game, 1, preset="traditional" if game == "200" else "standard")
     match.play(in_trick(1, 2))
@@ -70,6 +71,7 @@ def test_anyone_but_the_declarer_concedes_with_their_partners_voucher(game, afte
     assert (end.manner, end.seat, end.side) == (Manner.CONCEDED, seat, 1 - seat % 2)
 
 
+@pytest.mark.long
 def test_a_declarer_may_concede_instead_of_discarding():
     match = new_match("500", 1).play(lambda position: position.due.kind is Kind.HIDE)
     match.referee.accept(match.seats[match.position.due.seat].entry(match.position, Concede()))
@@ -77,6 +79,7 @@ def test_a_declarer_may_concede_instead_of_discarding():
     assert not record.state.hand.outcome.made and not record.face_up.discarded
 
 
+@pytest.mark.long
 def test_defenders_concede_a_misere_that_is_face_up():
     match = new_match("500", 1, preset="australian", choose=open_misere)
     match.play(lambda p: p.state.hand.shown and p.due.seat != p.state.hand.declarer)
@@ -96,6 +99,7 @@ def test_a_seat_signs_no_claim_or_concession_that_the_rules_or_the_version_forbi
             moment.seat.entry(moment.position, move)
 
 
+@pytest.mark.long
 def test_a_claim_may_be_marked_as_a_bots_but_not_a_concession_or_a_take_back():
     match = taken_up(just_before(Kind.CLAIM, "claimed")).step(ClaimRest(), by_bot=True)
     record = opened_hand(match)
@@ -107,6 +111,7 @@ def test_a_claim_may_be_marked_as_a_bots_but_not_a_concession_or_a_take_back():
             moment.referee().accept(marked)
 
 
+@pytest.mark.long
 def test_the_audit_counts_the_openings_and_vouchers_in_them():
     def added(kind, name):
         moment = just_before(kind, name)
@@ -192,7 +197,10 @@ def test_matches_with_all_of_these_at_random_are_valid_and_resume():
     manners, taken_back = set(), 0
     for seed, (game, preset) in enumerate(presets * 3):
         rules = choose_rules(game, preset, [("hands", 3)])
-        match, rng = Match(rules, group=STAND_IN, seed=seed, choose=high_cards_first), random.Random(seed)
+        match, rng = (
+            Match(rules, group=STAND_IN, seed=seed, choose=high_cards_first),
+            random.Random(seed),
+        )
         while match.position.due:
             meddle(match, rng)
         report, resumed = audit(match.transcript(), STAND_IN), Referee(STAND_IN)

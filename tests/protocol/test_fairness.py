@@ -104,6 +104,6 @@ def test_any_one_coin_makes_the_first_dealer_uniform_and_changes_the_fingerprint
             coins[honest] = rng.randbytes(32)
             dealing = replace(moment.position.dealing, coins=tuple(coins[:3]))
             position = replace(moment.position, dealing=dealing)
-            begun += advance(position, replace(last, coin=coins[3]), bytes(32))[1]
+            begun += advance(position, replace(last, coin=coins[3]), bytes(32), False)[1]
         assert deviation([b.state.hand.dealer for b in begun], range(4), 3) < LIMIT
         assert len({b.fingerprint for b in begun}) == 60

@@ -65,14 +65,20 @@ def forfeiting(match, leaver, endorsers, farewell=None):
 
 
 def refused(match, *how):
-    charter = forfeiting(match, *how)
-    with pytest.raises(Unsound):
-        match.referee.branch(charter)
-    return refusal(match.referee, charter)
+    """Why the forfeit is refused, alike on a branch and on the chain, which it must not change."""
+    charter, referee, reasons = forfeiting(match, *how), copied(match.referee), set()
+    for judge in (referee.branch, referee.accept):
+        with pytest.raises(Unsound) as caught:
+            judge(charter)
+        reasons.add(str(caught.value))
+    assert vars(referee) == vars(match.referee)
+    [reason] = reasons
+    return reason
 
 
 @pytest.mark.parametrize("game", ["200", "500"])
 @pytest.mark.parametrize("endorsers", [opponents, all_but])
+@pytest.mark.long
 def test_a_forfeit_scores_as_a_concession_and_the_next_hand_is_dealt(game, endorsers):
     match, leaver = in_play(game, preset="traditional" if game == "200" else "standard")
     was, conceded = match.position, twin_of(match).step(Concede()).position.state
@@ -89,6 +95,7 @@ def test_a_forfeit_scores_as_a_concession_and_the_next_hand_is_dealt(game, endor
     assert hand.moves == tuple(move for _, move in was.dealing.moves)
 
 
+@pytest.mark.long
 def test_a_farewell_is_counted_among_the_signatures():
     match, leaver = in_play()
     before = audit(match.transcript(), STAND_IN).checked.signatures
@@ -120,6 +127,7 @@ def test_a_forfeit_that_decides_the_match_leaves_four_commits_due():
 
 
 @pytest.mark.parametrize("hands", [1, 3])
+@pytest.mark.long
 def test_a_referee_resumes_across_a_forfeit(hands):
     match, leaver = in_play(hands=hands)
     match.forfeit(leaver, opponents(leaver)).play(lambda position: position.index == 9)
@@ -129,12 +137,14 @@ def test_a_referee_resumes_across_a_forfeit(hands):
     assert resumed.position == match.position
 
 
+@pytest.mark.long
 def test_a_hand_of_version_1_can_be_forfeited_in_version_2():
     match, leaver = in_play(hands=1, version=1)
     report = audit(match.forfeit(leaver, opponents(leaver)).play().transcript(), STAND_IN)
     assert (report.verdict, [terms.version for terms in report.charters]) == (Verdict.VALID, [1, 2])
 
 
+@pytest.mark.long
 def test_a_cheat_forfeits_the_hand_if_their_partner_says_so():
     match, cheat = in_play()
     catch(match, signed(match.seats[cheat], match.position, b"junk"))
@@ -142,6 +152,7 @@ def test_a_cheat_forfeits_the_hand_if_their_partner_says_so():
     assert (report.hands[0].forfeited, report.continuations[0].fault.seat) == (cheat, cheat)
 
 
+@pytest.mark.long
 def test_a_forfeit_from_an_earlier_hash_is_scored_as_the_hand_then_stood(monkeypatch):
     match, leaver = in_play("200")
     charter = forfeiting(match, leaver, all_but(leaver))
@@ -161,6 +172,7 @@ def test_a_player_who_was_only_cut_off_forfeits_nothing_to_their_opponents():
     match, away = in_play()
     for endorsers in (opponents(away), opponents(away)[:1]):
         assert NOT_ONE in refused(match, away, endorsers)
+    assert NOT_ONE in refusal(match.referee, forfeiting(match, away, endorsers))
 
 
 def test_a_forfeit_that_the_partner_endorses_carries_no_farewell():
@@ -191,6 +203,7 @@ def test_someone_who_stays_or_has_no_seat_forfeits_nothing():
 
 
 @pytest.mark.parametrize("phase", [Phase.DEAL, Phase.AUCTION, Phase.OVER])
+@pytest.mark.long
 def test_there_is_no_forfeit_before_there_is_a_contract_or_once_it_is_scored(phase):
     match = new_match().play(lambda position: position.state.hand.phase is phase)
     assert UNSCORED in refused(match, 3, (0, 1, 2))
@@ -204,6 +217,7 @@ def test_there_is_no_forfeit_whose_score_lies_in_the_discard():
     assert match.forfeit(declarer).position.forfeit.seat == declarer
 
 
+@pytest.mark.long
 def test_a_leaver_goes_with_a_forfeit_and_a_farewell_with_a_leaver():
     match, leaver = in_play()
     new, stay = twin_of(match), opponents(leaver)
@@ -242,6 +256,15 @@ def test_a_farewell_stands_while_others_play_and_until_the_leaver_does():
     assert match.referee.has_left(leaver, match.farewell(leaver))
 
 
+def test_an_entry_takes_back_no_farewell_but_its_own_seats():
+    match, _ = in_play()
+    for mover in (0, 3):
+        match.play(lambda position, mover=mover: position.due.seat == mover)
+        farewells = {seat: match.farewell(seat) for seat in range(4)}
+        referee = match.step().referee
+        assert {s for s, f in farewells.items() if not referee.has_left(s, f)} == {mover}
+
+
 def test_an_entry_from_the_leavers_bot_takes_their_farewell_back():
     match = with_a_bot(runner=1).play(lambda position: position.due == (3, Kind.MOVE))
     farewell = match.farewell(1)
@@ -263,7 +286,7 @@ def test_opponents_who_have_a_farewell_from_the_auction_cannot_bid_what_they_lik
     passing, *_ = match.seats[leaver].view(match.position).legal_moves
     farewell = match.step(passing).farewell(leaver)
     *_, highest = match.seats[match.position.due.seat].view(match.position).legal_moves
-    match.step(highest).step(passing).step(passing)
+    match.step(highest)  # Nothing can top it, so the auction ends.
     assert str(match.position.state.hand.contract.bid) == "bid 10NT"
     assert_does_not_hold(match, leaver, farewell)
     assert match.referee.has_left(leaver, match.farewell(leaver))
@@ -294,6 +317,7 @@ def test_a_farewell_at_a_hash_of_the_match_before_does_not_hold():
     assert_does_not_hold(match.play(in_trick(1, 1)), leaver, old)
 
 
+@pytest.mark.long
 def test_only_a_fuller_copy_shows_that_a_forfeit_left_out_the_leavers_return():
     match, leaver = in_play()
     farewell, cut = match.farewell(leaver), twin_of(match).forfeit(leaver, opponents(leaver))

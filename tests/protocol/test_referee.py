@@ -193,7 +193,7 @@ def test_any_one_coin_can_make_any_seat_the_first_dealer_and_changes_the_fingerp
         coins = [*position.dealing.coins, last.coin]
         coins[seat] = bytes([toss]) * 32
         before = replace(position, dealing=replace(position.dealing, coins=tuple(coins[:3])))
-        begun += advance(before, replace(last, coin=coins[3]), position.head)[1]
+        begun += advance(before, replace(last, coin=coins[3]), position.head, False)[1]
     assert {each.state.hand.dealer for each in begun} == {0, 1, 2, 3}
     assert len({each.fingerprint for each in begun}) == 40
 

@@ -5,6 +5,7 @@ import pytest
 from engine import IllegalMove, Phase
 from protocol import Cheating, Kind, TableOptions, TakenBack, Verdict, audit
 from protocol.payloads import TakeBack
+from tests.protocol.scripted_hands import scripted_hand
 from tests.protocol.test_early_ends import opened_hand
 from tests.support.cheats import signed
 from tests.support.match import vouchers
@@ -26,6 +27,7 @@ def first_call(position):
 @pytest.mark.parametrize(
     ("start", "moves"), [(first_call, 1), (in_trick(1, 2), 1), (in_trick(1, 2), 3)]
 )
+@pytest.mark.long
 def test_a_take_back_undoes_the_askers_move_and_all_since(game, start, moves):
     match = new_match(game, 1).play(start)
     was = match.position
@@ -58,6 +60,15 @@ def test_moves_are_taken_back_one_after_another_as_far_as_the_discard():
     ]
 
 
+def test_only_a_seat_that_has_moved_can_take_a_move_back():
+    for moment in (
+        m for m in scripted_hand("claimed") if m.position.state.hand.phase is Phase.AUCTION
+    ):
+        position = moment.position
+        called = {seat for seat, _ in position.state.hand.auction.calls}
+        assert {seat for seat in range(-1, 5) if position.undo_for(seat)} == called
+
+
 def test_a_seat_that_is_due_again_takes_back_its_own_move():
     match = new_match("200", 1).play(in_trick(1, 2))
     seat = match.position.due.seat
@@ -66,6 +77,7 @@ def test_a_seat_that_is_due_again_takes_back_its_own_move():
     assert (match.position.due.seat, hand.tricks) == (seat, ())
 
 
+@pytest.mark.long
 def test_with_no_kitty_the_pass_that_ended_the_auction_can_be_taken_back():
     match = new_match("200", 1).play(in_trick(1, 1))
     hand = match.take_back(match.position.dealing.moves[-1][0]).position.state.hand
@@ -73,6 +85,7 @@ def test_with_no_kitty_the_pass_that_ended_the_auction_can_be_taken_back():
     opened_hand(match)
 
 
+@pytest.mark.long
 def test_nothing_is_taken_back_from_the_hand_before():
     match = new_match().play(lambda p: p.state.number == 2 and first_call(p))
     position, seat = match.position, match.seats[match.position.due.seat]
@@ -92,6 +105,7 @@ def test_a_seat_signs_no_take_back_where_the_charter_has_none(more):
         match.take_back(asker)
 
 
+@pytest.mark.long
 def test_a_hand_that_is_void_or_unfinished_keeps_what_was_taken_back():
     match = new_match("200", 1).play(first_call)
     asker = match.position.due.seat

@@ -6,7 +6,7 @@ import pytest
 
 from engine import Concede, IllegalMove
 from protocol import Kind, SignedFarewell, Vouched
-from tests.protocol.scripted_hands import first, just_before, scripted_hand
+from tests.protocol.scripted_hands import just_before, scripted_hand
 from tests.support.match import vouchers
 from tests.support.transcripts import new_match
 
@@ -60,6 +60,11 @@ def test_a_seat_that_is_not_due_takes_nothing_back():
             moment.seats[(moment.seat.number + 1) % 4].take_back(position, 0, [])
 
 
-def test_who_must_vouch_can_be_asked_before_there_is_a_declarer():
-    position = first(Kind.MOVE).position
-    assert position.vouching(Kind.CONCEDE) == [(position.due.seat + 2) % 4]
+def test_only_a_declarer_concedes_on_their_own_word():
+    alone = set()
+    for position in (moment.position for moment in scripted_hand("claimed")[:-1]):
+        seat, vouching = position.due.seat, position.vouching(Kind.CONCEDE)
+        assert vouching in ([], [(seat + 2) % 4])
+        if not vouching:
+            alone.add(seat)
+    assert alone == {position.state.hand.declarer} == {2}

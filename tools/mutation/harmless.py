@@ -3,6 +3,7 @@
 _OWN_LISTS = "A zip of two lists that this side has just made the same length."
 _NO_SCHEMA_HAS_ONE = "What msgpack then lets through fits no schema."
 _SPARE_NUMBERS = "It numbers more secrets than any equation uses."
+_LONG_CLOCK = "The limit only keeps a number of thousands of digits from int."
 
 HARMLESS = {
     ("proofs/linear", "prove", "True -> False in strict=True"): _OWN_LISTS,
@@ -32,8 +33,18 @@ HARMLESS = {
         "audit",
         "position.terms.version != format_of(data) -> position.terms.version < format_of(data)",
     ): "A charter of a later version than its file is refused when it is read.",
-    ("audit", "take_entry", "body.kind == Kind.MOVE -> body.kind >= Kind.MOVE"): (
-        "The only other kind that gets here is expose, which sorts lower."
+    ("checks", "_have_vouched", "True -> False in strict=True"): "The lengths were just compared.",
+    ("table_options", "read", "len(clock) < 10 -> len(clock) <= 10"): _LONG_CLOCK,
+    ("table_options", "read", "10 -> 11 in len(clock) < 10"): _LONG_CLOCK,
+    ("table_options", "settings", "True -> False in strict=True"): _OWN_LISTS,
+    ("terms", "check", "cited.hand == HandFate.FORFEIT -> cited.hand <= HandFate.FORFEIT"): (
+        "Every other fate that gets here sorts higher."
+    ),
+    ("forfeits", "ends_farewell", "body.kind == Kind.TAKE_BACK -> body.kind >= Kind.TAKE_BACK"): (
+        "Every other kind in a chain sorts lower."
+    ),
+    ("position", "allows", "kind != Kind.TAKE_BACK -> kind < Kind.TAKE_BACK"): (
+        "The only other kinds that get here are claim and concede, which sort lower."
     ),
     ("position", "first", "0 -> 1 in dealer=0"): "A placeholder, until the coins pick a dealer.",
     ("effects", "_share", "True -> False in strict=True"): "The lengths have been checked.",

@@ -29,7 +29,7 @@ from tools.mutation.mutants import mutants_of
 
 ROOT = Path(__file__).parents[2]
 PROOFS = [f"proofs/{name}" for name in ("linear", "key", "shares", "opening", "lacks", "shuffle")]
-ENDS = ("early_ends", "take_backs", "vouchers")
+ENDS = ("vouchers", "take_backs", "early_ends")
 TESTS = {
     **dict.fromkeys(PROOFS, ("proofs",)),
     **dict.fromkeys(["hashing", "signing", "payloads"], ("hashing",)),
@@ -39,7 +39,7 @@ TESTS = {
     "forfeits": ("forfeits",),
     "records": ("forfeits", "evidence", "versions", "charter", "referee"),
     "referee": ("forfeits", "early_ends", "evidence", "versions", "charter", "referee"),
-    "checks": (*ENDS, "versions", "cheats", "referee"),
+    "checks": ("cheats", "versions", *ENDS, "referee"),
     "transcript": ("transcript", "versions"),
     "audit": ("audit", "evidence", "versions", *ENDS, "forfeits"),
     **dict.fromkeys(
@@ -146,6 +146,7 @@ def main():
     parser.add_argument("modules", nargs="*", default=list(TESTS), help="such as proofs/lacks")
     parser.add_argument("--since", metavar="COMMIT", help="only lines changed since this commit")
     args, fates, likely = parser.parse_args(), Counter(), []
+    passing = set()
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder).resolve()
         move_into(copy)
@@ -153,8 +154,9 @@ def main():
             lines = lines_changed(module, args.since) if args.since else None
             if lines == set():
                 continue
-            if failure := first_failure(copy, module, likely):
+            if TESTS[module] not in passing and (failure := first_failure(copy, module, likely)):
                 return f"The tests fail with no mutant: {failure}"
+            passing.add(TESTS[module])
             of_module = Counter(try_module(copy, module, likely, lines))
             print(f"== {module}: {dict(of_module)}", flush=True)
             fates += of_module
