@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from client.phone_list import PhoneRequest
 from client.state import TableState
-from client.wording.narration import named
-from engine import ClaimRest, Move, Text, View, forfeit, listed, partner_of
+from engine import ClaimRest, Move, Text, View, forfeit, listed, move_named, partner_of
 from p2p import Latecomer, LobbyChanged
 from protocol import CHOSEN, needs_farewell
 
@@ -169,7 +168,7 @@ def about_the_hand(state: TableState) -> list[Labelled]:
             label = "Claim the rest" if isinstance(move, ClaimRest) else "Concede the hand"
             offers.append((label, MakeMove(view, move)))
     if state.undoable and not (state.request or state.auto):
-        offers.append((Text("Take back ", named(state.undoable)), AskToTakeBack()))
+        offers.append((Text("Take back ", move_named(state.undoable)), AskToTakeBack()))
     due = state.due
     if due and due.kind in CHOSEN and due.seat not in (state.seat, *state.bots):
         offers.append((f"Nudge {state.voice.names[due.seat]}", NudgeSeat(due.seat)))

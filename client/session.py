@@ -175,7 +175,7 @@ class Session:
                 self._leave_if_done()
             case actions.ChangeOwnSetting(key, value):
                 self._own_settings[key] = value
-            case actions.SayFarewell() if state.is_under_way and not state.is_alone:
+            case actions.SayFarewell() if not state.is_alone:
                 table.say_farewell()
             case actions.AbandonMatch():
                 self.state = replace(state, has_abandoned=True)

@@ -7,8 +7,7 @@ from client.phone_list import PhoneList
 from client.seating import Farewell
 from client.state import Departure, TableState
 from client.wording import fairness
-from client.wording.narration import named
-from engine import Text, counted, forfeit, listed
+from engine import Text, counted, forfeit, listed, move_named
 from p2p import LobbyChanged, Nudged, Proposed, Requested, Said, Sighting
 from protocol import Kind, TableOptions
 
@@ -60,7 +59,9 @@ def _about_proposal(state: TableState, proposal: Proposed) -> str:
 
 def _about_request(state: TableState, request: Requested) -> str:
     voice, is_concession = state.voice, request.kind is Kind.CONCEDE
-    wish = "concede the hand" if is_concession else Text("take back ", named(request.moves[0][1]))
+    wish = (
+        "concede the hand" if is_concession else Text("take back ", move_named(request.moves[0][1]))
+    )
     asks = Text(voice.does(request.seat, "ask"), " to ", wish, ".")
     if request.asks_us or not request.undecided:
         return asks

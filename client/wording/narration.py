@@ -11,21 +11,19 @@ from engine import (
     Event,
     Hand,
     KittyTaken,
-    Misere,
     Move,
     Moved,
     NameJoker,
     NameTrump,
     Pass,
     Play,
-    PointBid,
     Scored,
     Shown,
     Text,
-    TrickBid,
     TrickWon,
     View,
     card_points,
+    move_named,
 )
 from protocol import TakenBack
 
@@ -61,22 +59,8 @@ def move_made(seat: int, move: Move, after: Hand, voice: Voice) -> str:
     return Text(" ").join(filter(None, (voice.does(seat, verb), rest)))
 
 
-def named(move: Move) -> str:
-    """To follow "take back" or a possessive: "the pass", "the bid of 8♥", "the J♦"."""
-    match move:
-        case Play(card):
-            return Text("the ", card)
-        case Pass():
-            return "the pass"
-        case NameTrump(trump):
-            return f"the choice of {trump_name(trump)}"
-        case PointBid() | TrickBid() | Misere():
-            return Text("the bid of ", call_name(move))
-    return "the last move"
-
-
 def taken_back(undone: TakenBack, voice: Voice) -> str:
-    return Text(voice.does(undone.seat, "take"), " back ", named(undone.moves[0][1]))
+    return Text(voice.does(undone.seat, "take"), " back ", move_named(undone.moves[0][1]))
 
 
 def would(move: Move) -> str:

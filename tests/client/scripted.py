@@ -39,7 +39,18 @@ from p2p import (
     Started,
     YourTurn,
 )
-from protocol import ED25519, VERSION, Due, Fault, Kind, Member, Terms, WrittenRules
+from protocol import (
+    ED25519,
+    VERSION,
+    Due,
+    Entry,
+    Evidence,
+    Fault,
+    Kind,
+    Member,
+    Terms,
+    WrittenRules,
+)
 
 NAMES = ("Dee", "Bo", "Ana", "Cy")
 CODE = "7-maple-otter-lamp"
@@ -216,7 +227,7 @@ def joker_in_hand():
     return table(preset="australian", seed=5).deal().moves("bid 7NT, pass, pass, pass, *")
 
 
-CHEAT = Fault(41, 1, "played a card that they did not hold", None)
+CHEAT = Fault(41, 1, "played a card that they did not hold", Evidence((Entry(b"", b""),)))
 
 
 def state_of(table, state=None):

@@ -293,7 +293,7 @@ async def test_leaving_is_confirmed_and_abandons_a_match_under_way(make, answer,
         await person.press("leave", "Stay")
         assert person.display.confirmation is None
         await person.press("leave")
-        _, yes = person.display.confirmation.buttons
+        *_, yes = person.display.confirmation.buttons
         assert yes.label == answer and not person.has_left
         await person.press(yes.id)
         assert person.has_left and person.table.asked == asked

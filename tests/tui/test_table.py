@@ -317,7 +317,7 @@ async def test_another_players_rematch_does_not_take_the_result_away(tmp_path):
 @pytest.mark.parametrize(
     ("keys", "asked", "words", "is_interrupted"),
     [
-        (["ctrl+c", "y"], [], "cardpeer resume", False),
+        (["ctrl+c", "y"], [("say_farewell",)], "cardpeer resume", False),
         (["ctrl+c", "ctrl+c"], [], "cardpeer resume", True),
         (["escape", "up", "enter", "up", "enter", "y"], [("abandon",)], "", False),
     ],
