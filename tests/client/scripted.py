@@ -154,6 +154,10 @@ class ScriptedTable:
 
     # What a session calls
 
+    @property
+    def has_updates(self):
+        return not self._updates.empty()
+
     async def __aiter__(self):
         while True:
             yield await self._updates.get()
