@@ -16,6 +16,7 @@ from p2p.match.notes import Ask, Deny, Goodbye, Vouch
 from p2p.match.playing import Playing
 from p2p.peer.drafting import NewKeys
 from protocol import TERMS, Charter, Citation, Kind, Purpose, Terms, Unsound
+from protocol.payloads import TakeBack
 from tests.protocol.cheating_seat import signed
 from tools.simulator.person import Person
 
@@ -246,13 +247,12 @@ class Cheat(Person):
         position = self.log.position
         askers = [seat for seat in range(len(position.terms.members)) if position.undo_for(seat)]
         vouchers = [self._vouchers.get(seat) for seat in position.vouching(Kind.TAKE_BACK)]
-        if not (
-            askers and all(vouchers) and self.simulation.is_stormy and self.rng.random() < 0.03
-        ):
+        if not (askers and all(vouchers) and self.simulation.is_stormy and self.rng.random() < 0.1):
             return False
         self.simulation.count("vouchers reused")
         seat = self.stage._recorder.local.seats[position.due.seat]
-        entry = seat.take_back(position, self.rng.choice(askers), vouchers)
+        payload = TakeBack(self.rng.choice(askers), tuple(vouchers))
+        entry = seat._entry(position, Kind.TAKE_BACK, payload)
         self._send_to_some(Records(self.log.count, (entry,), False))
         self._leave()
         return True
