@@ -69,6 +69,11 @@ def test_only_a_seat_that_has_moved_can_take_a_move_back():
         assert {seat for seat in range(-1, 5) if position.undo_for(seat)} == called
 
 
+def test_nothing_is_allowed_or_taken_back_once_the_match_is_over():
+    end = scripted_hand("claimed")[-1].position
+    assert not any(map(end.allows, Kind)) and not any(map(end.undo_for, range(4)))
+
+
 def test_a_seat_that_is_due_again_takes_back_its_own_move():
     match = new_match("200", 1).play(in_trick(1, 2))
     seat = match.position.due.seat
