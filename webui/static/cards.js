@@ -36,20 +36,18 @@ const pip = ({ suit }, x, y, scale) =>
     transform: `translate(${x} ${y}) scale(${scale})`,
   });
 
-/** @type {(rank: string, x: number, y: number, widest: number) => SVGElement} */
-const lettered = (rank, x, y, widest) =>
-  svg(
-    "text",
-    { x, y, textLength: rank.length > 1 && widest, lengthAdjust: "spacingAndGlyphs" },
-    rank,
-  );
+/** @type {(rank: string, x: number, y: number, scale?: number) => SVGElement} */
+const lettered = (rank, x, y, scale = 1) =>
+  svg("use", {
+    class: "rank",
+    href: `#rank-${rank}`,
+    transform: `translate(${x} ${y}) scale(${scale})`,
+  });
 
 /** @param {Card} card */
 function index(card) {
-  if (card.suit) return [lettered(card.rank, 17.5, 31, 26), pip(card, 17, 46, 0.98)];
-  const letters = [..."JOKER"].map((letter, at) =>
-    svg("text", { class: "small", x: 14, y: 43 + 15 * at }, letter),
-  );
+  if (card.suit) return [lettered(card.rank, 17, 9.5), pip(card, 17, 45, 0.98)];
+  const letters = [..."JOKER"].map((letter, at) => lettered(letter, 14.5, 33 + 16 * at, 0.56));
   return [pip(card, 14.5, 17, 1.05), ...letters];
 }
 
@@ -112,7 +110,7 @@ export function boldFace(card) {
     : pip(card, 62, 101, 2.9);
   return drawn(card, "card", "0 0 100 140", [
     figure,
-    svg("g", { transform: "scale(1.2)" }, ...index(card)),
+    svg("g", { transform: "scale(1.3)" }, ...index(card)),
   ]);
 }
 
@@ -122,7 +120,9 @@ export function boldFace(card) {
  */
 export const smallFace = (card, style = "") =>
   drawn(card, `card small ${style}`, "0 0 40 56", [
-    lettered(card.suit ? card.rank : "JK", 20, 26, 30),
+    ...(card.suit
+      ? [lettered(card.rank, 20, 6.5, 0.95)]
+      : [lettered("J", 12, 8, 0.8), lettered("K", 28, 8, 0.8)]),
     pip(card, 20, 41, 1.05),
   ]);
 

@@ -133,7 +133,6 @@ const press = (id) => isAnswered && connection.send({ type: "press", id });
 /** @param {MouseEvent} click */
 function onClick(click) {
   allowSound();
-  if (click.target === byId("panel")) return openPanel("");
   const button = click.target instanceof Element && click.target.closest("button");
   if (!button) return;
   const [deed = "", ...argument] = button.dataset.do?.split(" ") ?? [];
@@ -172,6 +171,8 @@ addEventListener("hashchange", () => {
   takeKey();
   connection.open();
 });
+// On the dialog itself, or Safari would not report a tap on its backdrop.
+byId("panel").addEventListener("click", ({ target }) => target === byId("panel") && openPanel(""));
 byId("panel").addEventListener("close", () => {
   if (!byId("panel").hasAttribute("open")) openPanel("");
 });

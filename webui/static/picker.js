@@ -17,16 +17,18 @@ function drawCell({ id, label, suit, note, isChosen, isFaded, isStanding }) {
     ),
     "data-key": id,
     "data-press": id,
-    "aria-label": [spoken(label), note && `worth ${note}`, standing].filter(Boolean).join(", "),
     "aria-pressed": String(isChosen),
   };
   const mark = suit && typeof label === "string" && suitMark(suit);
+  const name = [spoken(label), note && `worth ${note}`, standing].filter(Boolean).join(", ");
+  const silent = { "aria-hidden": "true" };
   return html(
     "button",
     attributes,
     mark,
-    html("b", {}, ...words(label)),
-    note && html("small", {}, note),
+    html("b", silent, ...words(label)),
+    note && html("small", silent, note),
+    html("span", { class: "unseen" }, name),
   );
 }
 

@@ -84,7 +84,12 @@ export const drawScore = ({ title, changes, story, hands, note }, { sheet }) =>
       ),
       sheet && html("div", { class: "box later" }, drawSheet(sheet)),
     ),
-    html("div", { class: "felt spread" }, ...hands.map(drawRow), note && paragraph(note)),
+    html(
+      "div",
+      { class: "felt spread", "--longest": hands[0]?.cards.length },
+      ...hands.map(drawRow),
+      note && paragraph(note),
+    ),
   );
 
 /**

@@ -62,7 +62,7 @@ export function passage({ title, paragraphs, isList }, style = "") {
 export const button = ({ id, label, tone }) =>
   html(
     "button",
-    { class: `button ${tone}`, "data-press": id, "data-key": tone, "aria-label": spoken(label) },
+    { class: `button ${tone}`, "data-press": id, "data-key": tone },
     html("span", {}, ...words(label)),
   );
 
