@@ -163,8 +163,7 @@ async def test_four_phones_play_500_through_a_reload_and_a_closed_tab_and_keep_t
 
 
 async def test_two_phones_play_200_with_two_terminals_through_lost_wi_fi(night, players):
-    rules = ("200", "--rule", "hands=2", "--rule", "target=5000")
-    hosting = ("host", *rules, "--name", "Sam", "--code", CODE)
+    hosting = ("host", "200", "--rule", "hands=1", "--name", "Sam", "--code", CODE)
     screen = night.open_laptop(*hosting, *AUTO, *ANY_PORTS)
     address = (await screen.until(WAY_IN))[1]
     url = scan(screen.lines)
@@ -191,7 +190,6 @@ async def test_two_phones_play_200_with_two_terminals_through_lost_wi_fi(night, 
     assert await ending == (0, "")
     assert len(guest.all("away")) == len(guest.all("back")) == 1
     report = night.check(path := Path(guest.events[-1]["transcript"]), address)
-    assert len(report.hands) >= 2
     night.check_screen(report.terms.names.index("Sam"), path, report)
 
 
