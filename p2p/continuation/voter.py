@@ -3,6 +3,7 @@
 from collections.abc import Callable, Set
 from dataclasses import dataclass, field, replace
 
+from engine import partner_of
 from p2p.common import limits
 from p2p.common.consent import Consent, Stance
 from p2p.common.limits import now
@@ -61,6 +62,7 @@ class Voter:
         self._closed: dict[int, Withdrawn] = {}
         """By proposer, the last offer that we closed, and why."""
         self._away: Set[int] = frozenset()
+        self._said_farewell: Set[int] = frozenset()
         self._wants_seat = False
         self._ask_from = 0.0
         self._unheard_until: dict[int, float] = {}
@@ -78,9 +80,9 @@ class Voter:
     def offer_id(self) -> bytes | None:
         return self._ballot.offer.id if self._ballot else None
 
-    async def follow(self, away: Set[int], wants_seat: bool) -> None:
+    async def follow(self, away: Set[int], said_farewell: Set[int], wants_seat: bool) -> None:
         """Let die whatever the table has outrun. To be called before anything is heard."""
-        self._away, self._wants_seat = away, wants_seat
+        self._away, self._said_farewell, self._wants_seat = away, said_farewell, wants_seat
         if (ballot := self._ballot) is None:
             return
         ballot.consent.follow(self._log.position.head)
@@ -146,9 +148,20 @@ class Voter:
             await self._end(old)
         self._ballot = new
         is_ours = own is not None and own.seat == proposer
-        if seat is not None and (is_ours or self._wants_seat or self._peer.setup.unattended):
+        is_program = self._peer.setup.unattended
+        if seat is not None and is_program and self._rests_on_our_word(proposal):
+            await self._refuse(new, Reason.DECLINED, seat)
+            return None
+        if seat is not None and (is_ours or self._wants_seat or is_program):
             new.consent.agree()
         return new
+
+    def _rests_on_our_word(self, proposal: Proposal) -> bool:
+        """Only a person can tell whether their partner walked out, or was cut off."""
+        leaver, own = proposal.leaver, self._own
+        if leaver is None or own is None or leaver in self._said_farewell:
+            return False
+        return own.seat == partner_of(leaver)
 
     async def _reply(self, ballot: _Ballot) -> None:
         if not ballot.consent.is_given or ballot.seat is None:

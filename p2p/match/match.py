@@ -129,7 +129,7 @@ class Match:
     async def read_notes(self, wants_seat: bool) -> None:
         """And move any proposal along, so the charter may change."""
         wants_seat &= self.seat is None
-        await self.voter.follow(self.presence.away, wants_seat)
+        await self.voter.follow(self.presence.away, self.presence.farewells.keys(), wants_seat)
         while self.notes.unread:
             await self._read(self.notes.unread.pop(0))
         self.chat.settle(wants_seat)

@@ -7,8 +7,10 @@ from p2p import (
     Ended,
     Forfeited,
     Happened,
+    LobbyChanged,
     Notice,
     Presence,
+    ProposalDropped,
     Proposed,
     Resume,
     Started,
@@ -96,3 +98,25 @@ async def test_a_farewell_is_taken_back_by_coming_back_and_moving(room):
     assert not (await notice_absence(north, 1)).said_farewell
     north.table.propose({}, leaver=1)
     assert "cannot be scored as conceded" in (await north.next(Notice)).text
+
+
+@pytest.mark.parametrize("says_farewell", [True, False])
+async def test_a_program_does_not_vouch_that_its_partner_walked_out(room, says_farewell):
+    north, guests = await room.host(rules(2)), []
+    for name in ("East", "South", "West"):
+        guests.append(guest := await room.join(north, name, unattended=name == "West"))
+        await guest.next(LobbyChanged)
+        guest.table.agree()
+    east, south, west = guests
+    await into_play([north, east, south, west], lambda view: view.seat == 1)
+    if says_farewell:
+        east.table.say_farewell()
+    await east.close()
+    for peer in (north, west):
+        await notice_absence(peer, 1)
+    north.table.propose({}, leaver=1)
+    if says_farewell:
+        await consent([south])
+        assert (await west.next(Forfeited)).seat == 1
+    else:
+        assert (await north.next(ProposalDropped)).reason == "West said no."
