@@ -159,7 +159,8 @@ class Person:
     def is_wanted(self):
         if self.display["score"]:
             return not self.has_finished
-        return bool(self.display["table"] and self.display["call"])
+        has_choice = len(self.held) > 1  # The last card plays itself.
+        return bool(self.display["table"] and self.display["call"] and has_choice)
 
     # What they do
 

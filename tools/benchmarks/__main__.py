@@ -8,13 +8,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import audit, play, waiting
+from tools.benchmarks import audit, phones, play, waiting
 from tools.benchmarks.figures import report
 
 PARTS = {
     "deal": play.measure_one_peer,
     "table": play.measure_table,
     "screens": play.measure_screens,
+    "phones": phones.measure_phones,
     "start": waiting.measure_starting,
     "resume": waiting.measure_resuming,
     "idle": waiting.measure_idling,
