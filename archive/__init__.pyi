@@ -11,10 +11,12 @@ from .processes import (
     in_processes as in_processes,
     usable_cores as usable_cores,
 )
-from .standings import (
+from .tallies import (
+    Standing as Standing,
     Tally as Tally,
     partnership_tallies as partnership_tallies,
     player_tallies as player_tallies,
+    standings as standings,
 )
 from .threaded import THREADED as THREADED
 from .transcripts import (

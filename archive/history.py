@@ -1,14 +1,16 @@
-"""Past matches, worked out from the transcripts in a home and from nothing else."""
+"""Past matches, worked out from transcripts and from nothing else."""
 
+import os
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from archive.batch import audit_files
+from archive.cache import CachedSummary, Stamp, SummaryCache, stamp_of
 from archive.home import Home
-from archive.summaries import CachedSummary, Stamp, Summary, SummaryCache, stamp_of
+from archive.summaries import Summary
 from archive.threaded import THREADED
 from archive.transcripts import Progress, digest_of, size_of, transcripts_in
 from protocol import Group, Verdict, explain
@@ -37,26 +39,30 @@ class PastMatch:
 
 
 class History:
-    """Making one is quick: it knows the files verified before. `verify` adds the rest."""
+    """Making one is quick: it knows the files verified before. `verify` adds the rest.
 
-    def __init__(self, home: Home, group: Group = THREADED) -> None:
+    `paths` are transcripts or folders, used instead of the home's. Any that cannot be read, or is
+    not there, is among the `damaged`.
+    """
+
+    def __init__(
+        self, home: Home, group: Group = THREADED, paths: Iterable[Path] | None = None
+    ) -> None:
         self._group = group
-        self._cache = SummaryCache(home.data / "summaries", group)
+        self._cache = SummaryCache(home, group)
         self._summaries: dict[Path, Summary] = {}
         self._unreadable: dict[Path, str] = {}
         self._newer: dict[Path, str] = {}
-        self._by_digest: dict[str, Summary] = {}
         self._stale: dict[Path, Stamp | None] = {}
-        paths = transcripts_in(home.transcripts)
-        for path in paths:
+        self._files = transcripts_in(home.transcripts) if paths is None else _files_among(paths)
+        for path in self._files:
             known, stamp = self._cache.load(path), stamp_of(path)
-            if known:
-                self._by_digest[known.digest] = known.summary
             if known and known.stamp == stamp:
                 self._summaries[path] = known.summary
             else:
                 self._stale[path] = stamp
-        self._cache.keep_only(paths)
+        if paths is None:
+            self._cache.keep_only(self._files)
 
     @property
     def backlog(self) -> int:
@@ -74,13 +80,24 @@ class History:
 
         What is done is kept, even if a callback raises.
         """
+        if not self._stale:
+            return
+        try:
+            self._verify(progress, grown, processes)
+        finally:
+            self._cache.trim(self._files)
+
+    def _verify(self, progress: Progress, grown: Callable[[], object], processes: bool) -> None:
         latest_first = sorted(
             self._stale, key=lambda p: (self._stale[p] or (0, 0))[1], reverse=True
         )
         digests = {path: digest_of(path) for path in latest_first}
+        alike = {
+            k.digest: k.summary for k in self._cache.with_digests(filter(None, digests.values()))
+        }
         for path, digest in digests.items():
-            if digest in self._by_digest:
-                self._learn(path, digest, self._by_digest[digest])
+            if digest in alike:
+                self._learn(path, digest, alike[digest])
                 progress(size_of(path))
                 grown()
         unknown = [path for path in latest_first if path in self._stale]
@@ -115,7 +132,7 @@ class History:
                 files = tuple(p for id_ in reversed(summary.matches) for p in copies.get(id_, ()))
                 cheating = tuple(dict.fromkeys(c for p in files for c in summaries[p].cheating))
                 found.append(PastMatch(path, summary, files, cheating))
-        return sorted(found, key=lambda match: match.summary.started, reverse=True)
+        return sorted(found, key=lambda match: _lateness(match.summary), reverse=True)
 
     @property
     def damaged(self) -> dict[Path, str]:
@@ -138,6 +155,22 @@ class History:
             self._cache.save(path, CachedSummary(stamp, digest, summary))
 
 
-def _fullness(summary: Summary) -> tuple[int, bool, bool]:
+def _files_among(paths: Iterable[Path]) -> list[Path]:
+    """Each once, however many ways it was named."""
+    files: dict[str, Path] = {}
+    for path in paths:
+        # Not `Path.is_dir` and `Path.resolve`, which raise for some paths that are no use.
+        for file in transcripts_in(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
+            files.setdefault(os.path.realpath(file), file)
+    return list(files.values())
+
+
+def _fullness(summary: Summary) -> tuple[int, bool, bool, str]:
+    """The head settles it between copies that fork, so that no file's name does."""
     verdict = summary.verdict
-    return summary.entries, verdict is Verdict.CHEATED, verdict is not Verdict.DAMAGED
+    return summary.entries, verdict is Verdict.CHEATED, verdict is not Verdict.DAMAGED, summary.head
+
+
+def _lateness(summary: Summary) -> tuple[int, int, str]:
+    """Two tables may start in the same second."""
+    return summary.started, summary.entries, summary.head

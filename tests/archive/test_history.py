@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 
-from archive import History, Home, batch, partnership_tallies, player_tallies
+from archive import History, Home, batch, cache, partnership_tallies, player_tallies
 from archive.home import SEAT_MAGIC
 from engine import side_of
 from protocol import Opened, Verdict
@@ -27,13 +27,13 @@ def audited(monkeypatch):
 
 
 def keep(home, **files):
-    home.transcripts.mkdir(exist_ok=True)
+    home.transcripts.mkdir(parents=True, exist_ok=True)
     for name, data in files.items():
         (home.transcripts / f"{name}.cardpeer").write_bytes(data)
 
 
-def history_of(home):
-    history = History(home, STAND_IN)
+def history_of(home, paths=None):
+    history = History(home, STAND_IN, paths)
     history.verify(processes=False)
     return history
 
@@ -63,13 +63,13 @@ def test_a_laptop_s_five_copies_are_one_match_verified_once_and_credited_once(ho
     assert (history_of(home).matches, len(audited)) == ([match], 1)
 
 
-def test_a_continued_match_counts_once_and_goes_to_those_who_ended_it(home):
+def test_a_continued_match_counts_once_for_those_who_ended_it_and_the_one_who_left(home):
     earlier, match = made.continued()
     keep(home, earlier=earlier, later=match.transcript())
     [past] = history_of(home).matches
     assert [path.stem for path in past.files] == ["later", "earlier"]
     played = {tally.name: tally.matches for tally in player_tallies([past])}
-    assert (played["Robin (bot)"], played.get("Di", 0), played["Ann"]) == (1, 0, 1)
+    assert (played["Robin (bot)"], played["Di"], played["Ann"]) == (1, 1, 1)
 
 
 def test_going_on_after_cheating_does_not_hide_it(home):
@@ -166,3 +166,36 @@ def test_an_interrupted_run_keeps_what_it_had_verified(home):
     with pytest.raises(KeyboardInterrupt):
         History(home, STAND_IN).verify(grown=interrupt, processes=False)
     assert len(History(home, STAND_IN).matches) == 1
+
+
+def test_paths_are_used_instead_of_the_home_and_each_file_once(home, tmp_path):
+    keep(home, own=made.whole("200").transcript())
+    keep(other := Home.at(tmp_path / "transcripts" / ".." / "other"), a=made.whole().transcript())
+    file, missing = other.transcripts / "a.cardpeer", tmp_path / "missing"
+    history = history_of(home, [other.data, file.resolve(), missing])
+    assert [match.files for match in history.matches] == [(file,)]
+    assert list(history.damaged) == [missing]
+    assert history_of(home, []).matches == []
+
+
+def test_histories_over_different_paths_share_their_work_and_evict_none(home, tmp_path, audited):
+    keep(home, own=made.whole("200").transcript(), own_too=made.whole().transcript())
+    keep(other := Home.at(tmp_path / "other"), theirs=made.whole(hands=1).transcript())
+    keep(other, copy=made.whole().transcript())
+    choices = (None, [other.data], [home.transcripts / "own.cardpeer"])
+    for paths in choices:
+        history_of(home, paths)
+    assert sorted(audited) == ["own", "own_too", "theirs"]
+    assert [History(home, STAND_IN, paths).backlog for paths in choices * 2] == [0] * 6
+
+
+def test_what_is_kept_of_files_elsewhere_is_bounded(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_ELSEWHERE", 2)
+    data = made.whole(hands=1).transcript()
+    keep(home, own=data)
+    history_of(home)
+    for n in range(4):
+        keep(other := Home.at(tmp_path / str(n)), a=data)
+        history_of(home, [other.data])
+        assert History(home, STAND_IN, [other.data]).backlog == 0
+    assert len(list(home.data.rglob("*.summary"))) == 3 and History(home, STAND_IN).backlog == 0
