@@ -28,6 +28,7 @@ from engine.five_hundred import FiveHundred
 from engine.games import GAMES, choose_rules
 from engine.guide import describe
 from engine.guide.parts import Description, ScoreCard
+from engine.guide.presets import describe_presets
 from engine.hand import EarlyEnd, Hand, Manner, Phase
 from engine.moves import (
     Bid,

@@ -3,7 +3,7 @@
 import textwrap
 from pathlib import Path
 
-from engine import GAMES, Choice, choose_rules, describe
+from engine import GAMES, Choice, choose_rules, describe, describe_presets
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 END_OF_PROSE = "-->\n"
@@ -30,11 +30,10 @@ def _game(game):
     rows = [row for key, option in kind.options().items() for row in _option(key, option)]
     yield _table(("Option", "Value", "Meaning"), rows)
     presets = [
-        (f"`{name}`", ", ".join(f"`{key}={value}`" for key, value in settings.items()))
-        for name, settings in kind.presets.items()
-        if settings
+        (f"`{name}`", line, ", ".join(f"`{k}={v}`" for k, v in kind.presets[name].items()))
+        for name, line in describe_presets(game).items()
     ]
-    yield _table(("Preset", "Options"), presets)
+    yield _table(("Preset", "In short", "Options"), presets)
 
     for preset, title in TOLD_IN_FULL.get(game, ()):
         (section,) = (s for s in describe(choose_rules(game, preset)).sections if s.title == title)

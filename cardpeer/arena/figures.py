@@ -7,6 +7,7 @@ from statistics import NormalDist
 
 from cardpeer.arena.match import ArenaRun, MatchResult, Performance
 from cardpeer.json_seat.events import Json
+from engine import describe
 
 Interval = tuple[float, float]
 
@@ -85,10 +86,7 @@ class Figures:
     def as_lines(self) -> Iterator[str]:
         figures = self.as_json()
         rules, (first, second) = self._run.rules, figures["players"]
-        yield (
-            f"{first} against {second} at {rules.game}, "
-            f"{rules.preset or 'house'} rules, seed {figures['seed']}"
-        )
+        yield f"{first} against {second} at {describe(rules).summary}, seed {figures['seed']}"
         yield ""
         low, high = figures["win_rate_interval"]
         drawn = f", {figures['draws']} drawn" if figures["draws"] else ""

@@ -18,6 +18,8 @@ def rules(rules: Rules) -> None:
 
 def _page(description: Description) -> Iterator[str]:
     yield click.style(description.title, bold=True, underline=True)
+    if description.summary != description.title:
+        yield paragraph(f"In full: {description.summary}.")
     if description.offer:
         yield paragraph(f"{description.offer} Choose a preset with --rules.")
     for section in description.sections:

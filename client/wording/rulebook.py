@@ -20,9 +20,18 @@ def in_this_hand(rules: Rules, ranking: Ranking) -> Passage:
 
 
 def passages(description: Description) -> list[Passage]:
-    """What is not standard comes first."""
-    changes = tuple(each.meaning for each in description.differences)
-    unusual = [Passage("Not standard at this table", changes, is_list=True)] if changes else []
+    """What differs from the nearest preset comes first, and then what else is not standard."""
+    preset, changes = description.preset, description.changes
+    rest = tuple(each for each in description.differences if each not in changes)
+    lists = {
+        f"Changed from the {preset} rules": changes,
+        "Also not standard" if changes else "Not standard at this table": rest,
+    }
+    unusual = [
+        Passage(title, tuple(each.meaning for each in differences), is_list=True)
+        for title, differences in lists.items()
+        if differences
+    ]
     return unusual + [
         Passage(s.title, (Text(" ").join(s.sentences),)) for s in description.sections
     ]

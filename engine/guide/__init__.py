@@ -1,8 +1,8 @@
 """The rules in force, in plain words."""
 
 from engine.five_hundred import FiveHundred
-from engine.guide import five_hundred, two_hundred
-from engine.guide.parts import Description, Difference
+from engine.guide import five_hundred, presets, two_hundred
+from engine.guide.parts import Description
 from engine.rules import Rules
 from engine.two_hundred import TwoHundred
 
@@ -16,13 +16,16 @@ def describe(rules: Rules) -> Description:
         sections = five_hundred.sections(rules)
         score_card = five_hundred.score_card(rules)
     offer = f"Most tables play {rules.game} by the preset '{rules.usual_preset}'."
+    preset, changes = presets.nearest_preset(rules)
+    name = presets.short_name(preset, changes)
     return Description(
-        title=f"{rules.game}, {rules.preset or 'house'} rules",
+        title=f"{rules.game}, {name}",
         sections=tuple(sections),
         score_card=score_card,
-        differences=tuple(
-            Difference(key, setting, rules.meaning(key))
-            for key, setting in rules.differences.items()
-        ),
+        differences=tuple(presets.difference(rules, key) for key in rules.differences),
         offer=offer if rules.usual_preset and not rules.differences else None,
+        preset=preset,
+        changes=changes,
+        name=name,
+        summary=f"{rules.game}, {presets.full_name(preset, changes)}",
     )

@@ -61,11 +61,13 @@ class ScoreCard:
 
 @dataclass(frozen=True, slots=True)
 class Difference:
-    """One way in which a table departs from the standard rules."""
+    """One way in which a table departs from the standard rules, or from another preset."""
 
     key: str
     setting: Setting
     meaning: str
+    phrase: str = ""
+    """The same in a few words, such as "misère at any time"."""
 
     def __str__(self) -> str:
         return f"{self.key}={self.setting}: {self.meaning}"
@@ -76,14 +78,23 @@ class Description:
     """A rule set in plain text with no markup, as `describe` gives it."""
 
     title: str
-    """Such as "500, australian rules" or "200, house rules"."""
+    """The game and the `name`, such as "500, australian rules with 4 hands"."""
     sections: tuple[Section, ...]
     """The whole game, in the order in which a newcomer meets it."""
     score_card: ScoreCard | None
     """None where a bid is its own value."""
     differences: tuple[Difference, ...]
+    """From the standard rules."""
     offer: str | None
     """Beside standard rules that few tables use, a sentence on the preset that most do."""
+    preset: str = "standard"
+    """The nearest: that from which the fewest options differ."""
+    changes: tuple[Difference, ...] = ()
+    """From that preset."""
+    name: str = ""
+    """The preset and the changes, in at most 52 characters: too many to tell are counted."""
+    summary: str = ""
+    """As the title, but with every change told, however long that is."""
 
 
 def if_changed(rules: Rules, *keys: str) -> Iterator[str]:

@@ -142,7 +142,7 @@ def test_the_text_gives_the_verdict_first_and_then_the_whole_story(run):
         "VALID m",
         "September 2026",
         "Ann and Cy against Bo and Robin Bots Robin, run by Ann",
-        "500, house rules: hands=2",
+        "500, standard rules with 2 hands",
         " ".join(match.position.fingerprint),
         "Score sheet",
         " ".join(map(str, match.position.state.totals)),

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine import GAMES, Choice, describe
+from engine import GAMES, Choice, choose_rules, describe, describe_presets
 from tests.engine.positions import random_rules, rules
 
 
@@ -65,9 +65,50 @@ def test_the_score_card():
     assert describe(rules("200")).score_card is None
 
 
-def test_the_title_names_the_preset_if_there_is_one():
-    assert describe(rules("500 american")).title == "500, american rules"
-    assert describe(rules("200 hands=3")).title == "200, house rules"
+@pytest.mark.parametrize(
+    ("house", "title"),
+    [
+        ("500 american", "500, american rules"),
+        ("200 hands=3", "200, standard rules with 3 hands"),
+        ("200 traditional kitty=on target=300", "200, kitty rules with a target of 300"),
+        ("500 australian slam=off", "500, australian rules with no slam bonus"),
+        (
+            "500 australian misere=any-time hands=4",
+            "500, australian rules with 4 hands and misère at any time",
+        ),
+        ("500 must-beat=on six=inkle deck=45", "500, standard rules with 3 changes"),
+    ],
+)
+def test_the_title_is_the_nearest_preset_and_what_differs(house, title):
+    assert describe(rules(house)).title == title
+
+
+def test_the_summary_tells_the_changes_that_the_title_counts():
+    assert describe(rules("500 must-beat=on six=inkle deck=45")).summary == (
+        "500, standard rules with a duty to beat the trick, six only an inkle and 45 cards"
+    )
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_nearest_preset_and_the_changes_give_the_rules_back_and_none_is_nearer(game):
+    chance, presets = Random(game), [rules(f"{game} {name}") for name in GAMES[game].presets]
+    for house in (random_rules(GAMES[game], chance) for _ in range(100)):
+        told = describe(house)
+        changes = [(change.key, change.setting) for change in told.changes]
+        assert choose_rules(game, told.preset, changes) == house
+        assert len(changes) == min(
+            len(house.settings.items() - p.settings.items()) for p in presets
+        )
+        assert len(told.name) <= 52
+        assert all(change.phrase in told.summary for change in told.changes)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_preset_has_a_line_of_its_own(game):
+    lines = describe_presets(game)
+    assert list(lines) == list(GAMES[game].presets)
+    assert len(set(lines.values())) == len(lines)
+    assert all(len(line) <= 70 and "=" not in line for line in lines.values())
 
 
 def test_traditional_is_offered_beside_standard_200():
