@@ -9,6 +9,7 @@ from client import actions, status
 from client.choosing import Chooser, Option
 from client.display import menu, reference, scores, seats, table, turn
 from client.display.buttons import Buttons, Choose, Effect, Errand
+from client.display.lesson import Lessons
 from client.display.parts import Display, Numbered, Prompt, TopLine
 from client.playback import Playback, Showing
 from client.session import Session
@@ -26,6 +27,7 @@ class Presenter:
         """Calls `changed` when the display may differ, and `leave` once leaving is confirmed."""
         self._session, self._changed, self._leave = session, changed, leave
         self._playback, self._buttons = Playback(session, self._redraw), Buttons()
+        self._lessons = Lessons()
         self._chooser: Chooser | None = None
         self._hint = ""
         self._thinking: asyncio.Task[None] | None = None
@@ -53,12 +55,16 @@ class Presenter:
     def display(self) -> Display:
         if self._display is None:
             self._buttons.clear()
-            self._display = self._draw()
+            now, sort = self._session.state, self._session.settings.sort
+            self._display = self._lessons.over(self._draw(), now, sort)
         return self._display
 
     def press(self, id_: str) -> None:
         """An id that is not in the present display does nothing."""
         self.display()
+        if self._lessons.press(id_):
+            self._redraw()
+            return
         effects = self._buttons.take(id_)
         # Hints take turns with the table's bots, so asking again must not start another search.
         if effects and not (self._hint and Errand.HINT in effects):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from client import fairness
 from p2p import Awaiting, Caught, Chair, Presence, Proposed, Said, Searching
 from protocol import Due, Kind
+from tests.client.lessons import presses_to
 from tests.client.scripted import (
     CHAIRS,
     CHEAT,
@@ -71,6 +72,10 @@ def proposing():
     return mid_hand().send(Presence(frozenset({1}), frozenset()), proposal)
 
 
+def learning(game, *presses):
+    return Phase(lambda: lobby(1, CHAIRS), (f"Learn {game}", *presses))
+
+
 PHASES = {
     "pin": Phase(greeting={"type": "pin", "error": "That is not the PIN."}),
     "name": Phase(greeting=ASK_NAME | {"away": ["Bo"]}),
@@ -78,6 +83,12 @@ PHASES = {
     "replaced": Phase(greeting={"type": "replaced"}),
     "lobby": Phase(lambda: lobby(1, ON_PHONES, "australian")),
     "lobby-long-names": Phase(lambda: lobby(0, tuple(map(Chair, LONG_NAMES)), game="200")),
+    "lesson-opening": learning("500"),
+    "lesson-auction": learning("500", *presses_to("500", 3), "6H", "Bid 6H"),
+    "lesson-kitty": learning("500", *presses_to("500", 6), "JD"),
+    "lesson-trump": learning("200", *presses_to("200", 4)),
+    "lesson-play": learning("200", *presses_to("200", 12), "5C", "Play 5C"),
+    "lesson-score": learning("500", *presses_to("500", 20)),
     "searching": Phase(lambda: lobby(1, CHAIRS).send(Searching(has_signed=False))),
     "dealing": Phase(lambda: table().start().send(Awaiting(Due(1, Kind.SHUFFLE)))),
     "auction-500": Phase(bidding, ("7H",)),

@@ -1,0 +1,1 @@
+"""A prepared hand of each game that teaches it, played on the engine alone."""
