@@ -5,6 +5,7 @@ It imports nothing: loading click takes three times as long as starting Python.
 
 COMMANDS = {
     "play": "You and three bots, with no network.",
+    "learn": "A short lesson in 500 or 200.",
     "host": "Open a table for friends on your network.",
     "join": "Sit down at a friend's table.",
     "resume": "Take your seat again after a quit or a crash.",

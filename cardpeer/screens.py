@@ -11,7 +11,16 @@ import click
 
 from archive import Home
 from cardpeer.bind import BIND_VARIABLE, parse_bind
-from tui import Farewell, Seating, run_home, run_plain, run_replay, run_table
+from tui import (
+    Farewell,
+    Seating,
+    run_home,
+    run_lesson,
+    run_plain,
+    run_plain_lesson,
+    run_replay,
+    run_table,
+)
 
 if TYPE_CHECKING:  # The home screen is drawn before these are loaded.
     from p2p import Intent
@@ -30,6 +39,13 @@ def sit_down(intent: Intent, seating: Seating, plain: bool) -> None:
     if not plain:
         _need_terminal("Add --plain to play by lines of text, or --json for a program.")
     _part((run_plain if plain else run_table)(Home.default(), intent, seating))
+
+
+def take_lesson(game: str, plain: bool) -> None:
+    if not plain:
+        _need_terminal("Add --plain to learn by lines of text.")
+    parting = f"To play with three bots: cardpeer play {game}{' --plain' * plain}"
+    _part((run_plain_lesson if plain else run_lesson)(Home.default(), game, parting))
 
 
 def replay_match(path: Path, report: Report) -> None:

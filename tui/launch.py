@@ -47,6 +47,13 @@ def run_replay(home: Home, path: Path, report: Report) -> Farewell:
     return run_screen(home, lambda: ReplayScreen(path, report))
 
 
+def run_lesson(home: Home, game: str, parting: str) -> Farewell:
+    """`parting` is the farewell of someone who finishes it."""
+    from tui.lesson.screen import LessonScreen
+
+    return run_screen(home, lambda: LessonScreen(game, parting))
+
+
 def preferred_bot_level(home: Home) -> str:
     from client import glance_at
 
@@ -57,3 +64,9 @@ def run_plain(home: Home, intent: Intent, seating: Seating) -> Farewell:
     from tui.plain.connect import play
 
     return play(home, intent, seating)
+
+
+def run_plain_lesson(home: Home, game: str, parting: str) -> Farewell:
+    from tui.plain.lesson import learn
+
+    return learn(home, game, parting)

@@ -49,7 +49,7 @@ class Lessons:
         self._was_asked_to_agree = is_asked
         if lesson := self._lesson:
             if self._chooser is None or self._chooser.sort != sort:
-                self._chooser = Chooser(lesson.view, bool(lesson.task), sort)
+                self._chooser = lesson.chooser(sort)
             shown = _display(lesson, self._chooser, self._buttons)
             return replace(shown, chat=display.chat, notices=display.notices)
         return self._with_offers(display) if self._are_offered else display
@@ -78,9 +78,11 @@ class Lessons:
         lesson, chooser = self._lesson, self._chooser
         assert lesson and chooser
         match effect:
+            case Choose() if not lesson.task:
+                pass
             case Choose(option) if chooser.is_discarding and isinstance(option, Card):
                 chooser.pick(option)
-            case Choose(option) if chooser.is_live:
+            case Choose(option):
                 chooser.point(option)
             case Errand.CONFIRM if move := chooser.confirm():
                 self._turn_to(lesson.after(move))
@@ -132,7 +134,7 @@ def _display(lesson: Lesson, chooser: Chooser, buttons: Buttons) -> Display:
         display,
         table=_table(lesson),
         hand=turn.held_cards(chooser, buttons),
-        picker=None if lesson.caption else turn.picker(chooser, buttons),
+        picker=turn.picker(chooser, buttons) if lesson.shows_picker else None,
     )
 
 

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from client.choosing import Chooser
 from client.lesson import five_hundred, two_hundred
 from client.lesson.script import LEARNER, LOWEST, NAMES, Script, Step, as_text, words_for
 from client.wording.narration import narrate
 from client.wording.voice import Voice
-from engine import ClaimRest, Concede, FaceUp, IllegalMove, Move, Play, Scored, Trick, View
+from engine import ClaimRest, Concede, FaceUp, IllegalMove, Move, Phase, Play, Scored, Trick, View
 
 _SCRIPTS = {script.rules.game: script for script in (five_hundred.SCRIPT, two_hundred.SCRIPT)}
 LESSONS = tuple(_SCRIPTS)
@@ -67,6 +68,11 @@ class Lesson:
         return hand.trick or (hand.tricks[-1] if hand.tricks and self.happened else None)
 
     @property
+    def shows_picker(self) -> bool:
+        """The bids lie on the table while they are explained, as well as when one is asked for."""
+        return bool(self.task or (self.earlier and self.hand.state.hand.phase is Phase.AUCTION))
+
+    @property
     def shows_score(self) -> bool:
         return self.hand.state.turn is None and self.trick is None
 
@@ -95,6 +101,11 @@ class Lesson:
         moves = (move for move in self.view.legal_moves if words_for(move) <= set(words))
         return tuple(sorted(moves, key=lambda move: min(map(words.index, words_for(move)))))
 
+    def chooser(self, sort: str) -> Chooser:
+        """Only for a `task`, and for drawing. It marks the kitty's cards as soon as they come."""
+        has_kitty = self.hand.state.hand.phase is Phase.DISCARD
+        return Chooser(self.view, bool(self.task) or has_kitty, sort)
+
     def after(self, move: Move) -> "Lesson":
         """The next step, or this one with a `correction`. Raises `IllegalMove`."""
         if not self.task:
@@ -111,6 +122,10 @@ class Lesson:
     def back(self) -> "Lesson":
         """Stays at the first step."""
         return self.earlier or self
+
+    def added_to(self, learnt: tuple[str, ...]) -> tuple[str, ...]:
+        """The setting `learnt`, for someone who has finished."""
+        return tuple(sorted({*learnt, self.game}))
 
     @property
     def _step(self) -> Step:

@@ -33,3 +33,22 @@ def presses_at(lesson):
 
 def presses_to(game, number):
     return [press for lesson in main_line(game)[: number - 1] for press in presses_at(lesson)]
+
+
+def keys_at(lesson):
+    """On the screen, by typing."""
+    match lesson.accepted[0] if lesson.task else None:
+        case None:
+            return ["enter"]
+        case Discard(cards):
+            return [*(key for card in cards for key in (*str(card).lower(), "enter")), "y"]
+        case Play(card):
+            return [*str(card).lower(), "enter"]
+        case NameTrump(suit):
+            return ["n", suit.lower(), "enter"]
+        case bid:
+            return [*bid.name.lower(), "enter"]
+
+
+def keys_to(game, number):
+    return [key for lesson in main_line(game)[: number - 1] for key in keys_at(lesson)]

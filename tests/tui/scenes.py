@@ -25,6 +25,7 @@ from p2p import (
     WentOn,
 )
 from protocol import Due, Kind
+from tests.client.lessons import keys_to
 from tests.client.scripted import (
     CHAIRS,
     CHEAT,
@@ -111,6 +112,10 @@ def from_home(*keys, size=SMALL, **settings):
     return scene
 
 
+def learning(game, number, *keys, size=SMALL):
+    return from_home("l", game[0], *keys_to(game, number), *keys, size=size)
+
+
 def joining(sightings, *keys):
     async def browse(setup):
         yield sightings
@@ -135,6 +140,15 @@ SCENES = {
     "settings": from_home("s", "down"),
     "rules-picker": from_home("h", "down", "down", "right", *["down"] * 9),
     "rules-picker-200": from_home("o", "down", "right"),
+    "learn": from_home("l"),
+    "lesson-opening": learning("500", 1),
+    "lesson-auction": learning("500", 3, *"6h"),
+    "lesson-kitty": learning("500", 6, *"jd", "enter"),
+    "lesson-bower-large": learning("500", 10, size=LARGE),
+    "lesson-trump": learning("200", 4),
+    "lesson-mistake": learning("200", 12, *"5c", "enter"),
+    "lesson-score": learning("500", 20),
+    "lesson-finished": learning("200", 20, "enter"),
     "join": joining(HEARD, *"7-map"),
     "join-none-heard": joining(()),
     "join-slip": joining(HEARD, *"7 maple oter lamp", "enter"),

@@ -6,6 +6,7 @@ from archive import Home
 from client import Preferences, Settings
 from engine import GAMES, choose_rules
 from p2p import Address, Code, Host, Join, NoTableFound, Sighting, Solo, TableError
+from tests.client.lessons import keys_to
 from tests.client.scripted import CODE, table
 from tests.tui.player import running
 from tui import Seating
@@ -60,7 +61,7 @@ async def test_a_newcomer_who_is_asked_their_name_gets_past_the_join_screen(tmp_
 
 async def test_the_farewell_is_told_at_home_when_the_way_in_was_a_dialog(tmp_path, opener):
     async with running(tmp_path, home) as player:
-        await player.press("l", "2")
+        await player.press("l", "2", *keys_to("200", 20), "enter", "p")
         await player.until(lambda: player.sees("Your turn"))
         await player.press("escape", "up", "enter", "y")
         await player.until(lambda: player.sees("Past matches"))

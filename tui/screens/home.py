@@ -97,7 +97,7 @@ class HomeScreen(AppScreen[None]):
             items.append(Item("Resume", lambda: self._actions.resume(), "r", self._resumable))
         items += [
             Item("Past matches", lambda: self._actions.past(), "p", "results, records and replays"),
-            Item("Learn", lambda: self._actions.learn(), "l", "a guided hand"),
+            Item("Learn", lambda: self._actions.learn(), "l", "a short lesson in each game"),
             Item("Settings", lambda: self._actions.settings(), "s", "name, theme, speed"),
         ]
         self.menu.show(items)
@@ -105,7 +105,7 @@ class HomeScreen(AppScreen[None]):
     def _solo(self, game: str) -> Item:
         settings = self.app.settings
         rules = settings.rules_for(game)
-        how = f"{rules.preset or 'house'} rules" if game in settings.learnt else "with a guide"
+        how = f"{rules.preset or 'house'} rules" if game in settings.learnt else "with tips"
         note = f"you and three bots, {how}"
         return Item(f"Play {game}", lambda: self._actions.play(game), game[0], note)
 

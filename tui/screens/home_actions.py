@@ -4,12 +4,13 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from client import Seating
-from engine import GAMES, listed
+from client import LESSONS, Seating
+from engine import listed
 from p2p import Intent, Join, Resume, SavedSeat, Solo, saved_seats
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.settings import SettingsDialog
+from tui.lesson.screen import LessonScreen
 from tui.past.screen import PastMatchesScreen
 from tui.screens.connect import ConnectScreen
 from tui.screens.rules_picker import RulesPicker
@@ -58,14 +59,22 @@ class HomeActions:
         self._app.push_screen(PastMatchesScreen(self._app.home))
 
     def learn(self) -> None:
-        def begin(game: str) -> None:
-            learnt = tuple(other for other in self._app.settings.learnt if other != game)
-            self._app.change_settings(learnt=learnt)
-            self._sit(Solo(GAMES[game](), "easy"))
+        words = "One prepared hand, with each idea explained as it comes up."
+        self._app.push_screen(Dialog("Learn", words, [self._lesson(game) for game in LESSONS]))
 
-        items = [Item(f"Learn {g}", partial(begin, g), g[0]) for g in sorted(GAMES, reverse=True)]
-        words = "Play against gentle bots, with a guide at your elbow for the first hand."
-        self._app.push_screen(Dialog("Learn", words, items))
+    def _lesson(self, game: str) -> Item:
+        def begin() -> None:
+            self._home.open(LessonScreen(game), partial(self._after_lesson, game))
+
+        return Item(f"Learn {game}", begin, game[0])
+
+    def _after_lesson(self, game: str, is_finished: bool | None) -> None:
+        if is_finished:
+            play = Item(f"Play {game} with three bots", partial(self.play, game), "p")
+            others = [self._lesson(other) for other in LESSONS if other != game]
+            # With no cursor, one Enter too many at the end of the lesson starts nothing.
+            items = [play, *others, Item("Back to the home screen")]
+            self._app.push_screen(Dialog("What next?", items=items, cursor=None))
 
     def settings(self) -> None:
         self._app.push_screen(SettingsDialog())

@@ -1,0 +1,1 @@
+"""A lesson, on the table's own felt and with its keys."""
