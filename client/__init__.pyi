@@ -18,6 +18,7 @@ from .session import (
     remembered_name as remembered_name,
 )
 from .settings.preferences import Preferences as Preferences, glance_at as glance_at
+from .settings.saved_rules import MAX_RULES_NAME as MAX_RULES_NAME
 from .settings.values import CHOICES as CHOICES, Settings as Settings
 from .state import Departure as Departure, TableState as TableState
 from .wording import (
@@ -45,4 +46,5 @@ from .wording.cards import (
 )
 from .wording.tone import Remark as Remark, Tone as Tone
 from .wording.typed import read_move as read_move
+from .wording.typed_rules import read_rules as read_rules, with_options as with_options
 from .wording.voice import Voice as Voice

@@ -4,12 +4,14 @@ import json
 from dataclasses import fields
 from typing import Any
 
+from client.settings.saved_rules import SavedRules, found_in, with_saved
 from client.settings.values import CHOICES, MAX_NAME, Settings
-from engine import GAMES, RulesError, choose_rules, keyword, listed, quoted
+from engine import GAMES, Rules, RulesError, choose_rules, keyword, listed, quoted
 
 VERSION = 1
 MAX_SIZE = 64 * 1024
 _KEYS = tuple(each.name for each in fields(Settings))
+_SAVED = '{"game": "500", "target": 300}'
 
 
 class Newer(Exception):
@@ -23,6 +25,9 @@ class _Fault(Exception):
 def written(settings: Settings) -> bytes:
     rules = {game: rules.differences for game, rules in settings.rules.items()}
     values = {"version": VERSION, **{key: getattr(settings, key) for key in _KEYS}, "rules": rules}
+    values["saved_rules"] = {
+        name: {"game": each.game, **each.differences} for name, each in settings.saved_rules.items()
+    }
     text = json.dumps(values, indent=2, ensure_ascii=False) + "\n"
     return text.encode(errors="backslashreplace")  # Which JSON reads back, for half a character.
 
@@ -33,7 +38,8 @@ def read(data: bytes) -> tuple[Settings, list[str]]:
         found = _object_in(data)
     except _Fault as fault:
         return Settings(), [str(fault)]
-    values, faults = {}, []
+    faults: list[str] = []
+    values: dict[str, Any] = {"saved_rules": _saved_rules(found.pop("saved_rules", {}), faults)}
     for key, value in found.items():
         try:
             values[key] = _setting(key, value)
@@ -61,6 +67,30 @@ def _object_in(data: bytes) -> dict[str, object]:
     if version not in (VERSION, str(VERSION)):
         raise _Fault(f"The version must be {VERSION}.")
     return found
+
+
+def _saved_rules(found: object, faults: list[str]) -> SavedRules:
+    """One that cannot be read costs none of the others."""
+    if not isinstance(found, dict):
+        faults.append(f'"saved_rules" must be like {{"Friday club": {_SAVED}}}.')
+        return {}
+    saved: SavedRules = {}
+    for name, value in found.items():
+        try:
+            if twin := found_in(saved, name):
+                raise _Fault(f"The name is the same as {quoted(twin)}.")
+            saved = with_saved(saved, name, _rules_in(value))
+        except (_Fault, RulesError) as fault:
+            faults.append(f"The saved rules {quoted(name)}: {fault}")
+    return saved
+
+
+def _rules_in(value: object) -> Rules:
+    options = {keyword(key): each for key, each in value.items()} if isinstance(value, dict) else {}
+    if "game" not in options:
+        raise _Fault(f"They must be like {_SAVED}.")
+    game, preset = options.pop("game"), options.pop("preset", "standard")
+    return choose_rules(str(game), str(preset), options.items())
 
 
 def _setting(key: str, value: object) -> Any:

@@ -9,6 +9,7 @@ from typing import Any
 
 from archive import Home
 from client.settings.file_format import MAX_SIZE, Newer, read, written
+from client.settings.saved_rules import SavedRules, as_name, with_saved, without
 from client.settings.values import Settings
 from engine import Rules
 
@@ -23,7 +24,7 @@ class Preferences:
         self.home, self.path = home, home.settings / _FILE
         self.trouble: str | None = None
         """A sentence or two for the player, if the file could not be read or written."""
-        self._may_save = True
+        self._may_save, self._is_unsaved = True, False
         self.now = self._load() or Settings()
 
     def change(self, **changes: Any) -> None:
@@ -35,10 +36,27 @@ class Preferences:
         try:
             _write(self.path, saved)
         except OSError as error:
+            self._is_unsaved = True
             self.trouble = f"Your settings could not be saved in {self.path}: {error.strerror}."
 
     def remember(self, rules: Rules) -> None:
         self.change(game=rules.game, rules={**self.now.rules, rules.game: rules})
+
+    def save_rules(self, name: str, rules: Rules) -> str:
+        """In place of any under that name. Returns the name as it is kept.
+
+        Raises `RulesError`, with a sentence for the player, for a bad name or one too many.
+        """
+        self.change(saved_rules=with_saved(self._saved_rules(), as_name(name), rules))
+        return as_name(name)
+
+    def delete_rules(self, name: str) -> None:
+        self.change(saved_rules=without(self._saved_rules(), name))
+
+    def _saved_rules(self) -> SavedRules:
+        """With whatever another window has saved meanwhile."""
+        is_stored = self._may_save and not self._is_unsaved
+        return ((self._load() if is_stored else None) or self.now).saved_rules
 
     def take_trouble(self) -> str | None:
         trouble, self.trouble = self.trouble, None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from client.settings.saved_rules import SavedRules, found_in
 from engine import GAMES, Rules, choose_rules
 
 # The first screen needs these before it can afford to import `bots` or `protocol`.
@@ -40,6 +41,8 @@ class Settings:
     """The rules last chosen for each game."""
     learnt: tuple[str, ...] = ()
     """The games in which a hand has been played, and that so need no guide."""
+    saved_rules: SavedRules = field(default_factory=dict)
+    """By their names, the latest last."""
 
     @property
     def pace(self) -> float:
@@ -51,3 +54,16 @@ class Settings:
 
     def rules_for(self, game: str) -> Rules:
         return self.rules.get(game) or choose_rules(game)
+
+    def saved_as(self, text: str) -> str | None:
+        """The name in `saved_rules` that someone means, whatever their case and spacing."""
+        return found_in(self.saved_rules, text)
+
+    def name_of(self, rules: Rules) -> str | None:
+        """The name under which exactly these rules were last saved, if any."""
+        names = [name for name, each in self.saved_rules.items() if each == rules]
+        return names[-1] if names else None
+
+    def has_played(self, game: str) -> bool:
+        """If not, they are yet to be asked which rules they play."""
+        return game in self.rules or game in self.learnt

@@ -14,7 +14,7 @@ from client import Preferences, Settings, glance_at, remembered_name
 from client.settings import values
 from engine import choose_rules
 
-ADDED = {"play_forced": True, "sort": "low to high"}
+ADDED = {"play_forced": True, "sort": "low to high", "saved_rules": {"Club": choose_rules("200")}}
 """The settings that the release did not have."""
 GOLDEN = (Path(__file__).parent / "settings-1.json").read_text(encoding="utf-8")
 CHOSEN = Settings(
@@ -45,7 +45,9 @@ def test_every_setting_is_written_and_read_as_it_was_at_release(tmp_path):
     chosen = {each.name: getattr(settings, each.name) for each in fields(Settings)}
     assert all(value != getattr(Settings(), key) for key, value in chosen.items())
     Preferences(Home.at(tmp_path)).change(**chosen)
-    lines = (tmp_path / "settings.json").read_bytes().decode().splitlines(keepends=True)
+    saved = ',\n  "saved_rules": {\n    "Club": {\n      "game": "200"\n    }\n  }'
+    text = (tmp_path / "settings.json").read_bytes().decode()
+    lines = text.replace(saved, "").splitlines(keepends=True)
     assert "".join(line for line in lines if line.split(":")[0].strip(' "') not in ADDED) == GOLDEN
     assert Preferences(Home.at(tmp_path)).now == settings
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from client import LESSONS, Seating
 from engine import listed
-from p2p import Intent, Join, Resume, SavedSeat, Solo, saved_seats
+from p2p import Host, Intent, Join, Resume, SavedSeat, Solo, saved_seats
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog
 from tui.dialogs.settings import SettingsDialog
@@ -38,10 +38,15 @@ class HomeActions:
         self._sit(Solo(settings.rules_for(game), settings.bot_level))
 
     def pick_rules(self) -> None:
-        self._home.open(RulesPicker(self._app.settings, is_hosting=False), self._sit)
+        self._pick(Solo)
 
     def host(self) -> None:
-        self._home.open(RulesPicker(self._app.settings, is_hosting=True), self._sit)
+        self._pick(Host)
+
+    def _pick(self, kind: type[Solo | Host]) -> None:
+        settings = self._app.settings
+        intent = kind(settings.rules_for(settings.game), settings.bot_level)
+        self._home.open(RulesPicker(settings, intent), self._sit)
 
     def join(self) -> None:
         self._sit(Join(None))

@@ -1,7 +1,8 @@
-"""Choosing a game and its house rules."""
+"""Choosing a game, its house rules and the table's options."""
 
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
@@ -10,50 +11,65 @@ from textual.content import Content
 from textual.widgets import Static
 
 from bots import LEVELS
-from client import Settings
-from engine import GAMES, Choice, Rules, choose_rules, describe
+from client import Settings, with_options
+from engine import GAMES, Choice, Description, Rules, choose_rules, describe, describe_presets
 from p2p import Host, Intent, Solo
+from protocol import TableOptions
 from tui.app import AppScreen
-from tui.dialogs.dialog import muted
+from tui.dialogs.dialog import Dialog, muted
 from tui.dialogs.rules import rules_dialog
+from tui.dialogs.save_rules import SaveRulesDialog
 from tui.dialogs.settings import turned
 from tui.glyphs import drawn
 from tui.widgets.keybar import KeyBar
 from tui.widgets.menu import Item, Menu
 
+T = TypeVar("T")
+
+_CLOCKS = (0, 10, 15, 20, 30, 45, 60, 90, 120, 180, 300, 600)
+_GAMES = {
+    "tricks": "Bid for tricks, with a kitty, bowers and a joker.",
+    "points": "Bid for the points in aces, tens and fives, then name trump.",
+}
+
 
 def with_option_turned(rules: Rules, key: str, step: int) -> Rules:
     """What the new value needs is switched on, and what needed the old one is switched off."""
-    options, setting = rules.options(), rules.settings[key]
-    option = options[key]
+    option, setting = rules.options()[key], rules.settings[key]
     if isinstance(option, Choice):
         setting = turned(list(option.meanings), str(setting), step)
     else:
         stride = option.allowed[0] or 1
         setting = min(max(int(setting) + step * stride, option.allowed[0]), option.allowed[-1])
-    kept = {
-        other: value
-        for other, value in rules.differences.items()
-        if not (needs := options[other].needs) or needs[0] != key or needs[1] == setting
-    }
-    return choose_rules(rules.game, options=(kept | {key: setting}).items())
+    return with_options(rules, [(key, setting)])
 
 
-class RulesPicker(AppScreen[Intent | None]):
+class Picker(AppScreen[T | None]):
+    """The rows that every picker has. Its first row is `verb`, which calls `finish`."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("escape", "dismiss(None)"),
         Binding("question_mark", "explain"),
     ]
 
-    def __init__(self, settings: Settings, is_hosting: bool) -> None:
+    def __init__(
+        self, title: str, verb: str, settings: Settings, rules: Rules, options: TableOptions
+    ) -> None:
         super().__init__()
-        self.rules, self._is_hosting = settings.rules_for(settings.game), is_hosting
-        self._drafts = {game: settings.rules_for(game) for game in GAMES}
-        self._bots, self._level = 0, settings.bot_level
+        self._title, self._verb, self.rules, self.options = title, verb, rules, options
+        self._drafts = {game: settings.rules_for(game) for game in GAMES} | {rules.game: rules}
+        self._name_chosen = ""
+        """Several names may stand for the same rules."""
         self.menu, self._about, self._offer = Menu(), Static(id="about"), Static(id="offer")
 
+    def finish(self) -> None:
+        raise NotImplementedError
+
+    def bot_rows(self) -> list[Item]:
+        return []
+
     def compose(self) -> ComposeResult:
-        yield Static("Host a table" if self._is_hosting else "Play with bots", classes="title")
+        yield Static(self._title, classes="title")
         with Vertical(classes="page"), Vertical(classes="column"):
             yield self.menu
             yield self._about
@@ -66,73 +82,174 @@ class RulesPicker(AppScreen[Intent | None]):
 
     def _list(self) -> None:
         rules, description = self.rules, describe(self.rules)
-        start = "Open the table" if self._is_hosting else "Deal"
-        items = [
-            Item(start, self._start, note=description.title, about="These rules are remembered."),
-            Item("Game", note=rules.game, turn=self._turn_game, about=_GAMES[rules.counts]),
-            Item(
-                "Preset",
-                note=rules.preset or "house rules",
-                turn=self._turn_preset,
-                about=f"Sets everything below at once: {', '.join(rules.presets)}.",
-            ),
-        ]
-        if self._is_hosting:
-            about = "Seats to fill with bots now. You can add more in the lobby."
-            items.append(Item("Bots", note=str(self._bots), turn=self._turn_bots, about=about))
-        about = f"From weakest to best: {', '.join(LEVELS)}."
-        items.append(Item("Level of bots", note=self._level, turn=self._turn_level, about=about))
-        for key, setting in rules.settings.items():
-            label = f"  {key.replace('-', ' ').replace('misere', 'misère')}"
-            note = f"{setting}{' *' if key in rules.differences else ''}"
-            about = drawn(rules.meaning(key))
-            items.append(Item(label, note=note, turn=partial(self._turn_option, key), about=about))
-        self.menu.show(items)
-        legend = muted("* not standard" if rules.differences else "")
+        self.menu.show(
+            [
+                Item(
+                    self._verb, self.finish, note=description.title, about=f"{description.summary}."
+                ),
+                Item("Game", note=rules.game, turn=self._turn_game, about=_GAMES[rules.counts]),
+                self._preset_row(description),
+                *self.bot_rows(),
+                *self._table_rows(),
+                *self._saving_rows(),
+                *self._rule_rows(description),
+            ]
+        )
+        legend = muted(f"* not as in {description.preset}" if description.changes else "")
         self._offer.update(
             Content.styled(description.offer, "$accent") if description.offer else legend
         )
 
+    def _preset_row(self, description: Description) -> Item:
+        name = self._name_now()
+        about = describe_presets(self.rules.game).get(name, f"{description.summary}.")
+        return Item(
+            "Preset",
+            note=name or f"{description.preset}, changed",
+            turn=self._turn_preset,
+            about=f"{about}\nOne of: {', '.join(self._named())}.",
+        )
+
+    def _table_rows(self) -> list[Item]:
+        options, written = self.options, self.options.settings
+        return [
+            Item(
+                "Hints",
+                note=str(written["hints"]),
+                turn=lambda _: self._set(replace(options, hints=not options.hints)),
+                about="Whether a player may ask what a bot would do.",
+            ),
+            Item(
+                "Take-backs",
+                note=str(written["take-backs"]),
+                turn=lambda _: self._set(replace(options, take_backs=not options.take_backs)),
+                about="Whether a player may ask to take a move back.",
+            ),
+            Item(
+                "Clock",
+                note=f"{options.clock} seconds" if options.clock else "off",
+                turn=self._turn_clock,
+                about="The time for each move, after which a bot makes it.",
+            ),
+        ]
+
+    def _saving_rows(self) -> list[Item]:
+        about = "Keep the game and the rules below under a name, to be offered beside the presets."
+        rows = [Item("Save these rules", self._save, about=about)]
+        if (name := self._name_now()) in self.app.settings.saved_rules:
+            about = "Stop offering these rules under this name."
+            ask = partial(self._ask_to_delete, name)
+            rows.append(Item("Delete the name", ask, note=name, about=about))
+        return rows
+
+    def _rule_rows(self, description: Description) -> list[Item]:
+        changed = {change.key for change in description.changes}
+        return [
+            Item(
+                f"  {key.replace('-', ' ').replace('misere', 'misère')}",
+                note=f"{setting}{' *' * (key in changed)}",
+                turn=partial(self._turn_option, key),
+                about=drawn(self.rules.meaning(key)),
+            )
+            for key, setting in self.rules.settings.items()
+        ]
+
     def on_menu_moved(self) -> None:
         self._about.update(Content(self.menu.current.about if self.menu.current else ""))
 
+    def _named(self) -> dict[str, Rules]:
+        """This game's presets, then its saved rules."""
+        game, saved = self.rules.game, self.app.settings.saved_rules
+        presets = {preset: choose_rules(game, preset) for preset in self.rules.presets}
+        return presets | {name: rules for name, rules in saved.items() if rules.game == game}
+
+    def _name_now(self) -> str:
+        if self._named().get(self._name_chosen) == self.rules:
+            return self._name_chosen
+        return self.app.settings.name_of(self.rules) or self.rules.preset or ""
+
     def _choose(self, rules: Rules) -> None:
         self.rules = self._drafts[rules.game] = rules
+        self._list()
+
+    def _choose_name(self, name: str) -> None:
+        self._name_chosen = name
+        self._choose(self._named()[name])
+
+    def _set(self, options: TableOptions) -> None:
+        self.options = options
         self._list()
 
     def _turn_game(self, step: int) -> None:
         self._choose(self._drafts[turned(list(GAMES), self.rules.game, step)])
 
     def _turn_preset(self, step: int) -> None:
-        presets, now = list(self.rules.presets), self.rules.preset
-        self._choose(
-            choose_rules(self.rules.game, turned(presets, now, step) if now else presets[0])
+        now = self._name_now()
+        self._choose_name(
+            turned(list(self._named()), now, step) if now else describe(self.rules).preset
         )
 
     def _turn_option(self, key: str, step: int) -> None:
         self._choose(with_option_turned(self.rules, key, step))
 
-    def _turn_bots(self, step: int) -> None:
-        self._bots = (self._bots + step) % self.rules.seats
-        self._list()
+    def _turn_clock(self, step: int) -> None:
+        now = self.options.clock
+        self._set(replace(self.options, clock=turned(sorted({*_CLOCKS, now}), now, step)))
 
-    def _turn_level(self, step: int) -> None:
-        self._level = turned(LEVELS, self._level, step)
-        self._list()
+    def _save(self) -> None:
+        self.app.push_screen(SaveRulesDialog(self.rules, self._choose_name))
 
-    def _start(self) -> None:
-        self.app.preferences.remember(self.rules)
-        self.app.change_settings(bot_level=self._level)
-        if self._is_hosting:
-            self.close(Host(self.rules, self._level, self._bots))
-        else:
-            self.close(Solo(self.rules, self._level))
+    def _ask_to_delete(self, name: str) -> None:
+        def delete() -> None:
+            self.app.preferences.delete_rules(name)
+            self.app.report_trouble()
+            self._list()
+
+        items = [Item("Keep it", key="n"), Item("Delete it", delete, "y")]
+        self.app.push_screen(Dialog(f"Delete {name}?", f"{describe(self.rules).summary}.", items))
 
     def action_explain(self) -> None:
         self.app.push_screen(rules_dialog(self.rules))
 
 
-_GAMES = {
-    "tricks": "Bid for tricks, with a kitty, bowers and a joker.",
-    "points": "Bid for the points in aces, tens and fives, then name trump.",
-}
+class LobbyRulesPicker(Picker[tuple[Rules, TableOptions]]):
+    """For the host of a table that is open. It remembers nothing."""
+
+    def __init__(self, settings: Settings, rules: Rules, options: TableOptions) -> None:
+        super().__init__("The rules of this table", "Change the rules", settings, rules, options)
+
+    def finish(self) -> None:
+        self.close((self.rules, self.options))
+
+
+class RulesPicker(Picker[Intent]):
+    """Before a table is opened: it starts from an intent, and dismisses with it as changed."""
+
+    def __init__(self, settings: Settings, intent: Solo | Host) -> None:
+        is_hosting = isinstance(intent, Host)
+        words = ("Host a table", "Open the table") if is_hosting else ("Play with bots", "Deal")
+        super().__init__(*words, settings, intent.rules, intent.options)
+        self._intent = intent
+
+    def bot_rows(self) -> list[Item]:
+        intent, rows = self._intent, []
+        if isinstance(intent, Host):
+            about = "Seats to fill with bots now. You can add more in the lobby."
+            turn = partial(self._turn_bots, intent)
+            rows.append(Item("Bots", note=str(intent.bots), turn=turn, about=about))
+        about = f"From weakest to best: {', '.join(LEVELS)}."
+        level = Item("Level of bots", note=intent.bot_level, turn=self._turn_level, about=about)
+        return [*rows, level]
+
+    def _turn_bots(self, intent: Host, step: int) -> None:
+        self._intent = replace(intent, bots=(intent.bots + step) % self.rules.seats)
+        self._list()
+
+    def _turn_level(self, step: int) -> None:
+        self._intent = replace(self._intent, bot_level=turned(LEVELS, self._intent.bot_level, step))
+        self._list()
+
+    def finish(self) -> None:
+        self.app.preferences.remember(self.rules)
+        self.app.change_settings(bot_level=self._intent.bot_level)
+        self.close(replace(self._intent, rules=self.rules, options=self.options))
