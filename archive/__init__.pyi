@@ -1,4 +1,5 @@
 from .batch import audit_files as audit_files
+from .credit import counted_once as counted_once
 from .history import History as History, PastMatch as PastMatch
 from .home import (
     SEAT_MAGIC as SEAT_MAGIC,
@@ -6,16 +7,25 @@ from .home import (
     TRANSCRIPT_SUFFIX as TRANSCRIPT_SUFFIX,
     Home as Home,
 )
+from .players import spellings as spellings
 from .processes import (
     deaf_to_interrupts as deaf_to_interrupts,
     in_processes as in_processes,
     usable_cores as usable_cores,
 )
+from .sheet import (
+    ScoreLine as ScoreLine,
+    contract_of as contract_of,
+    score_line as score_line,
+    taken_by as taken_by,
+)
+from .summaries import Summary as Summary
 from .tallies import (
     Standing as Standing,
     Tally as Tally,
     partnership_tallies as partnership_tallies,
     player_tallies as player_tallies,
+    signed as signed,
     standings as standings,
 )
 from .threaded import THREADED as THREADED

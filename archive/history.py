@@ -15,6 +15,11 @@ from archive.threaded import THREADED
 from archive.transcripts import Progress, digest_of, size_of, transcripts_in
 from protocol import Group, Verdict, explain
 
+FORKED = (
+    "Two copies of this match disagree, so a seat signed two different entries for one place. "
+    "Give them to cardpeer audit to see whose."
+)
+
 
 @dataclass(frozen=True, slots=True)
 class PastMatch:
@@ -63,6 +68,11 @@ class History:
                 self._stale[path] = stamp
         if paths is None:
             self._cache.keep_only(self._files)
+
+    @property
+    def files(self) -> list[Path]:
+        """All that it looks at, whatever they turn out to hold."""
+        return list(self._files)
 
     @property
     def backlog(self) -> int:
@@ -131,6 +141,8 @@ class History:
             if match not in continued or summary.winner is not None:
                 files = tuple(p for id_ in reversed(summary.matches) for p in copies.get(id_, ()))
                 cheating = tuple(dict.fromkeys(c for p in files for c in summaries[p].cheating))
+                if any(_differ(summaries[other], summary) for other in paths):
+                    cheating += (FORKED,)
                 found.append(PastMatch(path, summary, files, cheating))
         return sorted(found, key=lambda match: _lateness(match.summary), reverse=True)
 
@@ -160,7 +172,7 @@ def _files_among(paths: Iterable[Path]) -> list[Path]:
     files: dict[str, Path] = {}
     for path in paths:
         # Not `Path.is_dir` and `Path.resolve`, which raise for some paths that are no use.
-        for file in transcripts_in(path) if os.path.isdir(path) else [path]:  # noqa: PTH112
+        for file in transcripts_in(path, renamed=True) if os.path.isdir(path) else [path]:  # noqa: PTH112
             files.setdefault(os.path.realpath(file), file)
     return list(files.values())
 
@@ -169,6 +181,13 @@ def _fullness(summary: Summary) -> tuple[int, bool, bool, str]:
     """The head settles it between copies that fork, so that no file's name does."""
     verdict = summary.verdict
     return summary.entries, verdict is Verdict.CHEATED, verdict is not Verdict.DAMAGED, summary.head
+
+
+def _differ(copy: Summary, fullest: Summary) -> bool:
+    """As far as summaries show it: in where they end, or in the result of some hand."""
+    if copy.entries == fullest.entries:
+        return copy.head != fullest.head
+    return any(line not in fullest.sheet for line in copy.sheet if line.totals)
 
 
 def _lateness(summary: Summary) -> tuple[int, int, str]:

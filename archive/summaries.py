@@ -1,16 +1,17 @@
 """What history needs from each transcript."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from archive.lineups import Lineup, lineups_of
 from archive.players import Player, Team, player_in, teams_in
+from archive.sheet import ScoreLine, score_line
 from engine import Bid, describe
 from protocol import HandRecord, Report, Verdict, explain, proven_cheating, result_terms
 
-LAYOUT = 5
+LAYOUT = 6
 """Raised whenever the same transcript would be summed up differently."""
 
 
@@ -51,12 +52,35 @@ class Summary:
     """The people for whom a bot made most of their moves."""
     head: str
     lineups: tuple[Lineup, ...]
+    sheet: tuple[ScoreLine, ...]
+    target: int
+    fingerprint: tuple[str, ...]
+    is_carried: bool
+    """Whether anyone played on a phone."""
 
     @property
     def players(self) -> tuple[Player, ...]:
         """All who had a seat at any time."""
         teams = (team for lineup in self.lineups for team in lineup.teams)
         return tuple(dict.fromkeys(player for team in teams for player in team))
+
+    def respelled(self, spellings: Mapping[Player, Player]) -> "Summary":
+        """With the teams and the sheet under those spellings. `names` stay as they were signed."""
+        names = {player.name: spellings[player.identity].name for player in self.players} | {"": ""}
+
+        def team(players: Team) -> Team:
+            return tuple(spellings[player.identity] for player in players)
+
+        lineups = (
+            each._replace(teams=tuple(map(team, each.teams)), left=team(each.left))
+            for each in self.lineups
+        )
+        sheet = (
+            line._replace(declarer=names[line.declarer], forfeited=names[line.forfeited])
+            for line in self.sheet
+        )
+        teams = tuple(map(team, self.teams))
+        return replace(self, teams=teams, lineups=tuple(lineups), sheet=tuple(sheet))
 
     @classmethod
     def of(cls, report: Report) -> "Summary":
@@ -80,6 +104,10 @@ class Summary:
             played_for=_played_for(report.hands),
             head=report.head.hex(),
             lineups=lineups_of(report),
+            sheet=tuple(map(score_line, report.hands)),
+            target=terms.rules.target,
+            fingerprint=report.fingerprint,
+            is_carried=any(m.carrier for charter in report.charters for m in charter.members),
         )
 
     @classmethod
@@ -100,6 +128,10 @@ class Summary:
         plain["lineups"] = tuple(
             Lineup(tuple(map(team, teams)), hand, tuple(totals), team(left))
             for teams, hand, totals, left in fields["lineups"]
+        )
+        plain["sheet"] = tuple(
+            ScoreLine(hand, result, tuple(totals), *rest)
+            for hand, result, totals, *rest in fields["sheet"]
         )
         return cls(**plain)
 

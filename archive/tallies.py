@@ -17,6 +17,7 @@ class Tally:
     """In one game, since bids in different games do not compare."""
 
     HEADINGS: ClassVar = ("Game", "Matches won", "Contracts made", "Best bid")
+    COLUMNS: ClassVar = ("Game", "Won", "Points", "Left", "Contracts made", "Best bid")
 
     game: str
     players: Team
@@ -44,6 +45,17 @@ class Tally:
         won, made = f"{self.won} of {self.matches}", f"{self.made} of {self.contracts}"
         best = Text(parse_move(f"bid {self.best.bid}")) if self.best else "-"
         return self.game, won, made, best
+
+    @property
+    def row(self) -> tuple[str, ...]:
+        """`cells` with the points and the matches left, to go under `COLUMNS`."""
+        game, won, made, best = self.cells
+        return game, won, signed(self.points), str(self.left or "-"), made, best
+
+
+def signed(points: int) -> str:
+    """Such as "+120", "-40" or "0"."""
+    return f"{points:+}" if points else "0"
 
 
 @dataclass(frozen=True, slots=True)

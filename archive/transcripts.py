@@ -11,19 +11,38 @@ from archive.home import SEAT_MAGIC, TRANSCRIPT_SUFFIX, Home
 from archive.threaded import THREADED
 from protocol import MAX_TRANSCRIPT, Group, Report, audit
 
+APPLE_DOUBLE = b"\x00\x05\x16\x07"
+"""Starts the file of attributes that a Mac puts beside each one in a zip or on a USB stick."""
+
 Progress = Callable[[int], object]
 """Is told how many more bytes are done. It may raise, to abandon the work."""
 
 
-def transcripts_in(folder: Path) -> list[Path]:
-    """In a folder and those below it, by name. Links to folders are not followed."""
+def transcripts_in(folder: Path, *, renamed: bool = False) -> list[Path]:
+    """In a folder and those below it, by name. Links to folders are not followed.
+
+    With `renamed`, also those that mail or a browser saved as "a.cardpeer.bin" or "a.cardpeer (1)".
+    """
     found = []
     for parent, _, names in os.walk(folder):
         for path in (Path(parent, name) for name in names):
             with suppress(OSError):
-                if path.suffix.lower() == TRANSCRIPT_SUFFIX and path.is_file():
+                if _is_transcript(path, renamed):
                     found.append(path)
     return sorted(found)
+
+
+def _is_transcript(path: Path, renamed: bool) -> bool:
+    if TRANSCRIPT_SUFFIX not in path.name.lower() or not path.is_file():
+        return False
+    if path.suffix.lower() != TRANSCRIPT_SUFFIX:
+        return renamed and _starts_with(path, b"cardpeer transcript")
+    return not (path.name.startswith("._") and _starts_with(path, APPLE_DOUBLE))
+
+
+def _starts_with(path: Path, start: bytes) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(start)) == start
 
 
 def latest_transcript(home: Home) -> Path | None:

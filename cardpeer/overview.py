@@ -12,7 +12,7 @@ COMMANDS = {
     "watch": "Follow a table without taking a seat.",
     "audit": "Verify transcripts offline.",
     "replay": "Step through a match with every hand face up.",
-    "history": "Past matches and players' records.",
+    "history": "Standings, past matches and players' records.",
     "judge": "Rule on open hands written as JSON Lines.",
     "rules": "The rules in force, in plain words.",
     "arena": "Bots against bots on duplicate deals.",

@@ -9,7 +9,7 @@ from archive import TRANSCRIPT_SUFFIX, Home, latest_transcript, transcripts_in
 from cardpeer.terminal import shown
 
 
-def transcripts_named(arguments: Sequence[Path]) -> list[Path]:
+def transcripts_named(arguments: Sequence[Path], *, renamed: bool = False) -> list[Path]:
     """Files stand for themselves, folders for the transcripts in them, nothing for the latest."""
     if not arguments:
         home = Home.default()
@@ -22,7 +22,7 @@ def transcripts_named(arguments: Sequence[Path]) -> list[Path]:
     for argument in arguments:
         try:
             argument.stat()
-            found = transcripts_in(argument) if argument.is_dir() else [argument]
+            found = transcripts_in(argument, renamed=renamed) if argument.is_dir() else [argument]
         except OSError as error:
             raise cannot_read(argument, error) from None
         if not found:

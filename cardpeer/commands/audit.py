@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 import click
 
-from archive import TRANSCRIPT_SUFFIX, audit_files, size_of
+from archive import audit_files, size_of
+from cardpeer.arguments.page import PAGE_PATH, check_page_path, write_page
 from cardpeer.arguments.paths import cannot_read, transcripts_named
 from cardpeer.reports.audit_html import report_html
 from cardpeer.reports.audit_json import report_json
@@ -26,7 +27,7 @@ UNFINISHED = 3
 @click.option("--json", "as_json", is_flag=True, help="Write one line of JSON for each file.")
 @click.option(
     "--html",
-    type=click.Path(dir_okay=False, writable=True, readable=False, path_type=Path),
+    type=PAGE_PATH,
     metavar="OUT",
     help="Also write the match as one page, to send round.",
 )
@@ -41,7 +42,7 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
     """
     named = transcripts_named(files)
     if html:
-        _check_page_path(html, named)
+        check_page_path(html, named)
     with (
         progress_bar(sum(map(size_of, set(named)))) as progress,
         closing(audit_files(named, progress=progress)) as audited,
@@ -54,7 +55,7 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
 
     # The page comes first, so that a reader who leaves early, as `head` does, cannot cost it.
     if html and main is not None:
-        _write_page(html, report_html(reports[main], reports))
+        write_page(html, report_html(reports[main], reports))
     if as_json:
         likeness = {n: group.likeness for group in groups for n in group.members}
         for n, (path, report) in enumerate(zip(paths, reports, strict=True)):
@@ -104,24 +105,3 @@ def _raise_failure(
     if failures:
         more = f" That is the first of {len(failures)} failures." if len(failures) > 1 else ""
         raise click.ClickException(failures[0] + more)
-
-
-def _check_page_path(page: Path, transcripts: Sequence[Path]) -> None:
-    """`audit --html a.cardpeer b.cardpeer` is an easy slip, and must not cost a transcript."""
-    is_precious = page.suffix.lower() == TRANSCRIPT_SUFFIX
-    with suppress(OSError):
-        if page.is_file():
-            with page.open("rb") as file:
-                is_precious |= file.read(9) == b"cardpeer " or any(map(page.samefile, transcripts))
-    if is_precious:
-        raise click.UsageError(
-            f"--html names the page to write, and {shown(page)} is no place for it. "
-            "Give a name such as match.html."
-        )
-
-
-def _write_page(page: Path, text: str) -> None:
-    try:
-        page.write_text(text, encoding="utf-8")
-    except OSError as error:
-        raise click.UsageError(f"Cannot write {shown(page)}: {error.strerror}.") from error

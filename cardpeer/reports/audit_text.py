@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from archive import score_line
 from cardpeer.reports import wording
 from cardpeer.reports.carriers import fork_signed_where, who_carried
 from cardpeer.reports.play_notes import notes_on
@@ -57,7 +58,10 @@ def _details(report: Report) -> Iterator[str]:
         rows = [
             ("", "", "", "", *(f"{first} &" for first, _ in teams)),
             ("Hand", "Declarer", "Contract", "Result", *(second for _, second in teams)),
-            *((*line[:-1], *line.totals) for line in map(wording.score_line, report.hands)),
+            *(
+                (str(s.hand), s.declarer, s.contract, s.result, *map(str, s.totals or ("", "")))
+                for s in map(score_line, report.hands)
+            ),
         ]
         yield from columns(rows, "><<<>>")
     if noted := [(record, notes) for record in report.hands if (notes := notes_on(record))]:

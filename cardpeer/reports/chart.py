@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar, NamedTuple
 
-from protocol import HandRecord
+from archive import ScoreLine
 
 WIDTH, HEIGHT = 420, 250
 LEFT, RIGHT, TOP, BOTTOM = 44, WIDTH - 44, 14, HEIGHT - 38
@@ -42,9 +42,11 @@ class Chart:
     lines: list[Line]
 
 
-def score_chart(hands: Sequence[HandRecord], target: int) -> Chart:
-    """`hands` are those decided: one at least."""
-    totals = [hands[0].start.totals, *(hand.state.totals for hand in hands)]
+def score_chart(sheet: Sequence[ScoreLine], target: int) -> Chart | None:
+    """None until a hand is decided."""
+    if not (hands := [line for line in sheet if line.totals]):
+        return None
+    totals = [(0, 0), *(hand.totals for hand in hands)]
     low, high = min(0, *map(min, totals)), max(target, *map(max, totals))
 
     def x(hand: int) -> float:
@@ -66,7 +68,7 @@ def score_chart(hands: Sequence[HandRecord], target: int) -> Chart:
     return Chart(
         totals=[(total, y(total)) for total in range(-(-low // up) * up, high + 1, up)],
         targets=[y(total) for total in (target, -target) if total >= low],
-        hands=[(hands[n - 1].number, x(n)) for n in range(across, len(hands) + 1, across)],
+        hands=[(hands[n - 1].hand, x(n)) for n in range(across, len(hands) + 1, across)],
         lines=[line(0), line(1)],
     )
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Generic, NamedTuple, TypeVar
 
+from archive import ScoreLine, score_line
 from cardpeer.reports import wording
 from cardpeer.reports.play_notes import notes_on
 from engine import (
@@ -63,7 +64,7 @@ class Grid(NamedTuple, Generic[T]):
 
 @dataclass(frozen=True, slots=True)
 class HandLayout:
-    line: wording.ScoreLine
+    line: ScoreLine
     contract: SuitedText | None
     is_decided: bool
     story: str
@@ -79,12 +80,12 @@ class HandLayout:
 
 
 def lay_out(report: Report, record: HandRecord) -> HandLayout:
-    hand, line = record.state.hand, wording.score_line(record)
+    hand, line = record.state.hand, score_line(record)
     story = [*(hand.outcome.story if hand.outcome else ()), wording.remark_on(report, record)]
     dealt = record.face_up.dealt if record.face_up else ()
     return HandLayout(
         line=line,
-        contract=_bid(line.contract) if hand.contract else None,
+        contract=suited(line.contract) if hand.contract else None,
         is_decided=record.is_decided,
         story=" ".join(filter(None, story)),
         notes=[list(map(_piece, Text(note).parts)) for note in notes_on(record)],
@@ -96,7 +97,8 @@ def lay_out(report: Report, record: HandRecord) -> HandLayout:
     )
 
 
-def _bid(name: str) -> SuitedText:
+def suited(name: str) -> SuitedText:
+    """A bid or a contract, from its name."""
     if found := re.fullmatch(r"(\d+ ?)([SCDH])", name):
         return SuitedText(found[1], Suit(found[2]))
     return SuitedText(name.replace("misere", "misère").replace("-", " "))
@@ -109,7 +111,7 @@ def _card(card: Card) -> SuitedText:
 def _piece(part: object) -> SuitedText:
     if isinstance(part, Card):
         return _card(part)
-    return _bid(part.name) if isinstance(part, Bid) else SuitedText(str(part))
+    return suited(part.name) if isinstance(part, Bid) else SuitedText(str(part))
 
 
 def _player(record: HandRecord, seat: int) -> NameAndSide:
@@ -143,7 +145,7 @@ def _auction(record: HandRecord) -> Grid[SuitedText] | None:
         return None
     seats = clockwise_from(left_of(auction.dealer))
     calls = [
-        (s, SuitedText("pass") if isinstance(c, Pass) else _bid(c.name)) for s, c in auction.calls
+        (s, SuitedText("pass") if isinstance(c, Pass) else suited(c.name)) for s, c in auction.calls
     ]
     columns = ([call for caller, call in calls if caller == seat] for seat in seats)
     return Grid([_player(record, seat) for seat in seats], list(zip_longest(*columns)))
@@ -151,9 +153,10 @@ def _auction(record: HandRecord) -> Grid[SuitedText] | None:
 
 def _tricks(record: HandRecord) -> Grid[Played] | None:
     hand = record.state.hand
-    if not hand.all_tricks or hand.contract is None or hand.ranking is None:
+    if not hand.all_tricks or hand.ranking is None:
         return None
-    seats = [seat for seat in clockwise_from(hand.contract.declarer) if seat != hand.sitting_out]
+    leader, _ = hand.all_tricks[0].plays[0]
+    seats = [seat for seat in clockwise_from(leader) if seat != hand.sitting_out]
     is_no_trump = not hand.ranking.trump
 
     def cell(trick: Trick, seat: int) -> Played | None:

@@ -3,6 +3,9 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from cardpeer.reports.hand_layout import suited
+from engine import counted
+
 if TYPE_CHECKING:
     from jinja2 import Environment
 
@@ -16,7 +19,7 @@ def render(template: str, /, **values: object) -> str:
 def _environment() -> "Environment":
     import jinja2  # Most audits write no page.
 
-    return jinja2.Environment(
+    environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
@@ -24,3 +27,5 @@ def _environment() -> "Environment":
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    environment.filters.update(suited=suited, counted=counted)
+    return environment

@@ -42,7 +42,8 @@ def _early_end(record: HandRecord) -> Iterator[str]:
             shown = Text(shown, " and the discard, ", Text.of_cards(claim.discarded))
         yield Text(f"{names[seat]} claimed {which}, showing ", shown, ".")
     else:
-        agreed = "" if seat == hand.declarer else f", and {names[partner_of(seat)]} agreed"
+        is_declarer = hand.contract is not None and seat == hand.contract.declarer
+        agreed = "" if is_declarer else f", and {names[partner_of(seat)]} agreed"
         yield f"{names[seat]} conceded with {counted(to_come, 'trick')} to go{agreed}."
 
 

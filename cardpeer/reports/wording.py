@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
 
-from archive import local_time
+from archive import contract_of, local_time, taken_by
 from cardpeer.reports.carriers import any_carried, how_run, signed_where
-from engine import Hand, Misere, Phase, Rules, counted, describe, listed, partner_of, side_of
+from engine import Phase, counted, describe, listed, partner_of
 from protocol import (
     Continuation,
     HandRecord,
@@ -32,17 +31,6 @@ CANNOT_PROVE_OF_PHONES = (
 )
 
 
-class ScoreLine(NamedTuple):
-    """One hand on the score sheet."""
-
-    hand: str
-    declarer: str
-    contract: str
-    result: str
-    totals: tuple[str, ...]
-    """Blank for a hand that was not decided."""
-
-
 def facts(report: Report) -> Iterator[tuple[str, str]]:
     started, terms = local_time(report.charters[0].started), result_terms(report)
     yield "Date", f"{started:%A} {started.day} {started:%B %Y, %H:%M} (UTC{started:%z})"
@@ -59,25 +47,6 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     why = "it stops" if report.winner is None else "the last charter ends, by a forfeit,"
     yield "Fingerprint", " ".join(report.fingerprint) or f"none: {why} before one was made"
     yield "Match", report.charters[-1].match.hex()[:16]
-
-
-def side_names(terms: Terms) -> list[str]:
-    return [" & ".join(terms.names[seat] for seat in side) for side in terms.rules.sides]
-
-
-def score_line(record: HandRecord) -> ScoreLine:
-    hand, totals = record.state.hand, record.state.totals
-    shown = tuple(str(total) if record.is_decided else "" for total in totals)
-    declarer = record.terms.names[hand.contract.declarer] if hand.contract else ""
-    return ScoreLine(str(record.number), declarer, contract_of(hand), _result(record), shown)
-
-
-def contract_of(hand: Hand) -> str:
-    """Such as "7H", "misere", or "65 H" once a declarer who bid 65 has made hearts trump."""
-    if hand.contract is None:
-        return ""
-    name = hand.contract.bid.name
-    return f"{name} {hand.ranking.trump or 'NT'}" if name.isdigit() and hand.ranking else name
 
 
 def remarks(report: Report) -> Iterator[str]:
@@ -153,31 +122,13 @@ def _member(terms: Terms, seat: int) -> str:
     return name if seat in terms.people else f"{name} (a bot {how_run(terms, seat)})"
 
 
-def _result(record: HandRecord) -> str:
-    hand = record.state.hand
-    if not record.is_decided:
-        return "void" if record.is_void else "unfinished"
-    if hand.contract is None or hand.outcome is None:
-        return "thrown in"
-    result, taken = "made" if hand.outcome.made else "set", _taken(record.state.rules, hand)
-    if record.forfeited is not None:
-        return f"{result}, {record.terms.names[record.forfeited]} left"
-    if hand.early_end is None:
-        return f"{result}, {taken}"
-    how = hand.early_end.manner.name.lower()
-    # A conceded misère is lost or won with no count of tricks.
-    return ", ".join([result, *[taken] * (not isinstance(hand.contract.bid, Misere)), how])
-
-
-def _taken(rules: Rules, hand: Hand) -> str:
-    """By the bidders."""
-    return counted(rules.taken(hand, side_of(hand.declarer)), rules.counts.removesuffix("s"))
-
-
 def _so_far(record: HandRecord) -> str:
     hand, names = replace(record.state.hand, early_end=None), record.terms.names
     if hand.phase is Phase.DEAL:
         return "Its cards were being shared out, so a player may have seen theirs."
+    if hand.contract is None and hand.phase is not Phase.AUCTION:
+        sides = (len(hand.tricks_of(side)) for side in (0, 1))
+        return "All had passed, and the tricks stood at {} to {}.".format(*sides)
     if hand.contract is None:
         standing = hand.auction.standing
         if standing is None:
@@ -187,7 +138,8 @@ def _so_far(record: HandRecord) -> str:
     if not hand.tricks:
         return f"{contract}; no trick had been taken."
     won = len(hand.tricks_of(hand.contract.side))
-    points = f" ({_taken(record.state.rules, hand)})" * (record.state.rules.counts != "tricks")
+    rules = record.state.rules
+    points = f" ({taken_by(rules, hand, hand.contract.side)})" * (rules.counts != "tricks")
     return f"{contract}, and that side had {won} of {counted(len(hand.tricks), 'trick')}{points}."
 
 

@@ -52,16 +52,23 @@ def text_of(page):
     return html.unescape(re.sub(r"<style>.*</style>|<[^>]*>|\ufe0e", "", page, flags=re.S))
 
 
-def test_chromium_draws_the_page_at_phone_and_desktop_widths(tmp_path):
+def drawn_in_chromium(page, tmp_path):
+    """What a phone shows, and what a desktop does."""
     if CHROMIUM is None:
         unavailable("Chromium is not installed")
-    report = awkward_report()
-    (tmp_path / "page.html").write_text(report_html(report), encoding="utf-8")
+    (tmp_path / "page.html").write_text(page, encoding="utf-8")
     (tmp_path / "holder.html").write_text(HOLDER, encoding="utf-8")
     profile, holder = f"--user-data-dir={tmp_path / 'profile'}", (tmp_path / "holder.html").as_uri()
     command = [CHROMIUM, *FLAGS, profile, "--dump-dom", holder]
     dom = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120).stdout
-    phone, desktop = json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.S)[1]))
+    return json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.S)[1]))
+
+
+def test_chromium_draws_the_page_at_phone_and_desktop_widths(tmp_path):
+    report = awkward_report()
+    phone, desktop = drawn_in_chromium(
+        report_html(report).replace("<details", "<details open"), tmp_path
+    )
     hands = [record.state.hand for record in report.hands]
     for drawn in (phone, desktop):
         assert all(name in drawn["text"] for name in made.AWKWARD_NAMES)
@@ -120,3 +127,20 @@ def test_jinja_is_not_loaded_until_a_page_is_written():
 def test_a_fork_between_copies_is_on_the_page():
     reports = [audit(data, STAND_IN) for data in made.forked()[:2]]
     assert "signed both sides" in report_html(reports[0], reports)
+
+
+def test_the_story_comes_before_the_proof_and_any_fault_before_both():
+    def told(data):
+        return text_of(report_html(audit(data, STAND_IN))).partition("How it went")[::2]
+
+    top, rest = told(made.whole().transcript())
+    assert " in 2 hands." in top and "signature" not in top
+    order = [rest.index(words) for words in ("the match,", "The deal", "signature", "Fingerprint")]
+    assert order == sorted(order)
+    for data, words in (
+        (made.cheated().transcript(), "In hand 2, trick 3"),
+        (made.caught_and_continued().transcript(), "Di (seat 3) signed a malformed share"),
+        (made.whole().transcript()[:-9], "The file is damaged"),
+    ):
+        top, rest = told(data)
+        assert rest and words in top and "Every move checked" not in top

@@ -14,10 +14,12 @@ from tui.glyphs import drawn
 from tui.widgets.menu import Item
 
 LONGEST_FILE_NAME = 255
-_NAME = 32
+_WIDTH = 76
+"""Of a row, on the narrowest screen."""
+_LEAST_NAME = 12
 BY_NAME = (
-    "Players are known by name alone. A match counts for those who were seated at its end, "
-    "unless a bot made most of their moves. "
+    "Players are known by name alone. Points are those scored, less those scored against. "
+    "A match left before the end is a loss, and one that a bot mostly played for you is no win. "
     "The best bid is the most valuable one made."
 )
 
@@ -66,15 +68,19 @@ def _match(match: PastMatch, replay: Callable[[Path], object]) -> Item:
     )
 
 
-def _tally_row(name: str, game: str, won: str, made: str, best: str) -> str:
-    """A long name has a line to itself."""
-    named = set_cell_size(name, _NAME) if cell_len(name) <= _NAME else f"{name}\n{'':{_NAME}}"
-    return f"{named} {game:<6}{won:>11}  {made:>14}  {best}"
-
-
 def _tallies(kind: str, tallies: Sequence[Tally]) -> HistoryTab:
+    rows = [tuple(map(drawn, tally.row)) for tally in tallies]
+    widths = [max(map(cell_len, column)) for column in zip(Tally.COLUMNS, *rows, strict=True)]
+    room = max(_LEAST_NAME, _WIDTH - sum(width + 2 for width in widths))
+
+    def line(name: str, cells: Sequence[str]) -> str:
+        """A long name has a line to itself."""
+        named = set_cell_size(name, room) if cell_len(name) <= room else f"{name}\n{'':{room}}"
+        figures = (f"{c:{side}{w}}" for c, side, w in zip(cells, "<>>>><", widths, strict=True))
+        return "  ".join((named, *figures)).rstrip()
+
     items = [
-        Item(_tally_row(t.name, *map(drawn, t.cells)), about=f"{t.name}\n{BY_NAME}")
-        for t in tallies
+        Item(line(tally.name, row), about=f"{tally.name}\n{BY_NAME}")
+        for tally, row in zip(tallies, rows, strict=True)
     ]
-    return HistoryTab(f"{kind}s", _tally_row(kind, *Tally.HEADINGS), items)
+    return HistoryTab(f"{kind}s", line(kind, Tally.COLUMNS), items)

@@ -1,4 +1,5 @@
 import asyncio
+import re
 from threading import Event
 
 from archive import Home, batch
@@ -37,6 +38,8 @@ async def test_matches_records_and_damage_are_listed_and_a_match_is_replayed(tmp
         assert "Hand 1 of 3" in prose(pilot)
         await pilot.press("escape", "right")
         assert "Robin (bot) 500" in prose(pilot) and "Contracts made" in prose(pilot)
+        assert "Won Points Left" in prose(pilot)
+        assert re.search(r"\[@click=x\] 500 0 of 1 (0|-\d+) 1 ", prose(pilot))
         await pilot.press("right", "right")
         assert "[b]c.cardpeer" in prose(pilot) and "This is an empty file." in prose(pilot)
 
