@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from archive import Home, ScoreLine, Standing, Summary
+from cardpeer.reports.audit_html import report_html
 from cardpeer.reports.history_html import history_html
 from cardpeer.reports.night import night_result, places
 from cardpeer.reports.selection import Selection
@@ -146,6 +147,7 @@ def test_a_match_with_no_hand_and_an_ending_that_does_not_count_are_marked(tmp_p
     assert "Ann and Cy shared the night" in text and text.count("went on another way") == 1
 
 
+@pytest.mark.long
 def test_the_page_stands_alone_fits_a_phone_and_keeps_names_as_text(tmp_path):
     page = page_of(tmp_path, a=made.awkward(), b=eventful().transcript(), **{"&lt;" * 20: b""})
     assert not re.search(r'<script|src=|url\(|@import|//|href="[^#]', page)
@@ -156,3 +158,13 @@ def test_the_page_stands_alone_fits_a_phone_and_keeps_names_as_text(tmp_path):
         assert (drawn["scripts"], drawn["fetched"], drawn["overflow"]) == (0, 0, 0)
         assert drawn["chart"] > 240
     assert (phone["columns"], desktop["columns"]) == (1, 2)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("match", [eventful, decided_by_forfeit, made.caught_and_continued])
+def test_a_match_cut_short_anywhere_has_both_pages(tmp_path, match):
+    data = match().transcript()
+    for end in made.ends_of_items(data)[:0:-7]:
+        report = audit(data[:end], STAND_IN)
+        told = how_it_went(Summary.of(report))
+        assert told in prose(report_html(report)) and told in prose(page_of(tmp_path, m=data[:end]))
