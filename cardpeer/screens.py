@@ -34,11 +34,11 @@ def open_home() -> None:
     _part(run_home(Home.default(), Seating(bind=bind)))
 
 
-def sit_down(intent: Intent, seating: Seating, plain: bool) -> None:
+def sit_down(intent: Intent, seating: Seating, plain: bool, asks_rules: bool = False) -> None:
     """Go straight to a table. Raises `click.ClickException` on failure, `click.Abort` on Ctrl-C."""
     if not plain:
         _need_terminal("Add --plain to play by lines of text, or --json for a program.")
-    _part((run_plain if plain else run_table)(Home.default(), intent, seating))
+    _part((run_plain if plain else run_table)(Home.default(), intent, seating, asks_rules))
 
 
 def take_lesson(game: str, plain: bool) -> None:

@@ -24,6 +24,7 @@ from .state import Departure as Departure, TableState as TableState
 from .wording import (
     commentary as commentary,
     fairness as fairness,
+    first_game as first_game,
     guide as guide,
     labels as labels,
     narration as narration,

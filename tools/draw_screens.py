@@ -6,7 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.tui import camera
-from tests.tui.scenes import SCENES, in_each_look
+from tests.tui.rules_scenes import SCENES
+from tests.tui.scenes import in_each_look
 
 
 async def draw(folder, names):

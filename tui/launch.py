@@ -35,10 +35,11 @@ def run_home(home: Home, seating: Seating) -> Farewell:
     return run_screen(home, lambda: HomeScreen(seating))
 
 
-def run_table(home: Home, intent: Intent, seating: Seating) -> Farewell:
+def run_table(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False) -> Farewell:
+    """With `asks_rules`, the player is first asked which rules of the intent's game they play."""
     from tui.screens.connect import ConnectScreen
 
-    return run_screen(home, lambda: ConnectScreen(intent, seating))
+    return run_screen(home, lambda: ConnectScreen(intent, seating, asks_rules))
 
 
 def run_replay(home: Home, path: Path, report: Report) -> Farewell:
@@ -60,10 +61,10 @@ def preferred_bot_level(home: Home) -> str:
     return glance_at(home).bot_level
 
 
-def run_plain(home: Home, intent: Intent, seating: Seating) -> Farewell:
+def run_plain(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False) -> Farewell:
     from tui.plain.connect import play
 
-    return play(home, intent, seating)
+    return play(home, intent, seating, asks_rules)
 
 
 def run_plain_lesson(home: Home, game: str, parting: str) -> Farewell:

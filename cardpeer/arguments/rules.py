@@ -8,7 +8,9 @@ from typing import Any
 
 import click
 
+from archive import Home
 from cardpeer.inputs.rule_file import RuleFile, read_rule_file
+from client import glance_at
 from engine import GAMES, Choice, Rules, RulesError, choose_rules, keyword, quoted
 
 DEFAULT_GAME = "500"
@@ -32,16 +34,21 @@ def rules_options(command: Command) -> Command:
 def bare_rules_options(command: Command) -> Command:
     """Add just `--rules` and `--rule`, as the arguments `rules` and `rule` of `resolve_rules`."""
     rules = click.option(
-        "--rules", metavar="PRESET|FILE.toml", multiple=True, callback=_once, help=_presets_help()
+        "--rules",
+        metavar="PRESET|NAME|FILE.toml",
+        multiple=True,
+        callback=_once,
+        help=_presets_help(),
     )
     rule = click.option("--rule", metavar="KEY=VALUE", multiple=True, help=_options_help())
     return rules(rule(command))
 
 
 def resolve_rules(game: str | None, rules: str | None, rule: Iterable[str]) -> Rules:
-    """A preset or a rule file, with each `--rule` laid over it. Raises `click.UsageError`.
+    """A preset, a rule file or saved rules, with each `--rule` laid over it.
 
     With no game named, here or in the file, it is the preset's own game, or else 500.
+    Raises `click.UsageError`.
     """
     try:
         base = _base(game, "standard" if rules is None else rules)
@@ -53,7 +60,11 @@ def resolve_rules(game: str | None, rules: str | None, rule: Iterable[str]) -> R
 
 def _base(game: str | None, rules: str) -> RuleFile:
     path = Path(rules)
-    if not rules or _games_with(rules) or not _is_meant_as_file(path):
+    if not rules or _games_with(rules):
+        return RuleFile(None, rules, ())
+    if not _is_file(path) and (saved := _saved(game, rules)):
+        return saved
+    if not _is_meant_as_file(path):
         return RuleFile(None, rules, ())
     name = repr(click.format_filename(path))
     try:
@@ -64,6 +75,34 @@ def _base(game: str | None, rules: str) -> RuleFile:
     except RulesError as error:
         raise RulesError(f"Rule file {name}: {error}") from None
     return file
+
+
+def _saved(game: str | None, text: str) -> RuleFile | None:
+    settings = glance_at(Home.default())
+    if name := settings.saved_as(text):
+        rules = settings.saved_rules[name]
+        if game is not None and keyword(game) != rules.game:
+            raise RulesError(f"{quoted(name)} is for {rules.game}, not for {quoted(game)}.")
+        options = tuple((key, str(setting)) for key, setting in rules.differences.items())
+        return RuleFile(rules.game, "standard", options)
+    names = {keyword(name): name for name in settings.saved_rules}
+    nearest = get_close_matches(keyword(text), [*names, *_presets()], n=1)
+    if nearest and nearest[0] in names and not _is_meant_as_file(Path(text)):
+        meant = quoted(names[nearest[0]])
+        raise RulesError(f"No rules are saved as {quoted(text)}. Did you mean {meant}?")
+    return None
+
+
+def _presets() -> set[str]:
+    return {preset for kind in GAMES.values() for preset in kind.presets}
+
+
+def _is_file(path: Path) -> bool:
+    """A pipe counts."""
+    try:
+        return path.exists() and not path.is_dir()
+    except OSError:
+        return False
 
 
 def _is_meant_as_file(path: Path) -> bool:
@@ -84,8 +123,7 @@ def _game(asked: str | None, base: RuleFile) -> str:
     if asked is not None and base.game is not None and keyword(asked) != keyword(base.game):
         raise RulesError(f"It is for the game {quoted(base.game)}, not for {quoted(asked)}.")
     # A misspelt preset implies its game too, so that the refusal can offer the right spelling.
-    presets = {preset for kind in GAMES.values() for preset in kind.presets}
-    nearest = get_close_matches(keyword(base.preset), presets, n=1)
+    nearest = get_close_matches(keyword(base.preset), _presets(), n=1)
     owners = _games_with(nearest[0]) if nearest else []
     implied = owners[0] if len(owners) == 1 else DEFAULT_GAME
     return next(game for game in (asked, base.game, implied) if game is not None)
@@ -115,7 +153,11 @@ def _presets_help() -> str:
         for game, kind in GAMES.items()
         if kind.usual_preset
     ]
-    return " ".join(["A preset (default: standard) or a rule file.", *presets, *usual])
+    intro = (
+        "A preset, the name of rules that you saved, or a rule file. Default: standard, "
+        "but play and host in a terminal use the rules that you last picked or hosted."
+    )
+    return " ".join([intro, *presets, *usual])
 
 
 def _options_help() -> str:

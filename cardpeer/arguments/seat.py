@@ -1,7 +1,10 @@
 """The options that every command which sits down at a table shares, and the sitting down."""
 
 import functools
+import select
+import sys
 from collections.abc import Callable
+from dataclasses import replace
 
 import click
 
@@ -9,9 +12,9 @@ from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS
 from cardpeer.arguments.network import bind_option, phones_option, phones_port_option, port_option
 from cardpeer.screens import sit_down
-from client import Seating
+from client import Seating, glance_at
 from engine import quoted
-from p2p import Intent
+from p2p import Host, Intent, Solo
 from protocol import MAX_NAME, made_plain
 from tui import preferred_bot_level
 
@@ -64,12 +67,33 @@ def sits_down(
                 from cardpeer.json_seat.driver import run_json_seat
 
                 run_json_seat(intent, seating)
+            elif isinstance(intent, Solo | Host) and given["rules"] is None and not given["rule"]:
+                _sit_down_as_usual(intent, seating, plain)
             else:
                 sit_down(intent, seating, plain)
 
         return functools.reduce(lambda f, option: option(f), reversed(options), command)
 
     return decorate
+
+
+def _sit_down_as_usual(intent: Solo | Host, seating: Seating, plain: bool) -> None:
+    """A person gets the rules that they play, and is asked the first time. A script does not."""
+    if not (sys.stdin and sys.stdin.isatty()):
+        sit_down(intent, seating, plain)
+        return
+    game, settings = intent.rules.game, glance_at(Home.default())
+    asks_rules = not (settings.has_played(game) or seating.auto or _is_typed_ahead())
+    sit_down(replace(intent, rules=settings.rules_for(game)), seating, plain, asks_rules)
+
+
+def _is_typed_ahead() -> bool:
+    """Such a line is meant for the table, and a question would swallow it."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    return bool(select.select([sys.stdin], [], [], 0)[0])
 
 
 def _name(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:

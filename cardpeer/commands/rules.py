@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import click
 
+from archive import Home
 from cardpeer.arguments.rules import rules_options
 from cardpeer.terminal import heading, paragraph
+from client import Settings, glance_at
 from engine import Description, Rules, ScoreCard, describe
 
 
@@ -13,7 +15,14 @@ from engine import Description, Rules, ScoreCard, describe
 @rules_options
 def rules(rules: Rules) -> None:
     """The rules in force, in plain words, with the score card."""
-    click.echo("\n".join(_page(describe(rules))))
+    click.echo("\n".join([*_page(describe(rules)), *_saved(glance_at(Home.default()))]))
+
+
+def _saved(settings: Settings) -> Iterator[str]:
+    if settings.saved_rules:
+        yield heading("Your saved rules, for --rules")
+    for name, rules in settings.saved_rules.items():
+        yield paragraph(f"{name}: {describe(rules).summary}.", rest="    ")
 
 
 def _page(description: Description) -> Iterator[str]:

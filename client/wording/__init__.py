@@ -7,5 +7,15 @@ import lazy_loader  # type: ignore[import-untyped]
 
 __getattr__, __dir__, __all__ = lazy_loader.attach(
     __name__,
-    {"commentary", "fairness", "guide", "labels", "narration", "prompts", "results", "rulebook"},
+    {
+        "commentary",
+        "fairness",
+        "first_game",
+        "guide",
+        "labels",
+        "narration",
+        "prompts",
+        "results",
+        "rulebook",
+    },
 )

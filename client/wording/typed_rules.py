@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from difflib import get_close_matches
 
 from client.settings.saved_rules import MAX_RULES_NAME, SavedRules, found_in
-from engine import GAMES, Choice, Rules, RulesError, choose_rules, keyword, listed, quoted, suggest
+from engine import GAMES, Choice, Rules, RulesError, choose_rules, keyword, listed, quoted
 from protocol import TableOptions
 
 _TABLE = tuple(TableOptions().settings)
@@ -101,8 +102,14 @@ def _take(words: list[str], known: Collection[str]) -> tuple[str, list[str]]:
 def _unknown(word: str, rules: Rules, saved: SavedRules) -> str:
     if keyword(word) in (*GAMES, *_PRESETS):
         return f"Name one game and one preset, before any option. {_what_to_type(rules, saved)}"
-    advice = suggest(keyword(word), [*rules.options(), *_TABLE])
-    return f"There is no option {quoted(word)}. {advice} {_what_to_type(rules, saved)}"
+    keys = [*rules.options(), *_TABLE]
+    known = {keyword(each): each for each in (*keys, *_PRESETS, *saved)}
+    if nearest := get_close_matches(keyword(word)[:40], known, n=1):
+        return f"{quoted(word)} is no option or preset. Did you mean {known[nearest[0]]}?"
+    return (
+        f"{quoted(word)} is no option or preset. {_what_to_type(rules, saved)} "
+        f"The options are {listed(keys)}."
+    )
 
 
 def _what_to_type(rules: Rules, saved: SavedRules) -> str:

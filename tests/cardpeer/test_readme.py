@@ -44,11 +44,11 @@ PRINTED = {
 
 
 def fill(folder):
-    """With a name, a match to resume, and then a finished one."""
+    """With a name, both games played before, a match to resume, and then a finished one."""
     solo = ("play", "200", "--rule", "hands=1", "--bot-level", "easy", "--name", "North", "--json")
     assert run(*solo, CARDPEER_HOME=folder).returncode == 1
     assert run(*solo, "--auto", "easy", CARDPEER_HOME=folder).returncode == 0
-    Preferences(Home.at(folder)).change(name="North")
+    Preferences(Home.at(folder)).change(name="North", learnt=("200", "500"))
 
 
 @pytest.fixture(scope="module")

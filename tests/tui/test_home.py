@@ -43,10 +43,12 @@ async def test_a_newcomer_reaches_a_hand_with_enter_and_is_asked_their_name_once
     async with running(tmp_path, home, name="", learnt=()) as player:
         await player.press("enter")
         await player.press(*"Zoë", "enter")
+        assert player.sees("Which rules of 500 do you play?")
+        await player.press("enter")
         await player.until(lambda: player.sees("Your turn"))
         await player.press("escape", "up", "enter", "y")
         await player.until(lambda: player.sees("Past matches"))
-        await player.press("2")
+        await player.press("2", "enter")
         await player.until(lambda: player.sees("Your turn"))
     assert [(setup.name, setup.bind) for setup in opener.setups] == [("Zoë", "127.0.0.1")] * 2
     assert [(type(i), i.rules.game) for i in opener.intents] == [(Solo, "500"), (Solo, "200")]

@@ -48,7 +48,7 @@ async def test_from_a_lobby_it_starts_from_the_table_and_gives_back_the_change(t
         assert player.sees("25 seconds") and not player.sees("bots") and not player.sees("Bots")
         await go_to(player, "Game", "right", "left")
         await go_to(player, "Clock", "right")
-        await go_to(player, "hands", "right")
+        await go_to(player, "Hands", "right")
         await go_to(player, "Change the rules", "enter")
     changed = choose_rules("500", options=[*CLUB.differences.items(), ("hands", 1)])
     assert player.picked == [(changed, TableOptions(clock=30))] and stored(tmp_path).rules == {}

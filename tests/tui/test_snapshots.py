@@ -12,7 +12,8 @@ import pytest
 from rich.cells import cell_len
 
 from tests.tui.camera import colours_of
-from tests.tui.scenes import LOOKS, SCENES, in_each_look
+from tests.tui.rules_scenes import SCENES
+from tests.tui.scenes import LOOKS, in_each_look
 
 SNAPSHOTS = Path(__file__).parent / "snapshots"
 DIGESTS_WIDE = len("0000 ") * len(LOOKS)

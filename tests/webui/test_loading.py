@@ -20,7 +20,7 @@ main()
 @pytest.mark.long
 async def test_what_phones_need_is_loaded_only_once_they_are_invited(tmp_path):
     notes, command = tmp_path / "imports", (sys.executable, "-c", NOTING_IMPORTS)
-    hosting = ("host", "--name", "Sam", "--port", 0, "--phones-port", 0)
+    hosting = ("host", "--rules", "standard", "--name", "Sam", "--port", 0, "--phones-port", 0)
     with contextlib.closing(LaptopScreen(*hosting, command=command, IMPORTS=notes)) as screen:
         await screen.until("invite phones")
         assert FOR_PHONES & set(notes.read_text().split()) == set()

@@ -96,7 +96,7 @@ def cpu_seconds(pid):
 async def idle_table(folder):
     """A host's screen, with three guests linked to it and nobody moving."""
     players, at = Players(), "127.0.0.1:25599"
-    hosting = ("host", "--name", "North", "--code", CODE, "--port", "25599")
+    hosting = ("host", "--rules", "standard", "--name", "North", "--code", CODE, "--port", "25599")
     with contextlib.closing(Terminal(*COMMAND, *hosting, CARDPEER_HOME=folder)) as screen:
         try:
             assert await asyncio.to_thread(screen.shows, "otter")

@@ -15,26 +15,41 @@ from client import (
     remembered_name,
     status,
 )
-from p2p import Address, Code, Intent, Join, NoTableFound, Resume, Sighting, TableError, browse
+from p2p import (
+    Address,
+    Code,
+    Host,
+    Intent,
+    Join,
+    NoTableFound,
+    Resume,
+    Sighting,
+    Solo,
+    TableError,
+    browse,
+)
 from protocol import MAX_NAME, made_plain
 from tui.plain.commands import PlainTable
 from tui.plain.console import Console
+from tui.plain.first_game import ask_rules
 from webui import serve
 
 LISTENING = 2.5
 """Seconds spent hearing which tables there are."""
 
 
-def play(home: Home, intent: Intent, seating: Seating) -> Farewell:
+def play(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False) -> Farewell:
     console, preferences = Console(), Preferences(home)
     session: Session | None = None  # Kept here, so that even Ctrl-C is followed by how to resume.
 
     async def run() -> None:
-        nonlocal session
+        nonlocal intent, session
         name = seating.name or remembered_name(preferences.now)
         if not name and not isinstance(intent, Resume) and console.is_terminal:
             name = made_plain(await _ask(console, "What shall we call you?"), MAX_NAME)
             preferences.change(name=name)
+        if asks_rules and isinstance(intent, Solo | Host):
+            intent = await ask_rules(console, preferences, intent)
         console.say(preferences.take_trouble() or "")
         session = Laptop(name or login_name(), seating, preferences, serve, console.is_terminal)
         try:

@@ -1,5 +1,6 @@
 """From an intent to a seat, and back out again."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -7,8 +8,10 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from client import Farewell, Laptop, Seating, Session, login_name, remembered_name, status
-from p2p import Intent, Join, Resume, TableError
+from engine import Rules
+from p2p import Host, Intent, Join, Resume, Solo, TableError
 from tui.app import AppScreen
+from tui.dialogs.first_game import FirstGameDialog
 from tui.dialogs.settings import NameDialog
 from tui.screens.join import JoinScreen
 from tui.table.screen import TableScreen
@@ -23,9 +26,9 @@ class ConnectScreen(AppScreen[None]):
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
 
-    def __init__(self, intent: Intent, seating: Seating) -> None:
+    def __init__(self, intent: Intent, seating: Seating, asks_rules: bool = False) -> None:
         super().__init__()
-        self._intent, self._seating = intent, seating
+        self._intent, self._seating, self._asks_rules = intent, seating, asks_rules
         self._session: Session | None = None
 
     def compose(self) -> ComposeResult:
@@ -36,14 +39,43 @@ class ConnectScreen(AppScreen[None]):
         self.app.farewell = Farewell()
         name = self._seating.name or remembered_name(self.app.settings)
         if name or isinstance(self._intent, Resume):  # A resumed seat has its name already.
-            self._enter(name or login_name())
+            self._named(name or login_name())
         else:
-            self.app.push_screen(NameDialog(self._enter))
+            self.app.push_screen(NameDialog(self._named))
 
-    def _enter(self, name: str | None) -> None:
+    def _named(self, name: str | None) -> None:
         if name is None:
             self.close(None)
+        elif self._asks_rules and isinstance(self._intent, Solo | Host):
+            self._ask_rules(name, self._intent)
+        else:
+            self._enter(name, self._intent)
+
+    def _ask_rules(self, name: str, intent: Solo | Host) -> None:
+        def answered(rules: Rules | None) -> None:
+            if rules:
+                self.app.preferences.remember(rules)
+                self.app.report_trouble()
+            self._enter(name, replace(intent, rules=rules) if rules else None)
+
+        def picked(chosen: Intent | None) -> None:
+            if chosen:
+                self._enter(name, chosen)
+            else:
+                self._ask_rules(name, intent)
+
+        def pick() -> None:
+            from tui.screens.rules_picker import RulesPicker  # Not on the way to a first screen.
+
+            self.open(RulesPicker(self.app.settings, intent), picked)
+
+        self.app.push_screen(FirstGameDialog(intent.rules.game, self.app.settings, answered, pick))
+
+    def _enter(self, name: str, intent: Intent | None) -> None:
+        if intent is None:
+            self.close(None)
             return
+        self._intent = intent
         self._session = session = Laptop(name, self._seating, self.app.preferences, serve)
         if isinstance(self._intent, Join):
             self.open(JoinScreen(session, self._intent), self._sit)

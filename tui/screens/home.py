@@ -105,7 +105,8 @@ class HomeScreen(AppScreen[None]):
     def _solo(self, game: str) -> Item:
         settings = self.app.settings
         rules = settings.rules_for(game)
-        how = f"{rules.preset or 'house'} rules" if game in settings.learnt else "with tips"
+        named = settings.name_of(rules) or f"{rules.preset or 'house'} rules"
+        how = named if game in settings.learnt else "with tips"
         note = f"you and three bots, {how}"
         return Item(f"Play {game}", lambda: self._actions.play(game), game[0], note)
 

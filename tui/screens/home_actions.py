@@ -35,7 +35,8 @@ class HomeActions:
 
     def play(self, game: str) -> None:
         settings = self._app.settings
-        self._sit(Solo(settings.rules_for(game), settings.bot_level))
+        intent = Solo(settings.rules_for(game), settings.bot_level)
+        self._sit(intent, asks_rules=not settings.has_played(game))
 
     def pick_rules(self) -> None:
         self._pick(Solo)
@@ -46,7 +47,7 @@ class HomeActions:
     def _pick(self, kind: type[Solo | Host]) -> None:
         settings = self._app.settings
         intent = kind(settings.rules_for(settings.game), settings.bot_level)
-        self._home.open(RulesPicker(settings, intent), self._sit)
+        self._home.open(RulesPicker(settings, intent, may_ask=kind is Host), self._sit)
 
     def join(self) -> None:
         self._sit(Join(None))
@@ -84,9 +85,9 @@ class HomeActions:
     def settings(self) -> None:
         self._app.push_screen(SettingsDialog())
 
-    def _sit(self, intent: Intent | None) -> None:
+    def _sit(self, intent: Intent | None, asks_rules: bool = False) -> None:
         if intent and self._home.is_active:
-            self._home.open(ConnectScreen(intent, self._seating), self._returned)
+            self._home.open(ConnectScreen(intent, self._seating, asks_rules), self._returned)
 
 
 def _resuming(saved: SavedSeat) -> Resume:

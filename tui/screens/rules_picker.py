@@ -17,6 +17,7 @@ from p2p import Host, Intent, Solo
 from protocol import TableOptions
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog, muted
+from tui.dialogs.first_game import FirstGameDialog
 from tui.dialogs.rules import rules_dialog
 from tui.dialogs.save_rules import SaveRulesDialog
 from tui.dialogs.settings import turned
@@ -44,7 +45,7 @@ def with_option_turned(rules: Rules, key: str, step: int) -> Rules:
     return with_options(rules, [(key, setting)])
 
 
-class Picker(AppScreen[T | None]):
+class BaseRulesPicker(AppScreen[T | None]):
     """The rows that every picker has. Its first row is `verb`, which calls `finish`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -58,6 +59,8 @@ class Picker(AppScreen[T | None]):
         super().__init__()
         self._title, self._verb, self.rules, self.options = title, verb, rules, options
         self._drafts = {game: settings.rules_for(game) for game in GAMES} | {rules.game: rules}
+        self._touched: set[str] = set()
+        """The games whose rules have been changed here."""
         self._name_chosen = ""
         """Several names may stand for the same rules."""
         self.menu, self._about, self._offer = Menu(), Static(id="about"), Static(id="offer")
@@ -146,7 +149,7 @@ class Picker(AppScreen[T | None]):
         changed = {change.key for change in description.changes}
         return [
             Item(
-                f"  {key.replace('-', ' ').replace('misere', 'misère')}",
+                key.replace("-", " ").replace("misere", "misère").capitalize(),
                 note=f"{setting}{' *' * (key in changed)}",
                 turn=partial(self._turn_option, key),
                 about=drawn(self.rules.meaning(key)),
@@ -170,6 +173,7 @@ class Picker(AppScreen[T | None]):
 
     def _choose(self, rules: Rules) -> None:
         self.rules = self._drafts[rules.game] = rules
+        self._touched.add(rules.game)
         self._list()
 
     def _choose_name(self, name: str) -> None:
@@ -181,7 +185,8 @@ class Picker(AppScreen[T | None]):
         self._list()
 
     def _turn_game(self, step: int) -> None:
-        self._choose(self._drafts[turned(list(GAMES), self.rules.game, step)])
+        self.rules = self._drafts[turned(list(GAMES), self.rules.game, step)]
+        self._list()
 
     def _turn_preset(self, step: int) -> None:
         now = self._name_now()
@@ -212,7 +217,7 @@ class Picker(AppScreen[T | None]):
         self.app.push_screen(rules_dialog(self.rules))
 
 
-class LobbyRulesPicker(Picker[tuple[Rules, TableOptions]]):
+class LobbyRulesPicker(BaseRulesPicker[tuple[Rules, TableOptions]]):
     """For the host of a table that is open. It remembers nothing."""
 
     def __init__(self, settings: Settings, rules: Rules, options: TableOptions) -> None:
@@ -222,14 +227,15 @@ class LobbyRulesPicker(Picker[tuple[Rules, TableOptions]]):
         self.close((self.rules, self.options))
 
 
-class RulesPicker(Picker[Intent]):
+class RulesPicker(BaseRulesPicker[Intent]):
     """Before a table is opened: it starts from an intent, and dismisses with it as changed."""
 
-    def __init__(self, settings: Settings, intent: Solo | Host) -> None:
+    def __init__(self, settings: Settings, intent: Solo | Host, may_ask: bool = False) -> None:
+        """With `may_ask`, someone who passes over the rules of their first game is asked."""
         is_hosting = isinstance(intent, Host)
         words = ("Host a table", "Open the table") if is_hosting else ("Play with bots", "Deal")
         super().__init__(*words, settings, intent.rules, intent.options)
-        self._intent = intent
+        self._intent, self._may_ask = intent, may_ask
 
     def bot_rows(self) -> list[Item]:
         intent, rows = self._intent, []
@@ -250,6 +256,15 @@ class RulesPicker(Picker[Intent]):
         self._list()
 
     def finish(self) -> None:
-        self.app.preferences.remember(self.rules)
-        self.app.change_settings(bot_level=self._intent.bot_level)
-        self.close(replace(self._intent, rules=self.rules, options=self.options))
+        game, settings = self.rules.game, self.app.settings
+        if self._may_ask and game not in self._touched and not settings.has_played(game):
+            stay = partial(self._touched.add, game)
+            self.app.push_screen(FirstGameDialog(game, settings, self._start, stay))
+        else:
+            self._start(self.rules)
+
+    def _start(self, rules: Rules | None) -> None:
+        if rules:
+            self.app.preferences.remember(rules)
+            self.app.change_settings(bot_level=self._intent.bot_level)
+            self.close(replace(self._intent, rules=rules, options=self.options))
