@@ -126,7 +126,7 @@ class Typist(Console):
         (["2"], AUSTRALIAN, "4, Club: Saved by you: american rules with 8 hands."),
         (["4."], CLUB, ""),
         (["9", "Australian"], AUSTRALIAN, "type other.\nPress Enter"),
-        (["pass", "club"], CLUB, "Type a game"),
+        (["xyzzy", "club"], CLUB, "Type a game"),
         (["other", "american hands 8"], CLUB, "misere: off, after-seven, any-time. Now off:"),
     ],
 )

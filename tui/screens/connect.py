@@ -11,7 +11,6 @@ from client import Farewell, Laptop, Seating, Session, login_name, remembered_na
 from engine import Rules
 from p2p import Host, Intent, Join, Resume, Solo, TableError
 from tui.app import AppScreen
-from tui.dialogs.first_game import FirstGameDialog
 from tui.dialogs.settings import NameDialog
 from tui.screens.join import JoinScreen
 from tui.table.screen import TableScreen
@@ -52,6 +51,9 @@ class ConnectScreen(AppScreen[None]):
             self._enter(name, self._intent)
 
     def _ask_rules(self, name: str, intent: Solo | Host) -> None:
+        # Imported here, so that only a newcomer waits for it.
+        from tui.dialogs.first_game import FirstGameDialog
+
         def answered(rules: Rules | None) -> None:
             if rules:
                 self.app.preferences.remember(rules)
