@@ -12,6 +12,7 @@ from bots.appraisal import Measure
 from bots.masks import JOKER_BIT, POINT_STEP
 from engine import (
     JOKER,
+    SEATS,
     Auction,
     Bid,
     Call,
@@ -36,6 +37,7 @@ POINTS_MARGIN = 0.7  # Defenders score too, so a doubtful contract is better lef
 POINTS_OVER_PARTNER = 1.5
 POINTS_TO_SPEAK = -1.2
 POINTS_TO_STOP = -0.7
+POINTS_JUMP = 2.0  # To bid more than one must, in a seat's only call.
 # In 500, in tricks:
 MARGIN = -0.3
 JUMP = 0.6
@@ -112,6 +114,9 @@ class AuctionNode:
             and bidders.isdisjoint({seat, self.partner})
         )
         """Whether this side has yet to make the bid that lets it score in defence."""
+        is_one_round = isinstance(rules, TwoHundred) and rules.auction == "one-round"
+        self.is_only_call = is_one_round and len(auction.calls) < SEATS - 1
+        """Whether, in 200, others will call after this seat and it will not call again."""
         self.strains = [self._strain(*group) for group in _bids_by_strain(rules, self.standing)]
 
     def after(self, call: Call) -> "AuctionNode":
@@ -133,7 +138,7 @@ class AuctionNode:
                     continue
                 if best is None or rules.value(bid) > rules.value(best):
                     best = bid
-                if isinstance(bid, PointBid) or self._goes_out(self.seat, bid):
+                if self._is_enough(bid):
                     break
         return best or (PASS if self.standing or self.may_pass() else rules.ladder[0])
 
@@ -161,6 +166,12 @@ class AuctionNode:
         named = self._named(bid.trump, self.seat) if isinstance(bid, TrickBid) else []
         return bool(named) and named[0][0] == self.partner
 
+    def _is_enough(self, bid: Bid) -> bool:
+        """Whether to bid no higher. In 200 that pays only to shut out those still to call."""
+        if isinstance(bid, PointBid):
+            return not self.is_only_call
+        return self._goes_out(self.seat, bid)
+
     def _goes_out(self, seat: int, bid: Bid) -> bool:
         """Whether making a bid would bring a seat's side to the target."""
         rules = self.state.rules
@@ -177,7 +188,9 @@ class AuctionNode:
     def _strain(self, bids: tuple[Bid, ...], declare: Measure, support: Measure) -> Strain:
         match cheapest := bids[0]:
             case PointBid():
-                return Strain(bids, declare, self._points_bar(cheapest))
+                return Strain(
+                    bids, declare, self._points_bar(cheapest), POINTS_JUMP * self.is_only_call
+                )
             case Misere():
                 return Strain(bids, declare, self._misere_bar(cheapest))
         measure = support if self.is_raise(cheapest) else declare

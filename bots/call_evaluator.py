@@ -10,9 +10,11 @@ from bots.deals import REST, Deal
 from bots.masks import mask_of
 from bots.payoffs import Payoffs, is_made
 from bots.position import SearchPosition
-from engine import SEATS, Bid, Call, Contract, Misere, Move, Suit, Text, TrickBid, View
+from engine import SEATS, Bid, Call, Contract, Misere, Move, Suit, Text, TrickBid, View, side_of
 
 OPEN_MISERE = Misere(open=True)
+Ending = tuple[Contract | None, Sequence[float]]
+"""A contract, or None for an all-pass hand, with the payoff of each amount taken."""
 
 REACH = {"200": 2.4, "500": 1.2}
 """How far under its bar a bid is still worth trying. Over partner it is half of that."""
@@ -30,10 +32,11 @@ class CallEvaluator:
     def __init__(self, view: View, payoffs: Payoffs) -> None:
         self._rules, self._payoffs = view.state.rules, payoffs
         self._now = AuctionNode(view.state, view.state.hand.auction)
+        self._leader = view.state.hand.first_leader
         self._own = Worth(mask_of(view.cards))
         self._worths: dict[Deal, list[Worth]] = {}
         self._taken: dict[tuple[Deal, int, Suit | Misere | None], int] = {}
-        self._endings: dict[AuctionNode, tuple[Contract, Sequence[float]] | None] = {}
+        self._endings: dict[AuctionNode, Ending | None] = {}
         self.work = 0
 
     def candidates(self, usual: Move) -> list[Move]:
@@ -74,7 +77,7 @@ class CallEvaluator:
         if (ending := self._endings[node]) is None:
             return self._payoffs.thrown_in
         contract, payoffs = ending
-        return payoffs[self._play(contract, deal)]
+        return payoffs[self._play(contract, deal) if contract else self._play_all_pass(deal)]
 
     def forget(self) -> None:
         """Let `explain` speak only of the deals tried from now on."""
@@ -114,10 +117,12 @@ class CallEvaluator:
         made = sum(is_made(self._rules, bid, self._play(contract, deal)) for deal in deals)
         return made / len(deals)
 
-    def _ending(self, node: AuctionNode) -> tuple[Contract, Sequence[float]] | None:
+    def _ending(self, node: AuctionNode) -> Ending | None:
         """A finished auction's contract with its payoffs, or None if the hand is thrown in."""
         self.work += 40  # For the nodes that led here, too.
         contract = self._rules.contract_from(node.auction)
+        if node.auction.standing is None and self._rules.plays_all_pass:
+            return None, self._payoffs.at_all_pass(side_of(self._leader))
         if contract is None:
             return None
         return contract, self._payoffs.under(contract, node.auction.has_bid(1 - contract.side))
@@ -136,6 +141,13 @@ class CallEvaluator:
             self._taken[key] = heuristics.play_out(position, bid == OPEN_MISERE)
             self.work += 8 + SEATS * masks.tricks
         return self._taken[key]
+
+    def _play_all_pass(self, deal: Deal) -> int:
+        """What the side that leads takes."""
+        masks = masks_for_trump(self._rules, None)
+        self.work += SEATS * masks.tricks
+        hands = [masks.arrange(cards) for cards in deal[:SEATS]]
+        return heuristics.play_out(SearchPosition(masks, self._leader, hands))
 
     def _masks(self, bid: Bid, plain: int) -> ContractMasks:
         if ranking := self._rules.ranking_for(bid):

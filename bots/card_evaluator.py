@@ -37,15 +37,19 @@ class CardEvaluator:
 
     def __init__(self, view: View, payoffs: Payoffs, effort: float) -> None:
         hand = view.state.hand
-        assert view.seat is not None and hand.contract is not None
-        self._view, self._seat, self._bid = view, view.seat, hand.contract.bid
+        assert view.seat is not None
+        self._view, self._seat, self._bid = view, view.seat, hand.bid
         self._plain = mask_of(view.cards)
         self._now = position_of(view) if hand.phase is Phase.PLAY and hand.ranking else None
         """None until the discard is made and trump is known."""
-        self._sign = 1 if side_of(view.seat) == hand.contract.side else -1
-        values = payoffs.under(hand.contract, hand.auction.has_bid(1 - hand.contract.side))
+        side = side_of(hand.first_leader)
+        self._sign = 1 if side_of(view.seat) == side else -1
+        if hand.contract:
+            values = payoffs.under(hand.contract, hand.auction.has_bid(1 - side))
+        else:
+            values = payoffs.at_all_pass(side)
         self._payoffs = [self._sign * value for value in values]
-        """As the bidders see them."""
+        """As the bidders see them, or in an all-pass hand the side that led first."""
         solvable = 4 if effort >= 0.5 else 3  # The most tricks that can be solved on enough deals.
         is_ending = view.state.rules.hand_size - len(hand.tricks) <= solvable
         self._solver = Solver(self._payoffs) if is_ending else None
@@ -82,7 +86,8 @@ class CardEvaluator:
         position, arrange = start.copy(), start.masks.arrange
         position.hands = [arrange(cards) for cards in deal[:SEATS]]
         position.hands[self._seat] = start.hands[self._seat]
-        position.discard = start.discard or arrange(deal[REST])
+        if self._bid:  # In an all-pass hand nobody has seen the kitty.
+            position.discard = start.discard or arrange(deal[REST])
         self._played += position.tricks_left * SEATS + position.waiting
 
         exact = self._solver.solve(position) if self._solver else None
@@ -117,8 +122,8 @@ class CardEvaluator:
 
     def _record(self, move: Move, deals: int) -> tuple[float, float]:
         """Over a move's first deals: how often this side had its way, and what it took."""
-        rules, taken = self._view.state.rules, self._taken[move][:deals]
-        made = sum(is_made(rules, self._bid, amount) for amount in taken) / deals
+        rules, bid, taken = self._view.state.rules, self._bid, self._taken[move][:deals]
+        made = sum(is_made(rules, bid, amount) for amount in taken) / deals if bid else 0.0
         mean = sum(taken) / deals
         return (made, mean) if self._sign > 0 else (1 - made, self._starts[move].masks.most - mean)
 
@@ -154,7 +159,7 @@ class CardEvaluator:
                 discard = mask_of(move.cards)
                 plain ^= discard
                 masks = steady.likely_masks(view, plain)
-                if plain & masks.forced_joker:
+                if plain & masks.fatal_joker:
                     suit = kitty.joker_suit(masks.deck, plain)
                     masks = contract_masks(rules, Ranking(None, joker_suit=suit), True)
         hands = [masks.arrange(plain) if seat == self._seat else 0 for seat in range(SEATS)]
@@ -166,6 +171,8 @@ class CardEvaluator:
 
 def _instead(move: Move) -> str:
     match move:
+        case Play(_, names) if names:
+            return f"calling {names.plural}"
         case Play(card):
             return Text("with ", card)
         case Discard(cards):

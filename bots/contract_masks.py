@@ -56,10 +56,14 @@ class ContractMasks:
 
         five_hundred = rules if isinstance(rules, FiveHundred) else None
         self.must_beat = bool(five_hundred and five_hundred.must_beat and not misere)
-        names_suit = five_hundred and five_hundred.joker == "names-suit"
-        self.free_joker = self.deck & JOKER_BIT if names_suit else 0
+        joker = five_hundred.joker if five_hundred else "only-trump"
+        self.free_joker = self.deck & JOKER_BIT if joker != "only-trump" else 0
         """The joker, if leading it names a suit."""
-        self.forced_joker = self.free_joker if misere else 0
+        self.leads_freely = joker == "leads-freely"
+        """Whether it may then name any suit, in any trick."""
+        self.fatal_joker = self.free_joker if misere else 0
+        """The joker, if a declarer who keeps it with no suit must lose by it."""
+        self.forced_joker = 0 if self.leads_freely else self.fatal_joker
         """The joker, if it must be played by a seat that cannot follow suit."""
 
         counted = rules.cards if isinstance(rules, TwoHundred) else ()
@@ -117,8 +121,8 @@ def masks_for_trump(rules: Rules, trump: Suit | None) -> ContractMasks:
 def masks_in_play(view: View) -> ContractMasks:
     """For the hand in play, once its trump is known."""
     hand = view.state.hand
-    assert hand.contract is not None and hand.ranking is not None
-    return contract_masks(view.state.rules, hand.ranking, isinstance(hand.contract.bid, Misere))
+    assert hand.ranking is not None
+    return contract_masks(view.state.rules, hand.ranking, isinstance(hand.bid, Misere))
 
 
 def _promotions(ranking: Ranking) -> dict[Card, int]:

@@ -5,6 +5,7 @@ from engine import (
     ACE,
     JOKER,
     KING,
+    SEATS,
     Bid,
     Card,
     Discard,
@@ -40,9 +41,13 @@ def _call(view: View) -> Advice:
     standing, legal = view.state.hand.auction.standing, view.legal_moves
     if standing and standing.side == side_of(view.state.hand.auction.turn):
         return Advice(Pass(), "Your partner has the highest bid.")
-    for bid in legal:
-        if isinstance(bid, Bid) and _would_stand(view, bid) and _looks_makeable(bid, view):
-            return Advice(bid, "Your trumps and high cards look enough, with help from partner.")
+    bids = [b for b in legal if isinstance(b, Bid) and _would_stand(view, b)]
+    if bids := [bid for bid in bids if _looks_makeable(bid, view)]:
+        rules, calls = view.state.rules, view.state.hand.auction.calls
+        is_only_call = isinstance(rules, TwoHundred) and rules.auction == "one-round"
+        if is_only_call and len(calls) < SEATS - 1 and (safe := bids[1:-2]):
+            return Advice(safe[-1], "You call only once, so bid nearly what your cards look worth.")
+        return Advice(bids[0], "Your trumps and high cards look enough, with help from partner.")
     if Pass() in legal:
         return Advice(Pass(), "Your cards are not good enough to bid.")
     return Advice(legal[0], "You may not pass, so bid as little as you can.")
@@ -95,14 +100,16 @@ def _discard(view: View, ranking: Ranking) -> Advice:
 
 def _play(view: View, ranking: Ranking) -> Advice:
     hand = view.state.hand
-    assert hand.contract is not None
     trick, side = hand.trick, side_of(hand.to_play)
 
     def is_trump(play: Play) -> bool:
         return ranking.suit_of(play.card) == ranking.trump
 
+    def length(suit: Suit | None) -> int:
+        return len(ranking.of_suit(suit, view.cards))
+
     plays = [move for move in view.legal_moves if isinstance(move, Play)]
-    plays.sort(key=lambda play: (is_trump(play), ranking.height(play.card)))
+    plays.sort(key=lambda play: (is_trump(play), ranking.height(play.card), length(play.names)))
     cheapest = min(plays, key=lambda play: (is_trump(play), _points(view, play.card)))
 
     if hand.sitting_out is not None:
@@ -111,7 +118,7 @@ def _play(view: View, ranking: Ranking) -> Advice:
             return Advice(losing[-1], "Play your highest card that loses.")
         return Advice(plays[0], "Low cards are best at misère.")
     if trick is None:
-        if side == hand.contract.side and len(hand.tricks) < 2:
+        if hand.contract and side == hand.contract.side and len(hand.tricks) < 2:
             return Advice(plays[-1], "Start with your best card.")
         plain = [play for play in plays if not is_trump(play)] or plays
         if plain[-1].card.rank >= KING or is_trump(plain[-1]):

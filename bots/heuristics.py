@@ -8,7 +8,7 @@ left-hand opponent and `seat - 1` the right-hand one.
 
 from bots import misere
 from bots.contract_masks import ContractMasks
-from bots.masks import ACES, ACES_AND_UP, BIT, LANE_OF, SMALL, lowest
+from bots.masks import ACES, ACES_AND_UP, BIT, JOKER_LEADS, LANE_OF, LANES, SMALL, lowest
 from bots.position import SearchPosition
 
 Suggestion = tuple[int, str]
@@ -64,6 +64,9 @@ def _lead(position: SearchPosition, legal: int, unseen: int) -> Suggestion:
             merit, why = 12, "Make an opponent spend a trump."
         elif not higher:
             merit, card, why = 30, top, "Cash a card that the opponents cannot top."
+        elif _joker_clears(masks, legal, lane, (left | right) & lane):
+            merit, card = 28, JOKER_LEADS[LANES.index(lane)]
+            why = "Lead the joker, to draw the one card that stops your long suit."
         elif partner & masks.trumps and not partner & lane:
             merit, why = 25, "Your partner has none of this suit, and may ruff it."
         elif higher == 1 and cards & BIT[top] >> 1 and not BIT[top] & masks.counters:
@@ -78,6 +81,12 @@ def _lead(position: SearchPosition, legal: int, unseen: int) -> Suggestion:
         if merit > best:
             best, suggestion = merit, (card, why)
     return suggestion
+
+
+def _joker_clears(masks: ContractMasks, legal: int, lane: int, against: int) -> bool:
+    """Whether a joker led naming this suit would leave two or more winners in it."""
+    may_lead = masks.leads_freely and legal & masks.free_joker
+    return bool(may_lead) and against.bit_count() == 1 and (legal & lane).bit_count() > 1
 
 
 def _draw_trumps(position: SearchPosition, trumps: int, hostile: int) -> Suggestion | None:

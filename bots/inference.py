@@ -4,6 +4,7 @@ A player is taken to follow `steady`'s heuristics more often than not. Nothing h
 out: people bluff, blunder, and know better.
 """
 
+from dataclasses import replace
 from math import exp, inf
 
 from bots import appraisal, heuristics
@@ -12,7 +13,7 @@ from bots.bidding import AuctionNode
 from bots.contract_masks import masks_in_play
 from bots.masks import ACES, BIT, JOKER_BIT, KINGS, lowest, mask_of
 from bots.position import SearchPosition, retrace
-from engine import Auction, Bid, Call, Pass, Phase, PointBid, TrickBid, View
+from engine import Bid, Call, Pass, Phase, PointBid, TrickBid, View
 
 BY_HEURISTIC = 0.75
 """How often a player is taken to play the usual card, and not just any."""
@@ -117,7 +118,7 @@ def _read_calls(view: View, seat: int) -> dict[Measure, tuple[float, float]]:
     for number, (caller, call) in enumerate(auction.calls):
         if caller != seat:
             continue
-        node = AuctionNode(state, Auction(auction.dealer, auction.calls[:number]))
+        node = AuctionNode(state, replace(auction, calls=auction.calls[:number]))
         if not node.may_pass():
             continue
         value = 0 if isinstance(call, Pass) else state.rules.value(call)
@@ -135,7 +136,7 @@ def _read_calls(view: View, seat: int) -> dict[Measure, tuple[float, float]]:
 def _shows_too_weak(bid: Bid, call: Call) -> bool:
     """Whether making `call`, and not a higher bid of this kind, shows the hand too weak for one."""
     if isinstance(bid, PointBid):
-        return isinstance(call, Pass)  # In 200 nobody bids more than they must.
+        return isinstance(call, Pass)  # In 200 a higher bid scores no more.
     return isinstance(bid, TrickBid) and bid.trump is not None
 
 

@@ -42,7 +42,7 @@ def _guards(masks: ContractMasks, hand: int) -> int:
 
 def likely_discards(masks: ContractMasks, hand: int) -> Iterator[int]:
     """Every discard worth a thought: each way to share it among the suits, worst cards first."""
-    fixed = hand & masks.forced_joker
+    fixed = hand & masks.fatal_joker
     spare = hand & ~masks.trumps
     if not masks.misere and (spare & ~ACES).bit_count() >= masks.kitty_size:
         spare &= ~ACES

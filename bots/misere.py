@@ -1,15 +1,23 @@
 """Heuristics for misère, where the declarer ducks and the defenders try to get underneath."""
 
-from bots.masks import BIT, JOKER_BIT, LANES, lowest
+from bots.masks import BIT, JOKER_BIT, JOKER_PLACE, LANES, lowest
 from bots.position import SearchPosition
 
 
 def choose(position: SearchPosition, legal: int, unseen: int) -> tuple[int, str]:
     """For a seat that has a choice, so a joker with no suit can be kept back."""
+    if position.led and legal & JOKER_BIT and _is_off_the_hook(position):
+        return JOKER_PLACE, "The declarer's card is already beaten: be rid of the joker now."
     legal &= ~JOKER_BIT
     if position.seat == position.declarer:
         return _duck(position, legal, unseen)
     return _defend(position, legal, unseen & ~position.barred[position.declarer])
+
+
+def _is_off_the_hook(position: SearchPosition) -> bool:
+    """Whether the declarer has played to this trick, and lost it."""
+    is_defending = position.declarer not in (position.seat, position.winner)
+    return is_defending and not position.awaits_declarer()
 
 
 def danger(cards: int, others: int) -> float:

@@ -12,7 +12,10 @@ from engine import JOKER, SEATS, Misere, Play, View, clockwise_from, left_of, pa
 
 
 class SearchPosition:
-    """A hand in play, changed in place. A seat whose cards are unknown simply holds none."""
+    """A hand in play, changed in place. A seat whose cards are unknown simply holds none.
+
+    In an all-pass hand the first to lead stands in for the `declarer`, and has no `discard`.
+    """
 
     __slots__ = (
         "barred",
@@ -84,6 +87,8 @@ class SearchPosition:
 
     def joker_leads(self) -> list[int]:
         """The ways to lead a joker that must name a suit."""
+        if self.masks.leads_freely:
+            return list(JOKER_LEADS)
         fresh = [
             way for way, lane in zip(JOKER_LEADS, LANES, strict=True) if lane & ~self.lanes_led
         ]
@@ -164,8 +169,8 @@ def retrace(view: View) -> Iterator[tuple[SearchPosition, int]]:
     The last is the present position, with 0 for its card.
     """
     hand, masks = view.state.hand, masks_in_play(view)
-    is_open = hand.contract is not None and hand.contract.bid == Misere(open=True)
-    position = SearchPosition(masks, hand.declarer, [0] * SEATS)
+    is_open = hand.bid == Misere(open=True)
+    position = SearchPosition(masks, hand.first_leader, [0] * SEATS)
     for seat, card in hand.shown:
         if card == JOKER:
             for other in clockwise_from(seat)[1:]:

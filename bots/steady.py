@@ -20,7 +20,7 @@ def advise(view: View) -> Advice:
         trump = masks.ranking.trump
         why = f"Your hand is strongest with {trump.plural if trump else 'no suit'} as trump."
         return Advice(NameTrump(trump), why)
-    if plain & masks.forced_joker and state.declarations:
+    if plain & masks.fatal_joker and state.declarations:
         why = "A joker with no suit would win a trick: hide it above your safest suit."
         return Advice(NameJoker(kitty.joker_suit(masks.deck, plain)), why)
     card, why = heuristics.choose(position_of(view))
@@ -52,6 +52,8 @@ def _why_bid(node: AuctionNode, worth: Worth, bid: Bid) -> str:
         return "Their bid would win them the match: do not let them have it cheaply."
     if node.must_speak:
         return "Under the 100-point rule, your side scores in defence only if it has bid."
+    if node.is_only_call and bid != node.strains[0].bids[0]:
+        return "You call only once, so bid as much as your hand can safely take."
     expected = worth[appraisal.measures_for(node.state.rules, bid)[0]]
     match bid:
         case Misere():

@@ -22,10 +22,20 @@ from engine.cards import (
     spell_trump,
 )
 from engine.errors import DealError, EngineError, IllegalMove, NotationError, RulesError
-from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
+from engine.events import (
+    AllPassed,
+    ContractSet,
+    Dealt,
+    Event,
+    KittyTaken,
+    Moved,
+    Scored,
+    Shown,
+    TrickWon,
+)
 from engine.face_up import FaceUp, open_hand_json, unopened_hand_json
 from engine.five_hundred import FiveHundred
-from engine.games import GAMES, choose_rules
+from engine.games import GAMES, choose_rules, with_setting
 from engine.guide import describe
 from engine.guide.parts import Description, ScoreCard
 from engine.guide.presets import describe_presets
@@ -55,6 +65,17 @@ from engine.transitions import Action, apply, forfeit
 from engine.tricks import Ranking, Trick
 from engine.two_hundred import TwoHundred, card_points
 from engine.view import View
-from engine.words import Bidders, Text, counted, fold, keyword, listed, move_named, quoted, suggest
+from engine.words import (
+    Bidders,
+    Team,
+    Text,
+    counted,
+    fold,
+    keyword,
+    listed,
+    move_named,
+    quoted,
+    suggest,
+)
 
 __all__ = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]

@@ -21,15 +21,29 @@ class Contract:
 
 @dataclass(frozen=True, slots=True)
 class Auction:
-    """The calls of one hand. It holds no rules: `Rules.auction_is_over` says when it ends."""
+    """The calls of one hand. `Rules.new_auction` starts one, and `auction_is_over` ends it."""
 
     dealer: int
     calls: tuple[tuple[int, Call], ...] = ()
     """Each call with the seat that made it, in order."""
+    has_re_entry: bool = False
+    """Whether each bid lets those who had passed call again."""
 
     @property
     def passed(self) -> frozenset[int]:
-        return frozenset(seat for seat, call in self.calls if isinstance(call, Pass))
+        """The seats whose pass stands. With re-entry, those are the ones since the last bid."""
+        seats = set()
+        for seat, call in reversed(self.calls):
+            if isinstance(call, Pass):
+                seats.add(seat)
+            elif self.has_re_entry:
+                break
+        return frozenset(seats)
+
+    @property
+    def has_gone_round(self) -> bool:
+        """Whether every seat has called."""
+        return len(self.calls) >= SEATS
 
     @property
     def standing(self) -> Contract | None:
@@ -57,4 +71,4 @@ class Auction:
 
     def after(self, call: Call) -> "Auction":
         """With a call by the seat on turn, unchecked."""
-        return Auction(self.dealer, (*self.calls, (self.turn, call)))
+        return Auction(self.dealer, (*self.calls, (self.turn, call)), self.has_re_entry)

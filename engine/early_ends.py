@@ -34,10 +34,10 @@ def needs_discard(rules: Rules, hand: Hand, seat: int, cards: frozenset[Card]) -
 
 def claimed(rules: Rules, hand: Hand, seat: int, move: ClaimRest) -> EarlyEnd:
     """For the seat on turn, given all that it holds. Raises `IllegalMove`."""
-    contract, ranking = hand.contract, hand.ranking
-    if contract is None or ranking is None or hand.phase is not Phase.PLAY or hand.trick:
+    ranking = hand.ranking
+    if ranking is None or hand.phase is not Phase.PLAY or hand.trick:
         raise IllegalMove("You may claim only on lead, once trump is settled.")
-    if isinstance(contract.bid, Misere):
+    if isinstance(hand.bid, Misere):
         raise IllegalMove("There is no claim at misère.")
     if (to_come := rules.hand_size - len(hand.tricks)) < 2:
         raise IllegalMove("There is only one trick left: just play it.")
@@ -47,7 +47,7 @@ def claimed(rules: Rules, hand: Hand, seat: int, move: ClaimRest) -> EarlyEnd:
     if not wins_the_rest(move.cards, live - move.cards, ranking):
         raise IllegalMove("Those cards are not certain to win every trick.")
     is_shown = needs_discard(rules, hand, seat, move.cards)
-    if is_shown and seat != contract.declarer:
+    if is_shown and seat != hand.declarer:
         raise IllegalMove(_HIDDEN)
     if (
         len(move.discarded) != rules.kitty_size * is_shown
@@ -64,7 +64,7 @@ def conceded(rules: Rules, hand: Hand, seat: int) -> EarlyEnd:
     """For the seat on turn. Raises `IllegalMove`."""
     if hand.ranking is None:
         raise IllegalMove("You may concede only once trump is settled.")
-    if side_of(seat) == side_of(hand.declarer) and not rules.bidders_may_concede:
+    if not rules.bidders_may_concede and side_of(seat) == side_of(hand.declarer):
         raise IllegalMove(
             "Under these rules the bidders may not concede: taking nothing would pay."
         )
@@ -74,16 +74,15 @@ def conceded(rules: Rules, hand: Hand, seat: int) -> EarlyEnd:
 
 
 def forfeited(rules: Rules, hand: Hand, seat: int) -> EarlyEnd | None:
-    """For any seat. None if there is no contract to lose, or the score cannot be known."""
-    if hand.contract is None or hand.phase is Phase.OVER:
+    """For any seat. None if no hand is being played, or the score cannot be known."""
+    if not hand.is_played or hand.phase is Phase.OVER:
         return None
     return _given_up(rules, hand, seat, Manner.FORFEITED)
 
 
 def _given_up(rules: Rules, hand: Hand, seat: int, manner: Manner) -> EarlyEnd | None:
-    assert hand.contract is not None
-    if isinstance(hand.contract.bid, Misere):
-        bidders = hand.contract.side
+    if isinstance(hand.bid, Misere):
+        bidders = side_of(hand.declarer)
         return EarlyEnd(manner, seat, bidders, int(side_of(seat) == bidders))
     others = 1 - side_of(seat)
     rest = rules.rest_for(hand, others, frozenset(), None)

@@ -41,6 +41,13 @@ class ContractSet:
 
 
 @dataclass(frozen=True, slots=True)
+class AllPassed:
+    """All four passed, and the hand is played at no-trump. It takes the place of `ContractSet`."""
+
+    leader: int
+
+
+@dataclass(frozen=True, slots=True)
 class Shown:
     """A seat's whole hand went face up."""
 
@@ -65,5 +72,5 @@ class Scored:
     """The side that has now won the match."""
 
 
-Event = Dealt | Moved | KittyTaken | ContractSet | Shown | TrickWon | Scored
+Event = Dealt | Moved | KittyTaken | ContractSet | AllPassed | Shown | TrickWon | Scored
 """Anything that `apply` reports."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from engine.errors import RulesError
 from engine.five_hundred import FiveHundred
-from engine.options import Setting
+from engine.options import Setting, unmet_need
 from engine.rules import Rules
 from engine.two_hundred import TwoHundred
 from engine.words import keyword, quoted, suggest
@@ -31,10 +31,25 @@ def choose_rules(
     for written, value in options:
         key = _known(kind, "option", written, lambda each: each.options())
         settings[key] = declared[key].read(key, str(value))
-    for key, setting in list(settings.items()):
-        if (needs := declared[key].needs) and setting != declared[key].default:
-            settings.setdefault(*needs)
+    for key in list(settings):
+        while (need := unmet_need(declared[key], settings[key], settings)) and (
+            need[0] not in settings
+        ):
+            key, settings[need[0]] = need[:2]
     return kind.from_settings(settings)
+
+
+def with_setting(rules: Rules, key: str, setting: Setting) -> Rules:
+    """With one option changed: what it needs is switched on, and what needed its old value off.
+
+    Raises `RulesError` for an option or a value that is not in its one spelling.
+    """
+    declared, settings = rules.options(), rules.settings | {key: setting}
+    while key in declared and (need := unmet_need(declared[key], settings[key], settings)):
+        key, settings[need[0]] = need[:2]
+    while unmet := [k for k, each in declared.items() if unmet_need(each, settings[k], settings)]:
+        settings |= {key: declared[key].default for key in unmet}
+    return rules.from_settings(settings)
 
 
 def _known(

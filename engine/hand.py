@@ -6,9 +6,10 @@ from enum import Enum, auto
 
 from engine.auction import Auction, Contract
 from engine.cards import Card
-from engine.moves import ClaimRest, Concede, Move, Play
+from engine.moves import Bid, ClaimRest, Concede, Move, Play
 from engine.seats import SEATS, Totals, left_of, side_of
 from engine.tricks import Ranking, Trick
+from engine.words import Team, Text
 
 
 class Phase(Enum):
@@ -28,9 +29,10 @@ class Outcome:
     """How a played hand was scored."""
 
     made: bool
+    """False in an all-pass hand too, which has no bid to make."""
     change: Totals
     story: tuple[str, ...]
-    """The reckoning in plain sentences, of which the first is a `Text` about the `Bidders`."""
+    """The reckoning in plain sentences, which name sides as `Bidders` or as a `Team`."""
 
 
 class Manner(Enum):
@@ -50,6 +52,21 @@ class EarlyEnd:
     rest: int
     """What that side would have taken by playing on, in what the game counts."""
 
+    def told(self, contract: Contract | None) -> str:
+        """In a sentence, to follow one about the bidders, if there are any."""
+        side = side_of(self.seat)
+        if contract is None:
+            who, leaver = Text(Team(side)), Text(Team(side), " lost a player")
+        elif side == contract.side:
+            who, leaver = Text("They"), Text("One of them left")
+        else:
+            who, leaver = Text("The defenders"), Text("One of the defenders left")
+        return {
+            Manner.CLAIMED: Text(who, " claimed the rest."),
+            Manner.CONCEDED: Text(who, " conceded."),
+            Manner.FORFEITED: Text(leaver, ", which counts as conceding."),
+        }[self.manner]
+
 
 @dataclass(frozen=True, slots=True)
 class Hand:
@@ -58,7 +75,7 @@ class Hand:
     auction: Auction
     phase: Phase = Phase.DEAL
     contract: Contract | None = None
-    """Set when the auction ends, unless the hand is thrown in."""
+    """Set when the auction ends, unless the hand is thrown in or `is_all_pass`."""
     ranking: Ranking | None = None
     """Set once trump is known."""
     sitting_out: int | None = None
@@ -84,6 +101,26 @@ class Hand:
         return self.contract.declarer
 
     @property
+    def bid(self) -> Bid | None:
+        """That of the contract, if there is one."""
+        return self.contract.bid if self.contract else None
+
+    @property
+    def is_all_pass(self) -> bool:
+        """Whether all four passed and the hand is played all the same, with no contract."""
+        return self.contract is None and self.ranking is not None
+
+    @property
+    def is_played(self) -> bool:
+        """Whether the auction is over, and the hand was not thrown in."""
+        return self.contract is not None or self.ranking is not None
+
+    @property
+    def first_leader(self) -> int:
+        """The declarer, or where there is none the dealer's left."""
+        return self.contract.declarer if self.contract else left_of(self.dealer)
+
+    @property
     def all_tricks(self) -> tuple[Trick, ...]:
         """The finished tricks, and then the one under way."""
         return (*self.tricks, self.trick) if self.trick else self.tricks
@@ -97,7 +134,7 @@ class Hand:
     def to_play(self) -> int:
         """The seat that plays the next card."""
         if self.trick is None:
-            return self.tricks[-1].winner if self.tricks else self.declarer
+            return self.tricks[-1].winner if self.tricks else self.first_leader
         seat = left_of(self.trick.plays[-1][0])
         return left_of(seat) if seat == self.sitting_out else seat
 

@@ -7,7 +7,7 @@ from engine.cards import Card, Suit, spell, spell_trump
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """Leave the auction, for good."""
+    """Make no bid. Unless the rules allow re-entry, that is to leave the auction."""
 
     def __str__(self) -> str:
         return "pass"

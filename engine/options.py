@@ -22,6 +22,8 @@ class Choice:
     """A plain sentence for each value."""
     needs: tuple[str, str] | None = None
     """The option and value that any but the standard value depends on."""
+    will_do: tuple[str, ...] = ()
+    """Other values of that option that serve as well."""
 
     @property
     def default(self) -> str:
@@ -40,9 +42,10 @@ class Choice:
 
     def read(self, key: str, text: str) -> str:
         word = keyword(text)
+        values = {keyword(value): value for value in self.meanings}
         for spelling in (word, _SYNONYMS.get(word, word)):
-            if spelling in self.meanings:
-                return spelling
+            if spelling in values:
+                return values[spelling]
         raise RulesError(f"{key} cannot be {quoted(text)}. {suggest(word, self.meanings)}")
 
 
@@ -83,6 +86,16 @@ class Number:
 Option = Choice | Number
 
 
+def unmet_need(
+    option: Option, setting: Setting, settings: Mapping[str, Setting]
+) -> tuple[str, ...]:
+    """The option that a setting needs and lacks, then the values that would do. Else empty."""
+    if not isinstance(option, Choice) or option.needs is None or setting == option.default:
+        return ()
+    other, *values = need = (*option.needs, *option.will_do)
+    return () if settings.get(other) in values else need
+
+
 def as_setting(value: Setting | bool) -> Setting:
     """A field's value as it is written."""
     if isinstance(value, bool):
@@ -90,17 +103,21 @@ def as_setting(value: Setting | bool) -> Setting:
     return value
 
 
-def choice(meanings: Mapping[str, str], needs: tuple[str, str] | None = None) -> Any:
-    """A field that holds one of several words."""
-    option = Choice(meanings, needs)
+def choice(meanings: Mapping[str, str], needs: tuple[str, ...] = ()) -> Any:
+    """A field that holds one of several words. `needs` is an option, then values that will do."""
+    option = _choice(meanings, needs)
     return field(default=option.default, metadata={"option": option})
 
 
-def switch(*, off: str, on: str, needs: tuple[str, str] | None = None) -> Any:
+def switch(*, off: str, on: str, needs: tuple[str, ...] = ()) -> Any:
     """A field that holds a bool, written `off` or `on`."""
-    return field(default=False, metadata={"option": Choice({"off": off, "on": on}, needs)})
+    return field(default=False, metadata={"option": _choice({"off": off, "on": on}, needs)})
 
 
 def number(default: int, allowed: range, sentence: str, if_zero: str = "") -> Any:
     """A field that holds an int."""
     return field(default=default, metadata={"option": Number(default, allowed, sentence, if_zero)})
+
+
+def _choice(meanings: Mapping[str, str], needs: tuple[str, ...]) -> Choice:
+    return Choice(meanings, (needs[0], needs[1]), needs[2:]) if needs else Choice(meanings)

@@ -3,30 +3,23 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields
-from functools import cache, cached_property
-from typing import Any, ClassVar, NamedTuple, Self
+from functools import cached_property
+from typing import Any, ClassVar, Self
 
 from engine.auction import Auction, Contract
 from engine.cards import Card
 from engine.errors import IllegalMove, RulesError
-from engine.hand import Hand, Manner, Outcome
+from engine.hand import Hand, Outcome
+from engine.layout import Layout, dealt_in
 from engine.moves import Bid, Call, Move, Play
-from engine.options import Option, Setting, as_setting, number
-from engine.seats import SEATS, SIDES, Totals, clockwise_from, left_of, side_of
+from engine.options import Option, Setting, as_setting, number, unmet_need
+from engine.seats import SEATS, SIDES, Totals, side_of
 from engine.steps import Claim, Denial
 from engine.tricks import Ranking, whole_suit
 from engine.words import Text, quoted
 
 REVISION = 1
 """Goes up whenever the same options would judge or score some hand differently."""
-
-
-class Layout(NamedTuple):
-    """Positions in the shuffled deck."""
-
-    hands: tuple[tuple[int, ...], ...]
-    """Those that go to each seat."""
-    kitty: tuple[int, ...]
 
 
 def target_option(default: int) -> Any:
@@ -72,13 +65,12 @@ class Rules(ABC):
         settings = self.settings
         for key, option in self.options().items():
             option.check(key, settings[key])
-            if option.needs and settings[key] != option.default:
-                other, needed = option.needs
-                if settings[other] != needed:
-                    raise RulesError(
-                        f"{key}={settings[key]} needs {other}={needed}, "
-                        f"but {other} is set to {settings[other]}. Change one of the two."
-                    )
+            if need := unmet_need(option, settings[key], settings):
+                other, *needed = need
+                raise RulesError(
+                    f"{key}={settings[key]} needs {other}={' or '.join(needed)}, "
+                    f"but {other} is set to {settings[other]}. Change one of the two."
+                )
 
     @classmethod
     def options(cls) -> dict[str, Option]:
@@ -113,6 +105,11 @@ class Rules(ABC):
         options = self.options()
         return {key: value for key, value in self.settings.items() if value != options[key].default}
 
+    @property
+    def idle_options(self) -> tuple[str, ...]:
+        """The options that do nothing, as the others are set."""
+        return ()
+
     def meaning(self, key: str) -> str:
         """What an option's value here means, in a sentence."""
         return self.options()[key].meaning(self.settings[key])
@@ -145,7 +142,7 @@ class Rules(ABC):
 
     def layout(self, dealer: int) -> Layout:
         """Where the cards fall, dealt in `packets` from the dealer's left."""
-        return _layout(self.packets, dealer)
+        return dealt_in(self.packets, dealer)
 
     # The auction
 
@@ -175,12 +172,20 @@ class Rules(ABC):
         Raises `IllegalMove` where the game's own limits forbid the call.
         """
 
+    def new_auction(self, dealer: int) -> Auction:
+        return Auction(dealer)
+
     def auction_is_over(self, auction: Auction) -> bool:
         return auction.is_passed_out or auction.calls[-1][1] == self.ladder[-1]
 
     def contract_from(self, auction: Auction) -> Contract | None:
-        """The contract of a finished auction, or None if the hand is thrown in."""
+        """The contract of a finished auction, or None if it has none."""
         return auction.standing
+
+    @property
+    def plays_all_pass(self) -> bool:
+        """Whether a hand that all four pass is played, at no-trump, and not thrown in."""
+        return False
 
     def warning(self, cards: frozenset[Card], move: Move) -> str | None:
         """A private word of caution about a move that is legal but unwise."""
@@ -263,14 +268,22 @@ class Rules(ABC):
         After an early end the first says how the hand stood, and `score` adds how it ended.
         """
 
+    def change_at_all_pass(self, side: int, taken: int, before: Totals) -> Totals:
+        """As `change` in an all-pass hand, where `side` ends the play with so much `taken`."""
+        return (0, 0)
+
     def score(self, hand: Hand, before: Totals) -> Outcome:
         """The outcome of a hand whose play is over."""
-        contract = hand.contract
-        assert contract is not None
-        taken = self.taken(hand, contract.side)
-        change = self.change(contract, taken, before, hand.auction.has_bid(1 - contract.side))
+        contract, side = hand.contract, side_of(hand.first_leader)
+        taken = self.taken(hand, side)
+        if contract:
+            change = self.change(contract, taken, before, hand.auction.has_bid(1 - side))
+        else:
+            change = self.change_at_all_pass(side, taken, before)
         first, *more = self.story(hand, before, change)
-        return Outcome(self.is_made(contract.bid, taken), change, (first, *_ending(hand), *more))
+        ending = [hand.early_end.told(contract)] if hand.early_end else []
+        is_made = contract is not None and self.is_made(contract.bid, taken)
+        return Outcome(is_made, change, (first, *ending, *more))
 
     def has_won(self, side: int, totals: Totals, made_bid: bool) -> bool:
         return totals[side] >= self.target
@@ -278,8 +291,14 @@ class Rules(ABC):
     def has_lost(self, side: int, totals: Totals) -> bool:
         return totals[side] <= -self.target
 
-    def winner(self, totals: Totals, scored: int, bidders: int, made: bool) -> int | None:
-        """The side that has won the match, given the totals after `scored` hands."""
+    def winner(self, totals: Totals, scored: int, bidders: int | None, made: bool) -> int | None:
+        """The side that has won the match, given the totals after `scored` hands.
+
+        An all-pass hand has no `bidders`: the higher total comes first, and a tie plays on.
+        """
+        if bidders is None:
+            is_tie = totals[0] == totals[1]
+            return None if is_tie else self.winner(totals, scored, totals.index(max(totals)), False)
         sides = (bidders, 1 - bidders)  # If both reach the target, the bidders win.
         for side in sides:
             if self.has_won(side, totals, made and side == bidders):
@@ -290,27 +309,3 @@ class Rules(ABC):
         if 0 < self.hands <= scored and totals[0] != totals[1]:
             return totals.index(max(totals))
         return None
-
-
-def _ending(hand: Hand) -> Iterator[str]:
-    if end := hand.early_end:
-        are_bidders = side_of(end.seat) == side_of(hand.declarer)
-        who, whom = ("They", "them") if are_bidders else ("The defenders", "the defenders")
-        yield {
-            Manner.CLAIMED: f"{who} claimed the rest.",
-            Manner.CONCEDED: f"{who} conceded.",
-            Manner.FORFEITED: f"One of {whom} left, which counts as conceding.",
-        }[end.manner]
-
-
-@cache
-def _layout(packets: tuple[tuple[int, int], ...], dealer: int) -> Layout:
-    owners: list[int | None] = []
-    for each, to_kitty in packets:
-        owners += [seat for seat in clockwise_from(left_of(dealer)) for _ in range(each)]
-        owners += [None] * to_kitty
-
-    def positions(owner: int | None) -> tuple[int, ...]:
-        return tuple(position for position, whose in enumerate(owners) if whose == owner)
-
-    return Layout(tuple(positions(seat) for seat in range(SEATS)), positions(None))

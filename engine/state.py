@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from engine.auction import Auction
 from engine.cards import in_order
 from engine.early_ends import claimed, conceded
 from engine.errors import IllegalMove
@@ -33,7 +32,7 @@ class State:
         cls, rules: Rules, dealer: int, totals: Totals = (0, 0), number: int = 1, scored: int = 0
     ) -> "State":
         """A hand about to be dealt."""
-        return cls(rules, Hand(Auction(dealer)), totals, number, scored)
+        return cls(rules, Hand(rules.new_auction(dealer)), totals, number, scored)
 
     def next_deal(self) -> "State":
         """The hand after this one. If this one is not over it is void, and is dealt again."""

@@ -5,7 +5,17 @@ from dataclasses import replace
 from engine.cards import Card, in_order
 from engine.early_ends import forfeited
 from engine.errors import IllegalMove
-from engine.events import ContractSet, Dealt, Event, KittyTaken, Moved, Scored, Shown, TrickWon
+from engine.events import (
+    AllPassed,
+    ContractSet,
+    Dealt,
+    Event,
+    KittyTaken,
+    Moved,
+    Scored,
+    Shown,
+    TrickWon,
+)
 from engine.hand import Hand, Phase
 from engine.moves import Call, ClaimRest, Concede, Discard, Move, NameJoker, NameTrump, Play
 from engine.rules import Rules
@@ -25,8 +35,8 @@ def apply(state: State, action: Action) -> tuple[State, tuple[Event, ...]]:
     hand, event = _act(state, action)
     events = [event]
     if hand.ranking and not state.hand.ranking:
-        assert hand.contract is not None
-        events.append(ContractSet(hand.contract, hand.ranking.trump))
+        contract, trump = hand.contract, hand.ranking.trump
+        events.append(ContractSet(contract, trump) if contract else AllPassed(hand.first_leader))
     if len(hand.tricks) > len(state.hand.tricks):
         events.append(TrickWon(hand.tricks[-1]))
     state = State(state.rules, hand, state.totals, state.number, state.scored)
@@ -90,6 +100,8 @@ def _call(rules: Rules, hand: Hand, call: Call) -> Hand:
     if not rules.auction_is_over(hand.auction):
         return hand
     contract = rules.contract_from(hand.auction)
+    if hand.auction.standing is None and rules.plays_all_pass:
+        return replace(hand, phase=Phase.PLAY, ranking=Ranking(None))
     if contract is None:
         return replace(hand, phase=Phase.OVER)
     return replace(
@@ -119,10 +131,12 @@ def _play(rules: Rules, hand: Hand, seat: int, play: Play) -> Hand:
 
 def _score(state: State) -> State:
     rules, hand = state.rules, state.hand
-    if hand.contract is None:
+    if not hand.is_played:
         return state
     outcome = rules.score(hand, state.totals)
     totals = (state.totals[0] + outcome.change[0], state.totals[1] + outcome.change[1])
     scored = state.scored + 1
-    winner = rules.winner(totals, scored, hand.contract.side, outcome.made)
+    winner = rules.winner(
+        totals, scored, hand.contract.side if hand.contract else None, outcome.made
+    )
     return State(rules, replace(hand, outcome=outcome), totals, state.number, scored, winner)

@@ -78,6 +78,19 @@ class TwoHundred(Rules):
         off="If all four pass, the hand is thrown in.",
         on="If the first three players pass, the dealer must bid.",
     )
+    least_bid: Literal["50", "55", "60", "65", "70", "75"] = choice(
+        {
+            str(points): Text.of("The lowest bid is {}.", PointBid(points))
+            for points in range(50, 80, 5)
+        }
+    )
+    auction: Literal["until-passed", "one-round"] = choice(
+        {
+            "until-passed": "The auction goes round until one player has bid "
+            "and the other three have passed.",
+            "one-round": "Each player calls only once.",
+        }
+    )
 
     # The deal
 
@@ -94,7 +107,7 @@ class TwoHundred(Rules):
 
     @cached_property
     def ladder(self) -> tuple[Bid, ...]:
-        return tuple(PointBid(points) for points in range(50, ALL_POINTS + 1, 5))
+        return tuple(PointBid(points) for points in range(int(self.least_bid), ALL_POINTS + 1, 5))
 
     def value(self, bid: Bid) -> int:
         assert isinstance(bid, PointBid)
@@ -104,6 +117,10 @@ class TwoHundred(Rules):
         if isinstance(call, Pass) and self.dealer_must_bid and len(auction.passed) == SEATS - 1:
             raise IllegalMove("After three passes the dealer must bid.")
         return Claim()
+
+    def auction_is_over(self, auction: Auction) -> bool:
+        all_called = self.auction == "one-round" and auction.has_gone_round
+        return all_called or super().auction_is_over(auction)
 
     # The play
 

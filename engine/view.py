@@ -51,7 +51,7 @@ class View:
     def completed(self, move: Move) -> Move:
         """A claim with the cards that it shows. Any other move is whole already."""
         rules, hand, seat = self.state.rules, self.state.hand, self.seat
-        if not isinstance(move, ClaimRest) or seat is None or hand.contract is None:
+        if not isinstance(move, ClaimRest) or seat is None or not hand.is_played:
             return move
         is_shown = needs_discard(rules, hand, seat, self.cards)
         return ClaimRest(self.cards, self.discarded if is_shown else frozenset())

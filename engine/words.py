@@ -18,6 +18,7 @@ from engine.moves import (
     Pass,
     Play,
 )
+from engine.seats import SIDES
 
 
 class Text(str):
@@ -58,6 +59,16 @@ class Bidders:
 
     def __str__(self) -> str:
         return "The bidders"
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """A side as a part of a `Text`, where no bid tells the two apart."""
+
+    side: int
+
+    def __str__(self) -> str:
+        return f"Seats {listed(map(str, SIDES[self.side]))}"
 
 
 def listed(words: Iterable[str], joint: str = "and") -> str:

@@ -65,7 +65,8 @@ class Standing:
     """None before a first dealer is picked."""
     is_decided: bool
     is_in_play: bool
-    has_contract: bool
+    is_played: bool
+    """The auction has given a contract, or an all-pass hand."""
 
 
 class Referee:
@@ -95,14 +96,14 @@ class Referee:
         return self._standings[count - 1]
 
     def has_left(self, seat: int, farewell: SignedFarewell) -> bool:
-        """Whether this is a person's farewell from the contract in play, and still stands.
+        """Whether this is a person's farewell from the play of this hand, and still stands.
 
         One from the auction does not count, or those who stay could bid what they liked and win it.
         """
         count, terms = self.count_at(farewell.head), self.position.terms
         return (
             count is not None
-            and self.standing_at(count).has_contract
+            and self.standing_at(count).is_played
             and farewell.is_from(terms, seat)
             and not any(ends_farewell(terms, seat, record) for record in self.records[count:])
         )
@@ -125,10 +126,8 @@ class Referee:
             position, happenings = self._judge_entry(record, trust)
         state = position.state
         next_deal = state.next_deal() if position.has_dealer else None
-        is_decided, has_contract = state.winner is not None, state.hand.contract is not None
-        standing = Standing(
-            position.terms, next_deal, is_decided, position.is_in_play, has_contract
-        )
+        is_decided, is_played = state.winner is not None, state.hand.is_played
+        standing = Standing(position.terms, next_deal, is_decided, position.is_in_play, is_played)
         unchanged = self._standings and self._standings[-1] == standing
         self._standings.append(self._standings[-1] if unchanged else standing)
         self.records.append(record)

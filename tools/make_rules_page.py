@@ -7,7 +7,15 @@ from engine import GAMES, Choice, choose_rules, describe, describe_presets
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 END_OF_PROSE = "-->\n"
-TOLD_IN_FULL = {"500": [("australian", "The joker at no-trump"), ("australian", "Misère")]}
+TOLD_IN_FULL = {
+    "500": [
+        ("australian", "The joker at no-trump"),
+        ("australian", "Misère"),
+        ("american", "The joker at no-trump"),
+        ("american", "Misère"),
+        ("all-pass=no-trump", "When all four pass"),
+    ]
+}
 """House rules that take more than their one sentence in the table of options."""
 
 
@@ -35,20 +43,26 @@ def _game(game):
     ]
     yield _table(("Preset", "In short", "Options"), presets)
 
-    for preset, title in TOLD_IN_FULL.get(game, ()):
-        (section,) = (s for s in describe(choose_rules(game, preset)).sections if s.title == title)
-        yield _paragraph([f"**{title}, as in `{preset}`.**", *section.sentences])
+    for name, title in TOLD_IN_FULL.get(game, ()):
+        how = {"options": [name.split("=")]} if "=" in name else {"preset": name}
+        (section,) = (s for s in describe(choose_rules(game, **how)).sections if s.title == title)
+        yield _paragraph([f"**{title}, under `{name}`.**", *section.sentences])
 
 
 def _option(key, option):
     if isinstance(option, Choice):
         for value, meaning in option.meanings.items():
             first = value == option.default
-            needs = f" Needs `{'='.join(option.needs)}`." if option.needs and not first else ""
+            needs = "" if first else _needs(option)
             yield (f"`{key}`" if first else "", f"`{value}`", meaning + needs)
     else:
         yield (f"`{key}`", f"`{option.default}`", option.meaning(option.default))
         yield ("", f"N, from {option.allowed[0] or 1} to {option.allowed[-1]}", option.meaning("N"))
+
+
+def _needs(option):
+    others = "".join(f" or `{value}`" for value in option.will_do)
+    return f" Needs `{'='.join(option.needs)}`{others}." if option.needs else ""
 
 
 def _paragraph(sentences):

@@ -44,12 +44,13 @@ class Figures:
     def __init__(self, run: ArenaRun) -> None:
         self._run = run
         self._records = Performance(), Performance()
-        self._matches = 0
+        self._matches = self._all_passed = 0
         self._leads: Counter[int] = Counter()
         self._hands: Counter[int] = Counter()
 
     def add(self, result: MatchResult) -> None:
         self._matches += 1
+        self._all_passed += result.all_passed
         for record, more in zip(self._records, result.records, strict=True):
             record.add(more)
         pair = result.number // 2
@@ -75,7 +76,8 @@ class Figures:
             "hands": hands,
             "points_per_hand": round(self._leads.total() / hands, 2),
             "points_per_hand_interval": points and [round(end, 2) for end in points],
-            "thrown_in": hands - sum(record.contracts for record in records),
+            "thrown_in": hands - sum(record.contracts for record in records) - self._all_passed,
+            "all_passed": self._all_passed,
             "contracts": [record.contracts for record in records],
             "made": [record.made for record in records],
         }
@@ -101,7 +103,9 @@ class Figures:
             else "too few matches for an interval"
         )
         yield f"Points a hand  {figures['points_per_hand']:+.1f} ({interval})"
-        yield f"Hands          {figures['hands']}, of which {figures['thrown_in']} thrown in"
+        passed = f" and {self._all_passed} played with no contract" * rules.plays_all_pass
+        of_which = f"{figures['thrown_in']} thrown in{passed}"
+        yield f"Hands          {figures['hands']}, of which {of_which}"
         yield ""
         for index, name in enumerate(figures["players"]):
             made, contracts = figures["made"][index], figures["contracts"][index]

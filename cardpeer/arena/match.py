@@ -56,6 +56,8 @@ class MatchResult:
     hands: int
     records: tuple[Performance, Performance]
     """In the order of the run's players."""
+    all_passed: int = 0
+    """Hands that were played with no contract."""
 
 
 def play_all(run: ArenaRun, jobs: int | None = None) -> Generator[MatchResult, None, None]:
@@ -78,7 +80,7 @@ def play_match(run: ArenaRun, number: int) -> MatchResult:
     players = [run.players[side_of(seat) ^ swapped] for seat in range(SEATS)]
     chance = Random(f"{run.seed}/{pair}")
     state = State.new(run.rules, dealer=chance.randrange(SEATS))
-    bot_seed = chance.getrandbits(32)
+    bot_seed, all_passed = chance.getrandbits(32), 0
 
     def choose(position: FaceUp, seat: int) -> Move:
         view, player, program = position.view(seat), players[seat], programs.get(seat)
@@ -112,6 +114,7 @@ def play_match(run: ArenaRun, number: int) -> MatchResult:
                 position = position.after(choose(position, turn))
                 _announce(position, programs)
             state, hand = position.state, position.state.hand
+            all_passed += hand.is_all_pass
             if hand.contract and hand.outcome:
                 by_side[hand.contract.side].contracts += 1
                 by_side[hand.contract.side].made += hand.outcome.made
@@ -125,7 +128,7 @@ def play_match(run: ArenaRun, number: int) -> MatchResult:
             program.send(end | {"head": "", "transcript": ""})
     for record, total in zip(by_side, state.totals, strict=True):
         record.points = total
-    return MatchResult(number, hands, records)
+    return MatchResult(number, hands, records, all_passed)
 
 
 def _announce(position: FaceUp, programs: dict[int, Program]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from engine import (
+    AllPassed,
     ContractSet,
     Dealt,
     Event,
@@ -63,6 +64,8 @@ def game_event(event: Event, view: View) -> Json | None:
                 "bid": contract.bid.name,
                 "trump": spell_trump(trump),
             }
+        case AllPassed():
+            return {"event": "contract", "declarer": None, "bid": None, "trump": spell_trump(None)}
         case Shown(seat, cards):
             return {"event": "shown", "seat": seat, "cards": list(map(str, cards))}
         case TrickWon(trick):

@@ -86,8 +86,10 @@ def sheet_shown(shown: TableState) -> SheetShown:
 def _sheet_line(state: State, voice: Voice) -> SheetLine:
     contract, outcome = state.hand.contract, state.hand.outcome
     totals = tuple(state.totals[side] for side in voice.sides)
-    if contract is None or outcome is None:
+    if outcome is None:
         return SheetLine(state.number, results.THROWN_IN, None, (0,) * len(totals), totals)
-    played = Text(call_name(contract.bid), " ", voice.who(contract.declarer))
     changes = tuple(outcome.change[side] for side in voice.sides)
+    if contract is None:
+        return SheetLine(state.number, results.ALL_PASSED, None, changes, totals)
+    played = Text(call_name(contract.bid), " ", voice.who(contract.declarer))
     return SheetLine(state.number, played, outcome.made, changes, totals)

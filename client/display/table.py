@@ -11,7 +11,7 @@ from client.display.parts import (
 from client.playback import Playback
 from client.state import TableState
 from client.wording import labels
-from client.wording.cards import as_held, call_name, shown_by
+from client.wording.cards import as_held, shown_by
 from client.wording.voice import Voice
 from engine import State, Trick, View, side_of
 
@@ -52,7 +52,7 @@ def table_shown(now: TableState, playback: Playback, view: View) -> TableShown:
         trick=_played(None if now.caught else playback.trick, order, voice),
         last_trick=_played(hand.tricks[-1] if hand.tricks else None, order, voice),
         contract=_contract(state, voice),
-        tallies=tuple(labels.tally(state, side) for side in voice.sides if hand.contract),
+        tallies=tuple(labels.tally(state, side) for side in voice.sides if hand.is_played),
         caption=caption,
     )
 
@@ -73,13 +73,14 @@ def _played(trick: Trick | None, order: list[int], voice: Voice) -> tuple[Played
 
 
 def _contract(state: State, voice: Voice) -> ContractShown | None:
-    contract, ranking = state.hand.contract, state.hand.ranking
-    if contract is None:
+    ranking = state.hand.ranking
+    if not state.hand.is_played:
         return None
+    stakes = labels.stakes(state, lambda seat: f"by {voice.whom(seat)}")
     return ContractShown(
-        bid=call_name(contract.bid),
-        worth=labels.worth(state.rules, contract.bid),
-        declarer=f"by {voice.whom(contract.declarer)}",
+        bid=stakes.name,
+        worth=stakes.worth,
+        declarer=stakes.by,
         trumps=labels.trumps(ranking),
         trump=ranking.trump if ranking else None,
     )

@@ -1,6 +1,7 @@
 """The cards in hand, what there is to choose from, and the button that makes the move."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from client.actions import AskToTakeBack, LetBotPlay, MakeMove, offered
 from client.choosing import Chooser, Option, Reply
@@ -49,10 +50,11 @@ def picker(chooser: Chooser, buttons: Buttons) -> Picker | None:
 
 
 def _auction(chooser: Chooser, buttons: Buttons) -> tuple[tuple[PickerCell, ...], ...]:
-    """A ladder too long for one row is folded."""
+    """A ladder too long for one row is folded, as evenly as it can be."""
     *bids, others = chooser.moves_in_rows
     most = _MOST_IN_A_ROW if len(bids) > 1 else _MOST_IN_A_ROW - 1
-    rows = [row[at : at + most] for row in bids for at in range(0, len(row), most)]
+    across = ceil(len(bids[0]) / ceil(len(bids[0]) / most))
+    rows = [row[at : at + across] for row in bids for at in range(0, len(row), across)]
     return tuple(tuple(_cell(chooser, call, buttons) for call in row) for row in (*rows, others))
 
 

@@ -3,8 +3,9 @@
 from client.replay import Frame
 from client.wording.cards import as_held, call_name
 from client.wording.narration import move_made
+from client.wording.results import ALL_PASSED, THROWN_IN
 from client.wording.voice import Voice
-from engine import ClaimRest, Discard, Phase, Text, move_named
+from engine import ClaimRest, Discard, Pass, Phase, Text, move_named
 from protocol import HandRecord, Report, explain
 
 
@@ -13,7 +14,7 @@ def stage_of(frame: Frame) -> str:
         return f"trick {frame.trick_number}"
     if frame.state.hand.phase is Phase.DEAL:
         return "deal"
-    return "auction" if frame.state.hand.contract is None else "before the lead"
+    return "before the lead" if frame.state.hand.is_played else "auction"
 
 
 def last_move(frame: Frame, voice: Voice) -> str:
@@ -38,6 +39,8 @@ def last_move(frame: Frame, voice: Voice) -> str:
         return Text(told, f" – trick to {voice.whom(frame.trick.winner)}.")
     if hand.contract and hand.phase is Phase.DISCARD:
         return Text(told, f" – {voice.does(hand.contract.declarer, 'take')} the kitty.")
+    if hand.is_all_pass and isinstance(move, Pass):
+        return Text(told, " – all four have, so the hand is played at no-trump.")
     return told
 
 
@@ -69,10 +72,10 @@ def outline(record: HandRecord) -> str:
     hand, voice = record.state.hand, Voice(record.terms.names)
     if record.is_decided:
         how = f" ({hand.early_end.manner.name.lower()})" if hand.early_end else ""
-        return Text(voice.result(record.state), how) if hand.contract else "thrown in"
+        return Text(voice.result(record.state), how) if hand.is_played else THROWN_IN
     fate = "void" if record.is_void else "unfinished"
     if hand.contract is None:
-        return fate
+        return f"{ALL_PASSED} ({fate})" if hand.is_all_pass else fate
     return Text.of(
         "{} in {} ({})", voice.who(hand.contract.declarer), call_name(hand.contract.bid), fate
     )

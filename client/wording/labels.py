@@ -1,7 +1,8 @@
 """The few words that stand beside each seat, in the corners of the table and in its middle."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from client.wording.cards import call_name
 from client.wording.prompts import DEALING
@@ -22,7 +23,6 @@ from engine import (
     TrickBid,
     View,
     counted,
-    side_of,
 )
 from p2p import BOT_NAMES, LobbyChanged
 from protocol import Due
@@ -36,6 +36,14 @@ class SideCount:
     filled: int
     needed: int
     is_bidding: bool
+
+
+class Stakes(NamedTuple):
+    """What a hand is played for: the contract, or what stands in its place."""
+
+    name: str
+    worth: str
+    by: str
 
 
 def of_chair(lobby: LobbyChanged, seat: int) -> Remark:
@@ -66,8 +74,12 @@ def of_seat(hand: Hand, seat: int, is_away: bool, tag: str | None) -> list[Remar
         is_highest = standing is not None and standing.declarer == seat
         tone = Tone.STRONG if is_highest else Tone.MUTED
         notes.append(Remark(Text("bid ", call_name(bids[-1])), tone))
-    if seat in hand.auction.passed and (is_bidding or not bids):
-        notes.append(Remark("passed", Tone.PLAIN if is_bidding else Tone.MUTED))
+    if is_bidding and seat in hand.auction.passed:
+        notes.append(Remark("passed"))
+    elif is_bidding and calls[-1:] == [Pass()]:
+        notes.append(Remark("may bid again", Tone.MUTED))
+    elif calls and not bids and not hand.is_all_pass:
+        notes.append(Remark("passed", Tone.MUTED))
     if seat == hand.sitting_out:
         notes = [Remark("sits out")]
     if seat == hand.dealer:
@@ -85,6 +97,15 @@ def worth(rules: Rules, bid: Bid) -> str:
     return "" if value == bid.name else value
 
 
+def stakes(state: State, by: Callable[[int], str]) -> Stakes:
+    """Only once the hand is played. `by` words who the declarer is."""
+    contract = state.hand.contract
+    if contract is None:
+        return Stakes("All passed", "", "10 a trick")
+    bid = contract.bid
+    return Stakes(call_name(bid), worth(state.rules, bid), by(contract.declarer))
+
+
 def trumps(ranking: Ranking | None) -> str:
     if ranking is None:
         return "trump not yet set"
@@ -94,12 +115,11 @@ def trumps(ranking: Ranking | None) -> str:
 
 
 def tally(state: State, side: int) -> SideCount:
-    """Only once there is a contract."""
+    """Only once the hand is played."""
     rules, contract = state.rules, state.hand.contract
-    assert contract is not None
-    taken, is_bidding = rules.taken(state.hand, side), side == side_of(contract.declarer)
-    match contract.bid:
-        case Misere():
+    taken, is_bidding = rules.taken(state.hand, side), bool(contract and side == contract.side)
+    match state.hand.bid:
+        case Misere() | None:
             needed, each = 0, 1
         case TrickBid(tricks):
             needed, each = tricks if is_bidding else rules.hand_size + 1 - tricks, 1

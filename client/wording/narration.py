@@ -3,6 +3,7 @@
 from client.wording.cards import as_held, call_name, trump_name
 from client.wording.voice import Voice
 from engine import (
+    AllPassed,
     ClaimRest,
     Concede,
     ContractSet,
@@ -39,6 +40,8 @@ def narrate(event: Event, view: View, voice: Voice) -> str:
             trumps = f"{trump.plural} are trumps" if trump else "there are no trumps"
             plays = voice.does(contract.declarer, "play")
             return Text.of("{} {} and {}", plays, call_name(contract.bid), trumps)
+        case AllPassed():
+            return "All four passed, so the hand is played at no-trump and every trick scores"
         case Shown(seat, _):
             return f"{voice.does(seat, 'lay')} the cards face up"
         case TrickWon(trick):

@@ -44,7 +44,10 @@ def _task(view: View) -> str:
         if view.objection(Pass()):
             return "the others have passed, so you must bid"
         standing = hand.auction.standing
-        return Text.of("beat {} or pass", call_name(standing.bid)) if standing else "bid or pass"
+        if standing is None:
+            return "bid or pass"
+        again = "pass again" if _has_just_passed(view) else "pass"
+        return Text.of("beat {} or {}", call_name(standing.bid), again)
     if hand.phase is Phase.DISCARD:
         return f"discard {view.state.rules.kitty_size} cards"
     if hand.ranking is None:
@@ -58,6 +61,11 @@ def _task(view: View) -> str:
     if len(view.legal_moves) < len(view.cards):
         return "you cannot follow, so play the joker"
     return f"you have no {led.plural}, so play any card" if led else "play any card"
+
+
+def _has_just_passed(view: View) -> bool:
+    calls = [call for seat, call in view.state.hand.auction.calls if seat == view.seat]
+    return calls[-1:] == [Pass()]
 
 
 def waiting(view: View, voice: Voice) -> str:
@@ -83,7 +91,7 @@ def consequence(view: View, option: object, marked: frozenset[Card]) -> str:
         case Card():
             return Text("plays the ", option)
         case Pass():
-            return "passes. A pass is final"
+            return f"passes. {_after_a_pass(view)}"
         case NameTrump(trump):
             return f"names {trump_name(trump)}"
         case NameJoker(suit):
@@ -93,6 +101,14 @@ def consequence(view: View, option: object, marked: frozenset[Card]) -> str:
         case PointBid():
             return f"bids to {promise(option)}"
     return ""
+
+
+def _after_a_pass(view: View) -> str:
+    rules, auction = view.state.rules, view.state.hand.auction.after(Pass())
+    if not rules.auction_is_over(auction):
+        return "You may bid again if another does" if auction.has_re_entry else "A pass is final"
+    is_all_pass = rules.plays_all_pass and auction.standing is None
+    return "The hand is then played at no-trump" if is_all_pass else "A pass is final"
 
 
 def order(view: View, option: object) -> str:

@@ -6,6 +6,7 @@ from engine import Manner, State, side_of
 
 NOTHING_SCORED = "Nothing is scored yet."
 THROWN_IN = "thrown in"
+ALL_PASSED = "all passed"
 NOT_OPENED = "The cards go face up once every player has opened their key."
 OPENING = "Waiting for everyone to open the last hand…"
 CHEATED = "cheated, but the result stands. The transcript:"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from client.wording.cards import call_name
-from engine import SIDES, Bidders, State, Text, counted, side_of
+from engine import SIDES, Bidders, State, Team, Text, counted, side_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,8 +51,11 @@ class Voice:
     def result(self, state: State) -> str:
         """One line on a finished hand."""
         contract, outcome = state.hand.contract, state.hand.outcome
-        if contract is None or outcome is None:
+        if outcome is None:
             return f"Hand {state.number} is thrown in"
+        if contract is None:
+            ours, theirs = (state.rules.taken(state.hand, side) for side in self.sides)
+            return f"All passed, and the tricks went {ours} to {theirs}"
         how = "made" if outcome.made else "went down in"
         return Text(f"{self.who(contract.declarer)} {how} ", call_name(contract.bid))
 
@@ -69,10 +72,12 @@ class Voice:
     def scoring(self, state: State) -> str:
         """How a finished hand's score came about."""
         hand = state.hand
-        if hand.contract is None or hand.outcome is None:
+        if hand.outcome is None:
             why = "Nobody bid more than an inkle" if hand.auction.standing else "All four passed"
             return f"{why}, so nothing is scored and the deal passes left."
         return Text(*map(self._named, Text(" ").join(hand.outcome.story).parts))
 
     def _named(self, part: object) -> object:
+        if isinstance(part, Team):
+            return self.pair(part.side)
         return f"{part}, {self.pair(part.side, self.whom)}," if isinstance(part, Bidders) else part

@@ -35,9 +35,10 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
             "More tricks beat fewer; then spades are lowest, "
             "followed by clubs, diamonds, hearts and no-trump.",
             *parts.CALLING,
+            *[parts.FINAL_PASS] * (rules.auction != "re-entry"),
             rules.meaning("auction"),
             Text.of("A bid of {} ends the auction at once.", rules.ladder[-1]),
-            "If all four pass, the hand is thrown in.",
+            rules.meaning("all-pass"),
             *if_changed(rules, "six", "no-trump-needs-joker"),
             parts.DECLARING,
             f"The declarer takes the kitty and discards any {rules.kitty_size} cards face down.",
@@ -63,20 +64,14 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
         ),
     )
     if _miseres(rules):
-        yield Section(
-            "Misère",
-            (
-                *if_changed(rules, "misere", "open-misere"),
-                "There are no trumps, and the declarer's partner sits out.",
-                "The declarer must lose all ten tricks, and play stops if the declarer wins one.",
-                "The joker behaves as at no-trump, except that if you cannot follow suit "
-                "you must play it, unless its suit has been named.",
-            ),
-        )
+        yield Section("Misère", tuple(_misere(rules)))
+    if rules.plays_all_pass:
+        yield Section("When all four pass", tuple(_all_pass(rules)))
     yield Section(
         "The score",
         (
-            "A made bid adds its value on the score card, and a failed one subtracts it.",
+            "A made bid adds its value on the score card.",
+            rules.meaning("set"),
             rules.meaning("slam"),
             rules.meaning("defenders-score"),
         ),
@@ -118,12 +113,38 @@ def _deck(rules: FiveHundred) -> str:
 
 def _joker(rules: FiveHundred) -> Iterator[str]:
     yield rules.meaning("joker")
-    if rules.joker == "names-suit":
+    if rules.joker != "only-trump":
         yield "The declarer names its suit by showing it, and it is then that suit's highest card."
         yield "The others must follow the suit that a led joker names."
+    if rules.joker == "names-suit":
         yield "Once all four suits have been led, an unnamed joker may lead only the last trick."
     if not rules.no_trump_needs_joker:
         yield "Bidding no-trump without the joker is allowed, but unwise."
+
+
+def _misere(rules: FiveHundred) -> Iterator[str]:
+    if rules.misere != "off":
+        yield from map(rules.meaning, ("misere", "misere-worth"))
+    yield from if_changed(rules, "open-misere")
+    yield "There are no trumps, and the declarer's partner sits out."
+    yield "The declarer must lose all ten tricks, and play stops if the declarer wins one."
+    if rules.joker == "leads-freely":
+        yield "The joker behaves as at no-trump, and you need not play it when you cannot follow."
+    else:
+        yield (
+            "The joker behaves as at no-trump, except that if you cannot follow suit "
+            "you must play it, unless its suit has been named."
+        )
+
+
+def _all_pass(rules: FiveHundred) -> Iterator[str]:
+    yield "The kitty is left alone, the dealer's left leads, and all ten tricks are played."
+    if rules.joker != "only-trump":
+        yield "Nobody names the joker's suit beforehand."
+    yield "It counts as a scored hand, in which no bid is made."
+    if rules.win == "total":
+        yield "If both teams then stand at the target, the higher wins, and a tie plays on."
+    yield "It can be claimed, conceded or forfeited like any other hand."
 
 
 def _ending_early(rules: FiveHundred) -> Iterator[str]:

@@ -10,8 +10,9 @@ SEATING = "Four play in two teams, and partners sit opposite each other."
 DEALING = "The first dealer is chosen at random, and the deal passes left after every hand."
 CALLING = (
     "Starting at the dealer's left, each player bids or passes.",
-    "A bid must beat the last one, even a partner's, and may jump. A pass is final.",
+    "A bid must beat the last one, even a partner's, and may jump.",
 )
+FINAL_PASS = "A pass is final."
 DECLARING = "The highest bidder is the declarer; that team are the bidders, and the others defend."
 FOLLOWING = (
     "The declarer leads to the first trick, and the winner of each trick leads to the next.",

@@ -48,16 +48,33 @@ _PHRASES = {
     "open-misere": {"off": "no open misère", "on": "open misère"},
     "joker": {
         "only-trump": "the joker as the only trump",
-        "names-suit": "the joker naming a new suit",
+        "names-suit": "limits on leading the joker",
+        "leads-freely": "the joker led freely",
     },
     "no-trump-needs-joker": {
         "off": "no-trump open to anyone",
         "on": "the joker needed for no-trump",
     },
     "must-beat": {"off": "no duty to beat the trick", "on": "a duty to beat the trick"},
-    "auction": {"until-passed": "bidding until three pass", "one-round": "one call each"},
+    "auction": {
+        "until-passed": "bidding until three pass",
+        "one-round": "one call each",
+        "re-entry": "bidding after a pass",
+    },
     "six": {"contract": "bids of six played", "inkle": "six only an inkle"},
     "deck": {"43": "43 cards", "45": "45 cards"},
+    "least-bid": {str(points): f"bids from {points}" for points in range(50, 80, 5)},
+    "all-pass": {"throw-in": "passed hands thrown in", "no-trump": "passed hands played out"},
+    "misere-worth": {
+        "250": "misère worth 250",
+        "250-above-8S": "misère above eight spades",
+        "230": "misère worth 230",
+        "210": "misère worth 210",
+    },
+    "set": {
+        "subtract": "a failed bid subtracted",
+        "to-defenders": "a failed bid paid to defenders",
+    },
 }
 """For each value of each option, words to follow "australian rules with"."""
 
@@ -69,11 +86,17 @@ def describe_presets(game: str) -> dict[str, str]:
 
 
 def nearest_preset(rules: Rules) -> tuple[str, tuple[Difference, ...]]:
-    """The preset from which the fewest options differ, or the first of several, and those."""
+    """The preset from which the fewest options differ, or the first of several, and those.
+
+    An option that does nothing under these rules is no difference.
+    """
+    settings = {
+        key: value for key, value in rules.settings.items() if key not in rules.idle_options
+    }
 
     def differing(preset: str) -> list[str]:
         theirs = choose_rules(rules.game, preset).settings
-        return [key for key, setting in rules.settings.items() if setting != theirs[key]]
+        return [key for key, setting in settings.items() if setting != theirs[key]]
 
     nearest = min(rules.presets, key=lambda preset: len(differing(preset)))
     return nearest, tuple(difference(rules, key) for key in differing(nearest))

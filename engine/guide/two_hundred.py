@@ -34,7 +34,8 @@ def sections(rules: TwoHundred) -> Iterator[Section]:
         (
             Text.of("A bid is the points that your team will take: {}, in steps of 5.", bids),
             *parts.CALLING,
-            "The auction goes round until one player has bid and the other three have passed.",
+            parts.FINAL_PASS,
+            rules.meaning("auction"),
             Text.of("A bid of {} ends it at once.", rules.ladder[-1]),
             rules.meaning("dealer-must-bid"),
             parts.DECLARING,

@@ -26,7 +26,6 @@ def test_the_engine_accepts_every_move_so_far_in_each_imagined_deal():
         positions = [p for p in random_positions(seed) if p.state.hand.phase is Phase.PLAY]
         for position in positions[seed % 9 :: 12]:
             view, hand = view_of(position), position.state.hand
-            declarer = hand.contract.declarer
             deal = imagined(view, 3)[-1]
             held, discard = [named(view, mask) for mask in deal[:SEATS]], named(view, deal[REST])
             assert held[view.seat] == view.cards
@@ -36,8 +35,10 @@ def test_the_engine_accepts_every_move_so_far_in_each_imagined_deal():
                 for seat, card in trick.plays:
                     held[seat] |= {card}
             # The kitty is any part of the declarer's cards but a joker that it showed to bid.
-            whole = in_order(held[declarer] | discard)
-            kitty, held[declarer] = whole[: len(discard)], whole[len(discard) :]
+            kitty = discard
+            if hand.contract:
+                whole = in_order(held[hand.declarer] | discard)
+                kitty, held[hand.declarer] = whole[: len(discard)], whole[len(discard) :]
             again = FaceUp.deal(position.start, held, kitty)
             for move in position.moves:
                 is_discard = again.state.hand.phase is Phase.DISCARD

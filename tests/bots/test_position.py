@@ -6,7 +6,7 @@ from bots.masks import POINT_STEP, bits, mask_of
 from bots.payoffs import Payoffs, totals_after
 from bots.position import position_of
 from bots.solver import Solver
-from engine import Contract, Misere, Play, PointBid, State, TwoHundred
+from engine import Contract, Misere, Play, PointBid, State, TwoHundred, side_of
 from tests.bots.positions import in_play, random_positions, view_of
 from tests.engine.positions import rules
 
@@ -21,7 +21,16 @@ def face_up(position):
 
 def taken(state):
     step = POINT_STEP if isinstance(state.rules, TwoHundred) else 1
-    return state.rules.taken(state.hand, state.hand.contract.side) // step
+    return state.rules.taken(state.hand, side_of(state.hand.first_leader)) // step
+
+
+def totals_at(state, hand, amount):
+    """From those of `state`, if the side that led first in `hand` takes so much."""
+    side = side_of(hand.first_leader)
+    if hand.contract:
+        return totals_after(state, hand.contract, amount, hand.auction.has_bid(1 - side))
+    change = state.rules.change_at_all_pass(side, amount, state.totals)
+    return tuple(map(sum, zip(state.totals, change, strict=True)))
 
 
 def plays(model):
@@ -47,9 +56,7 @@ def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores
                 continue
             assert model.taken == taken(state), seed
             if state.turn is None:
-                defenders_bid = hand.auction.has_bid(1 - hand.contract.side)
-                totals = totals_after(position.start, hand.contract, model.taken, defenders_bid)
-                assert totals == state.totals, seed
+                assert totals_at(position.start, hand, model.taken) == state.totals, seed
                 assert model.tricks_left == 0 or not state.rules.play_out, seed
                 continue
             assert model.seat == state.turn, seed
@@ -58,13 +65,17 @@ def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores
                 held & barred for held, barred in zip(model.hands, model.barred, strict=True)
             )
             flags = {"must beat": model.masks.must_beat, "named joker": hand.ranking.joker_suit}
+            flags["all-pass"] = hand.is_all_pass
+            flags["free joker"] = model.masks.leads_freely and model.masks.free_joker
             met |= {name for name, flag in flags.items() if flag}
-            met.add(hand.contract.bid.name if isinstance(hand.contract.bid, Misere) else "play")
+            met.add(hand.bid.name if isinstance(hand.bid, Misere) else "play")
     assert met == {
         "play",
         "joker names a suit",
         "must beat",
         "named joker",
+        "all-pass",
+        "free joker",
         "misere",
         "open-misere",
     }
@@ -73,11 +84,11 @@ def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores
 def best_by_engine(position):
     """Plain minimax over the engine itself."""
     state = position.state
+    side = side_of(state.hand.first_leader)
     if state.turn is None:
-        side = state.hand.contract.side
         return state.totals[side] - state.totals[1 - side]
     values = [best_by_engine(position.after(move)) for move in view_of(position).legal_moves]
-    return max(values) if state.turn % 2 == state.hand.contract.side else min(values)
+    return max(values) if state.turn % 2 == side else min(values)
 
 
 @pytest.mark.long
@@ -85,14 +96,11 @@ def test_the_solver_finds_what_plain_minimax_over_the_engine_finds():
     solved = 0
     for seed in range(150):
         for position in filter(in_play, random_positions(seed)):
-            state, contract = position.state, position.state.hand.contract
-            if sum(map(len, position.held)) > 11 + 7 * isinstance(contract.bid, Misere):
+            state, hand = position.state, position.state.hand
+            if sum(map(len, position.held)) > 11 + 7 * isinstance(hand.bid, Misere):
                 continue
-            model, side = face_up(position), contract.side
-            defenders_bid = state.hand.auction.has_bid(1 - side)
-            ends = (
-                totals_after(state, contract, t, defenders_bid) for t in range(model.masks.most + 1)
-            )
+            model, side = face_up(position), side_of(hand.first_leader)
+            ends = (totals_at(state, hand, amount) for amount in range(model.masks.most + 1))
             leads = [totals[side] - totals[1 - side] for totals in ends]
             assert Solver(leads).solve(model) == best_by_engine(position), seed
             solved += 1

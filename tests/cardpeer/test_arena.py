@@ -277,3 +277,18 @@ def test_a_program_that_is_starting_is_ended_too_and_none_starts_later(program, 
         assert started[0].poll() is not None
     with pytest.raises(ArenaError, match="is ending"):
         Program(player, PATIENCE)
+
+
+def test_hands_played_with_no_contract_are_not_counted_as_thrown_in(program):
+    passer = program(
+        "import json, sys\n"
+        "for event in map(json.loads, sys.stdin):\n"
+        "    if event['event'] == 'contract':\n"
+        "        assert [event[k] for k in ('declarer', 'bid', 'trump')] == [None, None, 'NT']\n"
+        "    if event['event'] == 'turn':\n"
+        "        print(event['legal'][0], flush=True)\n"
+    )
+    rules = ("--rule", "all-pass=no-trump", "--rule", "target=100")
+    found = figures("500", passer, passer, "--matches", "1", *rules)
+    assert (found["thrown_in"], found["contracts"], found["draws"]) == (0, [0, 0], 0)
+    assert found["all_passed"] == found["hands"] > 0

@@ -211,3 +211,13 @@ def test_each_line_is_answered_before_the_next_is_written():
             assert process.wait(60) == 0
         finally:
             process.kill()
+
+
+def test_it_rules_on_a_hand_that_all_four_pass():
+    rules, passes = {"all-pass": "no-trump", "target": 100}, ["pass"] * 4
+    ruling = answer(line(rules=rules, moves=passes), "--hint", "steady")
+    assert (ruling["turn"], len(ruling["legal"]), ruling["may"]) == (0, 10, ["concede"])
+    assert ruling["hint"] in ruling["legal"]
+    tricks = [f"play {rank}{suit}" for rank in RANKS for suit in "HSCD"]
+    ruling = answer(line(rules=rules, moves=passes + tricks))
+    assert (ruling["tricks"], ruling["totals"], ruling["winner"]) == ([0] * 10, [100, 0], 0)

@@ -227,6 +227,17 @@ def forfeited(it, seat):
     return it.send(Forfeited(seat), Happened(scored, View(state, it.seat)))
 
 
+def all_passed(**how):
+    """We are to lead, in a hand that all four have passed."""
+    return table(options={"all-pass": "no-trump"}, **how).deal().moves("pass, pass, pass, pass")
+
+
+def bidding_again(**how):
+    """We and Bo have passed, and then Ana and Cy have bid."""
+    dealt = table(options={"auction": "re-entry"}, **how).deal()
+    return dealt.moves("pass, pass, bid 6H, bid 7S")
+
+
 def joker_in_hand():
     return table(preset="australian", seed=5).deal().moves("bid 7NT, pass, pass, pass, *")
 

@@ -163,3 +163,12 @@ def test_a_claim_is_shown_to_every_seat_and_no_early_end_is_put_to_the_bot():
     assert (scene.shown_by(claimed.seat), scene.caption) == (claimed.move.cards, ("Claimed",))
     assert [replay.choice_at(replay.end_of(hand)) for hand in range(3)] == [None] * 3
     assert told(replay, 2)[-1] == "Cy leaves, and the hand is forfeited."
+
+
+def test_a_hand_that_all_passed_is_replayed_as_one_that_was_played():
+    replay, voice = replay_of(made.all_passed().play()), Voice(made.NAMES)
+    last_pass = replay.frames[4]
+    assert commentary.stage_of(last_pass) == "before the lead"
+    assert commentary.last_move(last_pass, voice).endswith("so the hand is played at no-trump.")
+    assert commentary.outline(replay.record).startswith("All passed, and ")
+    assert replay.frames[-1].trick_number == 10

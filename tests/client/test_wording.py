@@ -1,8 +1,8 @@
 import pytest
 
-from client import Voice, as_held, narration, notation, parts_of, prompts
-from engine import JOKER, Card, Ranking, Suit, parse_card, parse_move
-from tests.client.scripted import NAMES, in_hearts, table
+from client import Voice, as_held, labels, narration, notation, parts_of, prompts
+from engine import JOKER, Card, Pass, Ranking, Suit, parse_card, parse_move
+from tests.client.scripted import NAMES, all_passed, bidding_again, in_hearts, table
 
 
 def cards(written):
@@ -51,3 +51,28 @@ def test_a_sentence_keeps_its_cards_and_bids_as_values_and_a_name_as_words():
 def test_the_bidders_are_named_in_how_a_hand_was_scored():
     state = in_hearts().finish().hand.state
     assert Voice(NAMES, 0).scoring(state).startswith("The bidders, you and Ana, needed 7 tricks")
+
+
+def test_a_hand_that_all_passed_is_told_with_no_bidders():
+    state, voice = all_passed().finish().hand.state, Voice(NAMES, 0)
+    assert voice.scoring(state) == (
+        "All four passed, so the hand was played at no-trump for 10 a trick. "
+        "You and Ana took 9 tricks and add 90. Bo and Cy took 1 trick and add 10."
+    )
+    assert voice.result(state) == "All passed, and the tricks went 9 to 1"
+    assert [labels.tally(state, side).filled for side in (0, 1)] == [9, 1]
+
+
+def test_a_player_whom_a_bid_lets_back_in_is_told_so():
+    it = bidding_again()
+
+    def notes(seat):
+        return [note.text for note in labels.of_seat(it.hand.state.hand, seat, False, None)]
+
+    assert prompts.your_turn(it.view) == "Your turn: beat 7S or pass again"
+    assert "may bid again" in prompts.consequence(it.view, Pass(), frozenset())
+    assert notes(0) == notes(1) == ["may bid again"]
+    it.moves("pass")
+    assert (notes(0), notes(1)) == (["passed"], ["may bid again"])
+    it.moves("pass")
+    assert "final" in prompts.consequence(it.hand.view(2), Pass(), frozenset())

@@ -13,8 +13,8 @@ VALUES = {
     f"{tricks}{suit}": 40 + 100 * (tricks - 6) + 20 * place
     for tricks in range(6, 11)
     for place, suit in enumerate([*SUITS, "NT"])
-} | {"misere": 250, "open-misere": 500}
-BID_ORDER = VALUES | {"misere": 230, "open-misere": 490}
+} | {"open-misere": 500}
+MISERE_ORDER = {"250": 230, "250-above-8S": 250, "230": 230, "210": 210}
 
 
 def points(cards):
@@ -28,7 +28,7 @@ class Oracle:
         self.turn = (dealer + 1) % 4
         self.calls = []
         self.bid = self.declarer = self.trump = self.joker_suit = None
-        self.bidding, self.discarding, self.fined = True, False, False
+        self.bidding, self.discarding, self.fined, self.all_passed = True, False, False, False
         self.trick, self.leads, self.winners, self.piles = [], [], [], ([], [])
 
     def on(self, option):
@@ -40,7 +40,15 @@ class Oracle:
 
     @property
     def wild_joker(self):
-        return self.rule.get("joker") == "names-suit" and self.trump == "NT" and not self.joker_suit
+        return (
+            self.rule.get("joker") in ("names-suit", "leads-freely")
+            and self.trump == "NT"
+            and not self.joker_suit
+        )
+
+    @property
+    def free_lead(self):
+        return self.rule.get("joker") == "leads-freely"
 
     def suit(self, card):
         if card == "JK":
@@ -74,11 +82,13 @@ class Oracle:
 
     def _calls_200(self):
         stuck = self.on("dealer-must-bid") and self.turn == self.dealer and not self.bid
-        bids = [f"bid {bid}" for bid in range(int(self.bid or 45) + 5, 101, 5)]
+        least = int(self.bid) + 5 if self.bid else int(self.rule["least-bid"])
+        bids = [f"bid {bid}" for bid in range(least, 101, 5)]
         return bids if stuck else ["pass", *bids]
 
     def _calls_500(self):
-        bids = {bid for bid in VALUES if BID_ORDER[bid] > BID_ORDER.get(self.bid, 0)}
+        order = VALUES | {"misere": MISERE_ORDER[self.rule["misere-worth"]], "open-misere": 490}
+        bids = {bid for bid in order if order[bid] > order.get(self.bid, 0)}
         over_seven = (self.bid or "").startswith("7")
         if self.rule["misere"] == "off" or (
             self.rule["misere"] == "after-seven" and not over_seven
@@ -99,9 +109,9 @@ class Oracle:
             moves += [f"trump {suit}" for suit in SUITS + ["NT"] * self.on("no-trump")]
         if self.wild_joker and "JK" in hand:
             moves.remove("play JK")
-            fresh = [suit for suit in SUITS if suit not in self.leads]
+            fresh = [suit for suit in SUITS if suit not in self.leads or self.free_lead]
             moves += [f"play JK {suit}" for suit in fresh or (SUITS if len(hand) == 1 else [])]
-            if not self.leads:
+            if not self.leads and self.turn == self.declarer:
                 moves += [f"joker {suit}" for suit in SUITS]
         return moves
 
@@ -115,7 +125,8 @@ class Oracle:
             best = max(self.strength(card) for _, card in self.trick)
             cards = [card for card in cards if self.strength(card) > best] or cards
         if not cards:
-            cards = ["JK"] if self.misere and self.wild_joker and "JK" in hand else hand
+            forced = self.misere and self.wild_joker and not self.free_lead
+            cards = ["JK"] if forced and "JK" in hand else hand
         return [f"play {card}" for card in cards]
 
     # What comes of it
@@ -143,8 +154,14 @@ class Oracle:
         }
         around = [(self.turn + step) % 4 for step in (1, 2, 3)]
         waiting = [seat for seat in around if seat not in out and seat != self.declarer]
+        if self.rule.get("auction") == "re-entry":
+            over = len(self.calls) >= 4 and not any(call for _, call in self.calls[-3:])
+            waiting = [] if over else around
         if waiting and bid not in ("100", "10NT"):
             self.turn = waiting[0]
+        elif not self.bid and self.rule.get("all-pass") == "no-trump":
+            self.turn, self.trump = (self.dealer + 1) % 4, "NT"
+            self.bidding, self.all_passed = False, True
         elif not self.bid or (self.rule.get("six") == "inkle" and self.bid[0] == "6"):
             self.turn = self.bid = None
         else:
@@ -190,6 +207,8 @@ class Oracle:
         return int(self.bid.rstrip("SCDHNT"))
 
     def _settled(self):
+        if self.all_passed:
+            return False
         won, lost = self._tricks()
         if self.misere:
             return won > 0
@@ -198,6 +217,8 @@ class Oracle:
 
     def result(self, before, scored):
         """The totals after the hand, and the side that has then won the match, if any."""
+        if self.all_passed:
+            return self._result_without_a_bid(before, scored)
         if not self.bid:
             return before, None
         us, them = self.declarer % 2, 1 - self.declarer % 2
@@ -220,6 +241,13 @@ class Oracle:
         totals = (theirs, ours) if us else (ours, theirs)
         return totals, next((side for side, ends in endings if ends), None)
 
+    def _result_without_a_bid(self, before, scored):
+        won = [sum(seat % 2 == side for seat in self.winners) for side in (0, 1)]
+        totals = tuple(total + 10 * tricks for total, tricks in zip(before, won, strict=True))
+        reached = self.rule["win"] == "total" and max(totals) >= self.rule["target"]
+        ends = (reached or 0 < self.rule["hands"] <= scored + 1) and totals[0] != totals[1]
+        return totals, int(totals[1] > totals[0]) if ends else None
+
     def _score_200(self, ours, theirs):
         taken, bid = points(self.piles[self.declarer % 2]), int(self.bid)
         cost = bid if self.rule["set-costs"] == "bid" else taken
@@ -231,9 +259,14 @@ class Oracle:
         return taken >= bid, taken if taken >= bid else -cost, defence
 
     def _score_500(self, ours, theirs):
-        (won, lost), value = self._tricks(), VALUES[self.bid]
+        (won, lost), value = (
+            self._tricks(),
+            VALUES.get(self.bid) or int(self.rule["misere-worth"][:3]),
+        )
         made = won == 0 if self.misere else won >= self._needed()
         if won == 10 and self.on("slam"):
             value = max(value, 250)
         defence = 10 * lost if self.on("defenders-score") and not self.misere else 0
+        if not made and self.rule["set"] == "to-defenders":
+            return False, 0, defence + value
         return made, value if made else -value, defence

@@ -17,6 +17,7 @@ from engine import (
     FaceUp,
     Give,
     Given,
+    NameTrump,
     Phase,
     Play,
     RulesError,
@@ -148,8 +149,10 @@ def random_move(position, chance):
     """Any legal move, but not so evenly that every auction would end at the top."""
     moves = position.view(position.state.turn).legal_moves
     if position.state.hand.phase is Phase.AUCTION:
-        special = [move for move in moves if str(move).endswith(("misere", "7NT"))]
+        special = [move for move in moves if str(move).endswith(("misere", "7NT", " 100"))]
         moves = chance.choice([moves[:1]] * 5 + [moves[:6], special or moves[:1], moves])
+    elif NameTrump(None) in moves:
+        moves = chance.choice([moves, moves, [NameTrump(None)]])
     return chance.choice(moves)
 
 

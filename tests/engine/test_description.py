@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine import GAMES, Choice, choose_rules, describe, describe_presets
+from engine import GAMES, Choice, choose_rules, describe, describe_presets, with_setting
 from tests.engine.positions import random_rules, rules
 
 
@@ -20,8 +20,10 @@ def test_every_house_rule_in_force_is_told_and_none_that_is_not(game):
             if isinstance(option, Choice):
                 others = set(option.meanings.values()) - {house.meaning(key)}
                 assert not any(sentence in told for sentence in others)
-            # The deck is told by its cards, and not as a change.
-            if key in house.differences and key != "deck":
+            # The deck and the least bid are told by their cards and bids, and not as changes.
+            if key in house.idle_options:
+                assert house.meaning(key) not in told
+            elif key in house.differences and key not in ("deck", "least-bid"):
                 assert house.meaning(key) in told
         assert f"There are {len(house.cards)} cards" in told
         assert {d.key: d.setting for d in describe(house).differences} == house.differences
@@ -41,6 +43,11 @@ def test_every_house_rule_in_force_is_told_and_none_that_is_not(game):
         ("200", "the bidders may not concede", "200 traditional"),
         ("200 kitty", "shows the discard too", "200 traditional"),
         ("500 australian", "At misère there is no claim", "500"),
+        ("200 least-bid=65", "65 to 100", "200"),
+        ("500", "A pass is final", "500 auction=re-entry"),
+        ("500 australian", "you must play it", "500 american"),
+        ("500 australian", "may lead only the last trick", "500 american"),
+        ("500 all-pass=no-trump", "a tie plays on", "500 all-pass=no-trump win=by-bid"),
         ("500 target=750", "-750", "500"),
     ],
 )
@@ -76,6 +83,8 @@ def test_the_score_card():
             "500 australian misere=any-time hands=4",
             "500, australian rules with 4 hands and misère at any time",
         ),
+        ("500 american joker=names-suit", "500, american rules with limits on leading the joker"),
+        ("500 misere-worth=210", "500, standard rules"),
         ("500 must-beat=on six=inkle deck=45", "500, standard rules with 3 changes"),
     ],
 )
@@ -93,6 +102,8 @@ def test_the_summary_tells_the_changes_that_the_title_counts():
 def test_the_nearest_preset_and_the_changes_give_the_rules_back_and_none_is_nearer(game):
     chance, presets = Random(game), [rules(f"{game} {name}") for name in GAMES[game].presets]
     for house in (random_rules(GAMES[game], chance) for _ in range(100)):
+        for key in house.idle_options:
+            house = with_setting(house, key, house.options()[key].default)
         told = describe(house)
         changes = [(change.key, change.setting) for change in told.changes]
         assert choose_rules(game, told.preset, changes) == house

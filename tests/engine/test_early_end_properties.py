@@ -158,11 +158,17 @@ def test_every_claim_that_the_rules_promise_is_accepted_and_scores_as_played_out
         assert claimed.state.hand.tricks == position.state.hand.tricks
         play_out_from_the_top(oracle, chance)
         assert result(claimed.state) == oracle.result(start.totals, start.scored)
-        seen["bidders" if seat % 2 == oracle.declarer % 2 else "defenders"] += 1
+        if oracle.all_passed:
+            seen["all-pass"] += 1
+        else:
+            seen["bidders" if seat % 2 == oracle.declarer % 2 else "defenders"] += 1
         seen["points in a shown discard"] += points(spelled(shown)) > 0
         seen["slam"] += "slam" in " ".join(claimed.state.hand.outcome.story)
         seen["stops short"] += bool(oracle.hands[seat])
-    corners = {"200": ["hidden", "points in a shown discard"], "500": ["slam", "stops short"]}
+    corners = {
+        "200": ["hidden", "points in a shown discard"],
+        "500": ["slam", "stops short", "all-pass"],
+    }
     assert all(seen[corner] for corner in ("bidders", "defenders", *corners[game])), seen
 
 
@@ -226,9 +232,13 @@ def test_a_conceded_or_forfeited_hand_scores_as_if_the_others_took_the_rest(game
             seen["mid-trick"] += bool(oracle.trick)
             seen["discard"] += state.hand.phase is Phase.DISCARD
             seen["misere"] += oracle.misere
+            seen["all-pass"] += oracle.all_passed
             seen["slam"] += "slam" in " ".join(conceded.hand.outcome.story)
             seen["stops short"] += game == "500" and not oracle.on("play-out")
-    corners = {"200": ["void", "fined"], "500": ["discard", "misere", "slam", "stops short"]}
+    corners = {
+        "200": ["void", "fined"],
+        "500": ["discard", "misere", "slam", "stops short", "all-pass"],
+    }
     assert all(seen[corner] for corner in ("mid-trick", *corners[game])), seen
 
 

@@ -1,10 +1,13 @@
+from random import Random
+
 import pytest
 
-from engine import GAMES, FiveHundred, RulesError, choose_rules
-from tests.engine.positions import rules
+from engine import GAMES, Choice, FiveHundred, RulesError, choose_rules, with_setting
+from tests.engine.positions import random_rules, rules
 
 TRADITIONAL = "set-costs=bid must-bid-at-100=defenders lose=if-other-not-negative"
 AUSTRALIAN = "defenders-score=on slam=on win=by-bid misere=after-seven open-misere=on"
+AMERICAN = "misere=any-time joker=leads-freely auction=one-round six=inkle deck=45"
 
 
 @pytest.mark.parametrize(
@@ -15,7 +18,7 @@ AUSTRALIAN = "defenders-score=on slam=on win=by-bid misere=after-seven open-mise
         ("200", "kitty", f"{TRADITIONAL} kitty=on"),
         ("500", "standard", "target=500 hands=0"),
         ("500", "australian", AUSTRALIAN),
-        ("500", "american", f"{AUSTRALIAN} misere=any-time auction=one-round six=inkle deck=45"),
+        ("500", "american", f"{AUSTRALIAN} {AMERICAN}"),
     ],
 )
 def test_a_preset_only_names_a_rule_set(game, preset, options):
@@ -49,6 +52,44 @@ def test_an_option_switches_on_what_it_needs_unless_that_was_set_otherwise(
     for order in (f"{option} {contrary}", f"{contrary} {option}"):
         with pytest.raises(RulesError, match=f"{option} needs {needed}"):
             rules(f"500 {order}")
+
+
+@pytest.mark.parametrize("option", ["misere=any-time", "open-misere=on"])
+def test_a_joker_that_leads_freely_serves_misere_too(option):
+    assert rules(f"500 {option} joker=leads-freely").joker == "leads-freely"
+
+
+@pytest.mark.parametrize(
+    ("house", "key", "setting", "result"),
+    [
+        ("500", "slam", "on", "500 slam=on play-out=on"),
+        ("500 slam=on", "play-out", "off", "500"),
+        ("500 australian", "joker", "leads-freely", "500 australian joker=leads-freely"),
+        ("500 misere=any-time", "joker", "only-trump", "500"),
+        ("500 joker=leads-freely", "misere", "any-time", "500 misere=any-time joker=leads-freely"),
+    ],
+)
+def test_one_setting_brings_what_it_needs_and_drops_what_needed_the_old(
+    house, key, setting, result
+):
+    assert with_setting(rules(house), key, setting) == rules(result)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_option_of_any_rules_can_be_given_any_value(game):
+    chance = Random(game)
+    for house in (random_rules(GAMES[game], chance) for _ in range(10)):
+        for key, option in house.options().items():
+            for setting in option.meanings if isinstance(option, Choice) else [100]:
+                assert with_setting(house, key, setting).settings[key] == setting
+    for key, setting in [("moon", "on"), ("auction", "dutch")]:
+        with pytest.raises(RulesError):
+            with_setting(rules(game), key, setting)
+
+
+@pytest.mark.parametrize("written", ["250-above-8S", "250_above_8s", "250 ABOVE 8S"])
+def test_a_value_with_a_capital_in_it_is_read_in_any_case(written):
+    assert choose_rules("500", options=[("misere-worth", written)]).misere_worth == "250-above-8S"
 
 
 def test_spelling_is_forgiven():

@@ -51,7 +51,7 @@ def hands(game, count):
         start = State.new(house, chance.randrange(SEATS), totals, scored=chance.randrange(4))
         positions = [random_deal(start, chance)]
         while positions[-1].state.turn is not None:
-            assert len(positions) < 100, f"Hand {seed} does not end."
+            assert len(positions) < 140, f"Hand {seed} does not end."
             positions.append(positions[-1].after(random_move(positions[-1], chance)))
         yield positions
 
@@ -83,6 +83,32 @@ def test_turns_legal_moves_tricks_and_scores_are_the_second_referees(played):
         assert (end.state.totals, end.state.winner) == oracle.result(start.totals, start.scored)
 
 
+def rare_rules(ends):
+    """Those that made a difference to some hand."""
+    met = set()
+    for end in ends:
+        rule, hand = end.start.rules.settings, end.state.hand
+        calls, leads = hand.auction.calls, [trick.led for trick in hand.tricks]
+        is_200, has_failed = end.start.rules.game == "200", hand.contract and not hand.outcome.made
+        corners = {
+            "one round": is_200 and len(calls) == SEATS and len(hand.auction.passed) < SEATS - 1,
+            "a raised least bid": hand.bid == PointBid(75) and rule["least-bid"] == "75",
+            "all-pass": hand.is_all_pass,
+            "re-entry": any(
+                c != Pass() and (s, Pass()) in calls[:n] for n, (s, c) in enumerate(calls)
+            ),
+            "a free joker": rule.get("joker") == "leads-freely"
+            and not (hand.ranking and hand.ranking.suit_of(JOKER))
+            and any(
+                t.cards[0] == JOKER and t.led in leads[:n] for n, t in enumerate(hand.tricks[:-1])
+            ),
+            "paid to defenders": has_failed and rule.get("set") == "to-defenders",
+            "cheap misère": hand.bid == Misere() and rule["misere-worth"] in ("210", "230"),
+        }
+        met |= {name for name, is_met in corners.items() if is_met}
+    return met
+
+
 def test_the_random_hands_reach_the_rare_corners(played):
     ends = [positions[-1] for positions in played]
     moves = Counter(str(move) for end in ends for move in end.moves)
@@ -92,6 +118,13 @@ def test_the_random_hands_reach_the_rare_corners(played):
     }
     assert all(moves[move] for move in rare[ends[0].start.rules.game])
     assert {end.state.winner for end in ends} == {None, 0, 1}
+    assert (
+        rare_rules(ends)
+        == {
+            "200": {"one round", "a raised least bid"},
+            "500": {"all-pass", "re-entry", "a free joker", "paid to defenders", "cheap misère"},
+        }[ends[0].start.rules.game]
+    )
     assert {end.state.hand.outcome and end.state.hand.outcome.made for end in ends} == {
         None,
         False,

@@ -21,6 +21,7 @@ from engine import (
     Move,
     State,
     Suit,
+    Team,
     Text,
     TrickBid,
     describe,
@@ -77,7 +78,9 @@ def test_the_engine_writes_no_card_or_bid_inside_a_string(game):
         for view in views(hand):
             for move in (*PUBLIC_MOVES, Discard(frozenset(house.cards[: house.kitty_size]))):
                 said += [view.objection(move), house.warning(view.cards, move)]
-        if outcome:
+        if hand.state.hand.is_all_pass:
+            assert set(values_in(outcome.story)) == {Team(0), Team(1)}
+        elif outcome:
             assert values_in(outcome.story)[0] == Bidders(hand.state.hand.contract.side)
     values = values_in(said)
     assert all(any(isinstance(each, kind) for each in values) for kind in (Card, Bid, Move))

@@ -28,6 +28,8 @@ from protocol import (
 from protocol.terms import HandFate, Setting
 
 NAMES = ("North", "East", "South", "West")
+RELEASED_OPTIONS = {"200": 8, "500": 14}
+"""How many of each game's options, from the first, the first release had."""
 
 
 def modest(view, rng):
@@ -91,7 +93,8 @@ class Match:
             cited = replace(cited, cheat=fault and fault.seat)
         group, written = self.referee.group.name, WrittenRules.of(self.rules)
         if self.version == 1:  # As the first release wrote them.
-            settings = (Setting(key, str(value)) for key, value in self.rules.settings.items())
+            released = list(self.rules.settings.items())[: RELEASED_OPTIONS[self.rules.game]]
+            settings = (Setting(key, str(value)) for key, value in released)
             written = replace(written, settings=tuple(settings))
         table = written_options(self.options)
         terms = Terms(self.version, group, written, 1_790_000_000, members, cited, table)

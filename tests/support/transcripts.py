@@ -34,6 +34,14 @@ def new_match(
     return Match(rules, group=group, seed=seed, names=names, **more)
 
 
+def all_passed(seed=1):
+    """A match of one hand, which all four have passed and nobody has yet led to."""
+    rules = choose_rules("500", options=[("hands", 1), ("all-pass", "no-trump")])
+    match = Match(rules, group=STAND_IN, seed=seed, names=NAMES)
+    match.play(lambda position: position.state.hand.phase is Phase.AUCTION)
+    return match.step(Pass()).step(Pass()).step(Pass()).step(Pass())
+
+
 def in_trick(hand, trick):
     """For `Match.play`: until that trick of that hand is about to be led to."""
 

@@ -32,7 +32,9 @@ from tests.client.scripted import (
     CODE,
     TRANSCRIPT,
     Transcript,
+    all_passed,
     asking_to_take_back,
+    bidding_again,
     forfeited,
     in_hearts,
     joker_in_hand,
@@ -176,6 +178,10 @@ SCENES = {
     "auction-200": at(
         lambda: table("200", totals=(40, 120), seat=2).deal().moves("pass, bid 60"), *"70"
     ),
+    "re-entry": at(bidding_again, "p"),
+    "least-bid": at(lambda: table("200", options={"least-bid": 75}).deal(), *"80"),
+    "all-pass": at(lambda: all_passed().until_our_turn(3)),
+    "all-pass-reckoning": at(lambda: all_passed().finish()),
     "hundred-point-rule": at(lambda: table("200", totals=(40, 120)).deal(), "p"),
     "no-trump-warning": at(lambda: table().deal(), *"7n", "enter"),
     "kitty-of-five": at(

@@ -15,6 +15,8 @@ from tests.client.scripted import (
     CHAIRS,
     CHEAT,
     TRANSCRIPT,
+    all_passed,
+    bidding_again,
     in_hearts,
     joker_in_hand,
     lobby,
@@ -96,6 +98,10 @@ PHASES = {
     "auction-200": Phase(
         lambda: table("200", totals=(40, 120), seat=2).deal().moves("pass, bid 60"), ("70",)
     ),
+    "re-entry": Phase(lambda: bidding_again(names=LONG_NAMES), ("Pass",)),
+    "least-bid": Phase(lambda: table("200", options={"least-bid": 75}).deal()),
+    "all-pass": Phase(lambda: all_passed().until_our_turn(3)),
+    "all-pass-score": Phase(lambda: all_passed().finish()),
     "auction-waiting": Phase(lambda: table(names=LONG_NAMES).deal().moves("bid 6D, pass")),
     "no-trump-warning": Phase(lambda: table().deal(), ("7NT", "Bid 7NT")),
     "kitty-of-five": Phase(lambda: with_fifteen_cards(names=LONG_NAMES), ("AD", "9C")),

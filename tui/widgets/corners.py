@@ -2,7 +2,7 @@
 
 from rich.cells import cell_len
 
-from client import Voice, call_name, labels
+from client import Voice, labels
 from tui.glyphs import GLYPHS, drawn
 from tui.look import Look
 from tui.widgets.canvas import Canvas, Ink, Run
@@ -14,7 +14,7 @@ from tui.widgets.scene import Scene
 
 def draw_corners(canvas: Canvas, scene: Scene, margin: int) -> None:
     hand = scene.view.state.hand
-    if hand.contract is None:
+    if not hand.is_played:
         return
     room = min(max(MARGIN - 1, *map(cell_len, scene.names)), margin - 1)
     left, right, voice = margin - room, canvas.width - margin + room, fitted(scene.voice, room)
@@ -44,16 +44,15 @@ def _naming(word: str, name: str) -> str:
 
 def _contract(look: Look, scene: Scene, voice: Voice) -> list[list[Run]]:
     state, palette = scene.view.state, look.palette
-    contract, ranking = state.hand.contract, state.hand.ranking
-    assert contract is not None
+    ranking = state.hand.ranking
     trumps = labels.trumps(ranking)
     if ranking and ranking.trump:
         trumps = f"{GLYPHS[ranking.trump]} {trumps}"
-    name, worth = drawn(call_name(contract.bid)), labels.worth(state.rules, contract.bid)
+    name, worth, by = labels.stakes(state, lambda seat: _naming("by", voice.whom(seat)))
     muted = Ink(palette.muted)
     return [
-        [(name, Ink(palette.accent, bold=True)), (worth and f" ({worth})", muted)],
-        [(_naming("by", voice.whom(contract.declarer)), muted)],
+        [(drawn(name), Ink(palette.accent, bold=True)), (worth and f" ({worth})", muted)],
+        [(by, muted)],
         [(trumps, Ink(palette.text, bold=True))],
     ]
 

@@ -79,12 +79,14 @@ class ScoreSheet(Drawn):
         palette, contract, outcome = self.look.palette, state.hand.contract, state.hand.outcome
         muted, text = Ink(palette.muted), Ink(palette.text)
         number = (f"{state.number:>2} ", muted)
-        if contract is None or outcome is None:
+        if outcome is None:
             return [[(0, 0, [number, (f"  {results.THROWN_IN}", muted)])]]
-        mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
+        mark, call, name = ("  ", muted), results.ALL_PASSED, ""
+        if contract:
+            mark = ("✓ ", Ink(palette.good)) if outcome.made else ("✗ ", Ink(palette.bad))
+            call = drawn(call_name(contract.bid))
+            name = fitted(table.voice_of(state), width - _INDENT).who(contract.declarer)
         room = width - 2 * column - width_of([number, mark])
-        call = drawn(call_name(contract.bid))
-        name = fitted(table.voice_of(state), width - _INDENT).who(contract.declarer)
         is_beside = cell_len(both := f"{call} {name}") <= room
         line: Line = [(0, 0, [number, mark, (both if is_beside else shortened(call, room), text)])]
         for side, end in ends.items():
@@ -92,4 +94,4 @@ class ScoreSheet(Drawn):
             step = f"{change:+}" if change and column >= _TOTAL + _CHANGE else ""
             total = f"{state.totals[side]:>{_TOTAL}}", text._replace(bold=state is table.sheet[-1])
             line.append((end, 1, [(step, muted), total]))
-        return [line] if is_beside else [line, [(_INDENT, 0, [(name, text)])]]
+        return [line] if is_beside or not name else [line, [(_INDENT, 0, [(name, text)])]]
