@@ -130,3 +130,9 @@ SET = choice(
         "and the defenders add the value of the bid.",
     }
 )
+DEFENCE_CAP = switch(
+    off="Points for tricks can lift a team to any total.",
+    on="Points for tricks cannot lift a team above the target less 10. "
+    "A team already there gains none, and loses none.",
+    needs=("defenders-score", "on"),
+)

@@ -49,6 +49,7 @@ class FiveHundred(Rules):
     all_pass: Literal["throw-in", "no-trump"] = house.ALL_PASS
     misere_worth: Literal["250", "250-above-8S", "230", "210"] = house.MISERE_WORTH
     set: Literal["subtract", "to-defenders"] = house.SET
+    defence_cap: bool = house.DEFENCE_CAP
 
     @property
     def idle_options(self) -> tuple[str, ...]:
@@ -206,7 +207,8 @@ class FiveHundred(Rules):
         bid = contract.bid
         # Defenders score only where the hand is played out, so they have every other trick.
         is_paid = self.defenders_score and isinstance(bid, TrickBid)
-        gain, defence = self.value(bid), TRICK_VALUE * (self.hand_size - taken) * is_paid
+        defence = self._for_tricks((self.hand_size - taken) * is_paid, before[1 - contract.side])
+        gain = self.value(bid)
         if self.is_made(bid, taken):
             is_slam = self.slam and taken == self.hand_size
             return by_side(contract.side, max(gain, SLAM_VALUE * is_slam), defence)
@@ -215,10 +217,18 @@ class FiveHundred(Rules):
         return by_side(contract.side, -gain, defence)
 
     def change_at_all_pass(self, side: int, taken: int, before: Totals) -> Totals:
-        return by_side(side, TRICK_VALUE * taken, TRICK_VALUE * (self.hand_size - taken))
+        others = self._for_tricks(self.hand_size - taken, before[1 - side])
+        return by_side(side, self._for_tricks(taken, before[side]), others)
+
+    def _for_tricks(self, tricks: int, total: int) -> int:
+        """What a side that has no bid to make adds to its total."""
+        points, room = TRICK_VALUE * tricks, max(0, self.target - TRICK_VALUE - total)
+        return min(points, room) if self.defence_cap else points
 
     def story(self, hand: Hand, before: Totals, change: Totals) -> Iterator[str]:
-        return (of_all_pass if hand.is_all_pass else of_contract)(self, hand, change)
+        if hand.is_all_pass:
+            return of_all_pass(self, hand, change)
+        return of_contract(self, hand, change, self.defenders_score)
 
     def has_won(self, side: int, totals: Totals, made_bid: bool) -> bool:
         return super().has_won(side, totals, made_bid) and (made_bid or self.win == "total")

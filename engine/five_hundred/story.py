@@ -11,7 +11,7 @@ from engine.words import Bidders, Team, Text, counted
 TRICK_VALUE = 10
 
 
-def of_contract(rules: Rules, hand: Hand, change: Totals) -> Iterator[str]:
+def of_contract(rules: Rules, hand: Hand, change: Totals, defenders_score: bool) -> Iterator[str]:
     assert hand.contract is not None
     bid, bidders = hand.contract.bid, hand.contract.side
     taken, played = len(hand.tricks_of(bidders)), len(hand.tricks)
@@ -33,7 +33,10 @@ def of_contract(rules: Rules, hand: Hand, change: Totals) -> Iterator[str]:
     else:
         yield f"{who} lose nothing, but the defenders add {value}, the value of the bid."
         defence -= value
-    if defence:
+    tricks = rules.taken(hand, 1 - bidders) * (defenders_score and isinstance(bid, TrickBid))
+    if defence < TRICK_VALUE * tricks:
+        yield f"For {counted(tricks, 'trick')} the defenders add {_capped(rules, defence)}."
+    elif defence:
         yield f"The defenders {'' if gain else 'also '}add {TRICK_VALUE} a trick: {defence}."
 
 
@@ -41,5 +44,13 @@ def of_all_pass(rules: Rules, hand: Hand, change: Totals) -> Iterator[str]:
     yield f"All four passed, so the hand was played at no-trump for {TRICK_VALUE} a trick."
     verb = "end with" if hand.early_end else "took"
     for side in (side_of(hand.first_leader), side_of(hand.dealer)):
-        tricks = counted(rules.taken(hand, side), "trick")
-        yield Text(Team(side), f" {verb} {tricks} and add {change[side]}.")
+        tricks, gain = rules.taken(hand, side), change[side]
+        added = (
+            f"but add {_capped(rules, gain)}" if gain < TRICK_VALUE * tricks else f"and add {gain}"
+        )
+        yield Text(Team(side), f" {verb} {counted(tricks, 'trick')} {added}.")
+
+
+def _capped(rules: Rules, points: int) -> str:
+    added = f"only {points}" if points else "nothing"
+    return f"{added}, as tricks cannot lift a team above {rules.target - TRICK_VALUE}"

@@ -74,6 +74,7 @@ def sections(rules: FiveHundred) -> Iterator[Section]:
             rules.meaning("set"),
             rules.meaning("slam"),
             rules.meaning("defenders-score"),
+            *if_changed(rules, "defence-cap"),
         ),
     )
     yield Section(parts.ENDING_EARLY, tuple(_ending_early(rules)))

@@ -71,6 +71,7 @@ _PHRASES = {
         "230": "misère worth 230",
         "210": "misère worth 210",
     },
+    "defence-cap": {"off": "no cap on trick points", "on": "a cap on trick points"},
     "set": {
         "subtract": "a failed bid subtracted",
         "to-defenders": "a failed bid paid to defenders",

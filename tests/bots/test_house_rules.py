@@ -111,3 +111,11 @@ def test_payoffs_follow_the_worth_of_misere_and_who_pays_for_a_set():
 def test_payoffs_know_when_an_all_pass_hand_ends_the_match():
     state = State.new(rules("500 all-pass=no-trump"), 0, (450, 470))
     assert [round(value, 1) for value in Payoffs(state, 0).at_all_pass(0)[5:8]] == [0, 0.5, 1]
+
+
+def test_under_the_cap_payoffs_do_not_fear_the_defenders_tricks():
+    def making_seven(house):
+        state = State.new(rules(f"500 {house}"), 0, (200, 480))
+        return Payoffs(state, 0).under(Contract(0, TrickBid(7, Suit.HEARTS)), False)[7]
+
+    assert making_seven("defenders-score=on") < 0.01 < 0.3 < making_seven("defence-cap=on")

@@ -243,10 +243,20 @@ class Oracle:
 
     def _result_without_a_bid(self, before, scored):
         won = [sum(seat % 2 == side for seat in self.winners) for side in (0, 1)]
-        totals = tuple(total + 10 * tricks for total, tricks in zip(before, won, strict=True))
+        totals = tuple(
+            total + self._for_tricks(total, tricks)
+            for total, tricks in zip(before, won, strict=True)
+        )
         reached = self.rule["win"] == "total" and max(totals) >= self.rule["target"]
         ends = (reached or 0 < self.rule["hands"] <= scored + 1) and totals[0] != totals[1]
         return totals, int(totals[1] > totals[0]) if ends else None
+
+    def _for_tricks(self, total, tricks):
+        """Counted out a point at a time."""
+        after = total
+        for _ in range(10 * tricks):
+            after += not self.on("defence-cap") or after < self.rule["target"] - 10
+        return after - total
 
     def _score_200(self, ours, theirs):
         taken, bid = points(self.piles[self.declarer % 2]), int(self.bid)
@@ -266,7 +276,9 @@ class Oracle:
         made = won == 0 if self.misere else won >= self._needed()
         if won == 10 and self.on("slam"):
             value = max(value, 250)
-        defence = 10 * lost if self.on("defenders-score") and not self.misere else 0
+        defence = (
+            self._for_tricks(theirs, lost) if self.on("defenders-score") and not self.misere else 0
+        )
         if not made and self.rule["set"] == "to-defenders":
             return False, 0, defence + value
         return made, value if made else -value, defence

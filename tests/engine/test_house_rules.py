@@ -1,4 +1,4 @@
-"""Re-entry, the free joker, the all-pass hand, the rank of misère, and the auctions of 200."""
+"""Re-entry, the free joker, the all-pass hand, the rank of misère, the cap, and 200's bids."""
 
 import pytest
 
@@ -117,3 +117,16 @@ def test_a_failed_bid_that_is_paid_to_the_defenders_is_told_so():
         "The defenders also add 10 a trick: 40.",
     )
     assert contract("500 australian set=to-defenders", "misere", "concede").totals == (0, 250)
+
+
+def test_the_cap_is_told_only_where_it_bites():
+    def told(theirs):
+        state = contract("500 defence-cap=on", "7H", totals=(0, theirs))
+        return taking_tricks(state, "1110000000").hand.outcome.story[-1]
+
+    why = "as tricks cannot lift a team above 490."
+    assert told(460) == "The defenders add 10 a trick: 30."
+    assert told(480) == f"For 3 tricks the defenders add only 10, {why}"
+    assert told(490) == f"For 3 tricks the defenders add nothing, {why}"
+    conceded = table(f"{ALL_PASS} defence-cap=on", f"{PASSES}, concede", totals=(0, 450))
+    assert conceded.hand.outcome.story[-1].endswith(f"10 tricks but add only 40, {why}")

@@ -39,6 +39,7 @@ def test_settings_are_words_but_for_the_two_numbers():
     ("option", "needed", "contrary"),
     [
         ("defenders-score=on", "play-out=on", "play-out=off"),
+        ("defence-cap=on", "defenders-score=on", "defenders-score=off"),
         ("slam=on", "play-out=on", "play-out=off"),
         ("misere=after-seven", "joker=names-suit", "joker=only-trump"),
         ("misere=any-time", "joker=names-suit", "joker=only-trump"),
@@ -64,6 +65,8 @@ def test_a_joker_that_leads_freely_serves_misere_too(option):
     [
         ("500", "slam", "on", "500 slam=on play-out=on"),
         ("500 slam=on", "play-out", "off", "500"),
+        ("500", "defence-cap", "on", "500 defence-cap=on defenders-score=on play-out=on"),
+        ("500 defence-cap=on", "play-out", "off", "500"),
         ("500 australian", "joker", "leads-freely", "500 australian joker=leads-freely"),
         ("500 misere=any-time", "joker", "only-trump", "500"),
         ("500 joker=leads-freely", "misere", "any-time", "500 misere=any-time joker=leads-freely"),

@@ -102,6 +102,7 @@ def rare_rules(ends):
             and any(
                 t.cards[0] == JOKER and t.led in leads[:n] for n, t in enumerate(hand.tricks[:-1])
             ),
+            "capped": hand.outcome and "cannot lift" in " ".join(hand.outcome.story),
             "paid to defenders": has_failed and rule.get("set") == "to-defenders",
             "cheap misère": hand.bid == Misere() and rule["misere-worth"] in ("210", "230"),
         }
@@ -122,7 +123,14 @@ def test_the_random_hands_reach_the_rare_corners(played):
         rare_rules(ends)
         == {
             "200": {"one round", "a raised least bid"},
-            "500": {"all-pass", "re-entry", "a free joker", "paid to defenders", "cheap misère"},
+            "500": {
+                "all-pass",
+                "re-entry",
+                "a free joker",
+                "paid to defenders",
+                "cheap misère",
+                "capped",
+            },
         }[ends[0].start.rules.game]
     )
     assert {end.state.hand.outcome and end.state.hand.outcome.made for end in ends} == {

@@ -9,7 +9,7 @@ from tools.make_rules_page import PAGE
 
 WINNERS = {"": None, "bidders win": 0, "defenders win": 1, "the others win": 1}
 CHANGE_A_SCORE = """set-costs must-bid-at-100 defenders-score slam misere open-misere all-pass
-    misere-worth set"""
+    misere-worth set defence-cap"""
 
 
 def examples():
