@@ -37,6 +37,7 @@ POINTS_MARGIN = 0.7  # Defenders score too, so a doubtful contract is better lef
 POINTS_OVER_PARTNER = 1.5
 POINTS_TO_SPEAK = -1.2
 POINTS_TO_STOP = -0.7
+POINTS_TO_OPEN = -0.25  # For each five that the least bid is over 50: a pass then wins less.
 POINTS_JUMP = 2.0  # To bid more than one must, in a seat's only call.
 # In 500, in tricks:
 MARGIN = -0.3
@@ -200,6 +201,8 @@ class AuctionNode:
     def _points_bar(self, bid: PointBid) -> float:
         margin = POINTS_MARGIN + POINTS_OVER_PARTNER * self.partner_stands
         margin += POINTS_TO_SPEAK * self.must_speak + POINTS_TO_STOP * self.must_stop
+        if self.standing is None:
+            margin += POINTS_TO_OPEN * (bid.points - 50) / POINT_STEP
         return bid.points / POINT_STEP + margin
 
     def _misere_bar(self, bid: Misere) -> float:

@@ -6,7 +6,7 @@ import pytest
 
 import bots
 from bots.payoffs import Payoffs
-from engine import Contract, Misere, State, Suit, TrickBid, View, side_of
+from engine import Contract, Misere, State, Suit, TrickBid, View, side_of, spell
 from tests.bots.positions import THINKERS, calling, choices, playing, view_of
 from tests.engine.positions import cards, random_deal, rules, table
 
@@ -45,6 +45,17 @@ def test_with_one_call_at_200_it_jumps_unless_it_is_the_last_to_call(level):
 def test_a_fair_hand_passes_when_the_least_bid_is_beyond_it(level):
     held = "AS KS 9S 7S KC 8C 9D 8H 7H"
     assert choices(level, calling("200 traditional least-bid=75", held)) == {"pass"}
+
+
+def test_steady_stretches_to_open_at_a_raised_least_bid():
+    hands = [random_deal(State.new(rules("200"), 3), Random(n)).dealt[0] for n in range(100)]
+
+    def bids(house, calls):
+        return sum(
+            choices("steady", calling(house, spell(h), calls), seeds=1) == {"bid 70"} for h in hands
+        )
+
+    assert bids("200 least-bid=70", "pass") > 1.5 * bids("200", "bid 65") > 0
 
 
 @both

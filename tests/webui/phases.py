@@ -98,7 +98,7 @@ PHASES = {
     "auction-200": Phase(
         lambda: table("200", totals=(40, 120), seat=2).deal().moves("pass, bid 60"), ("70",)
     ),
-    "re-entry": Phase(lambda: bidding_again(names=LONG_NAMES), ("Pass",)),
+    "re-entry": Phase(lambda: bidding_again(names=LONG_NAMES)),
     "least-bid": Phase(lambda: table("200", options={"least-bid": 75}).deal()),
     "all-pass": Phase(lambda: all_passed().until_our_turn(3)),
     "all-pass-score": Phase(lambda: all_passed().finish()),
