@@ -35,7 +35,7 @@ from engine.events import (
 )
 from engine.face_up import FaceUp, open_hand_json, unopened_hand_json
 from engine.five_hundred import FiveHundred
-from engine.games import GAMES, choose_rules, with_setting
+from engine.games import GAMES, choose_rules
 from engine.guide import describe
 from engine.guide.parts import Description, ScoreCard
 from engine.guide.presets import describe_presets

@@ -39,19 +39,6 @@ def choose_rules(
     return kind.from_settings(settings)
 
 
-def with_setting(rules: Rules, key: str, setting: Setting) -> Rules:
-    """With one option changed: what it needs is switched on, and what needed its old value off.
-
-    Raises `RulesError` for an option or a value that is not in its one spelling.
-    """
-    declared, settings = rules.options(), rules.settings | {key: setting}
-    while key in declared and (need := unmet_need(declared[key], settings[key], settings)):
-        key, settings[need[0]] = need[:2]
-    while unmet := [k for k, each in declared.items() if unmet_need(each, settings[k], settings)]:
-        settings |= {key: declared[key].default for key in unmet}
-    return rules.from_settings(settings)
-
-
 def _known(
     kind: type[Rules], what: str, written: str, words_of: Callable[[type[Rules]], Collection[str]]
 ) -> str:

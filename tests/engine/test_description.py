@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from engine import GAMES, Choice, choose_rules, describe, describe_presets, with_setting
+from engine import GAMES, Choice, choose_rules, describe, describe_presets
 from tests.engine.positions import random_rules, rules
 
 
@@ -102,8 +102,8 @@ def test_the_summary_tells_the_changes_that_the_title_counts():
 def test_the_nearest_preset_and_the_changes_give_the_rules_back_and_none_is_nearer(game):
     chance, presets = Random(game), [rules(f"{game} {name}") for name in GAMES[game].presets]
     for house in (random_rules(GAMES[game], chance) for _ in range(100)):
-        for key in house.idle_options:
-            house = with_setting(house, key, house.options()[key].default)
+        in_force = {k: v for k, v in house.settings.items() if k not in house.idle_options}
+        house = house.from_settings(in_force)
         told = describe(house)
         changes = [(change.key, change.setting) for change in told.changes]
         assert choose_rules(game, told.preset, changes) == house

@@ -1,9 +1,7 @@
-from random import Random
-
 import pytest
 
-from engine import GAMES, Choice, FiveHundred, RulesError, choose_rules, with_setting
-from tests.engine.positions import random_rules, rules
+from engine import GAMES, FiveHundred, RulesError, choose_rules
+from tests.engine.positions import rules
 
 TRADITIONAL = "set-costs=bid must-bid-at-100=defenders lose=if-other-not-negative"
 AUSTRALIAN = "defenders-score=on slam=on win=by-bid misere=after-seven open-misere=on"
@@ -60,34 +58,10 @@ def test_a_joker_that_leads_freely_serves_misere_too(option):
     assert rules(f"500 {option} joker=leads-freely").joker == "leads-freely"
 
 
-@pytest.mark.parametrize(
-    ("house", "key", "setting", "result"),
-    [
-        ("500", "slam", "on", "500 slam=on play-out=on"),
-        ("500 slam=on", "play-out", "off", "500"),
-        ("500", "defence-cap", "on", "500 defence-cap=on defenders-score=on play-out=on"),
-        ("500 defence-cap=on", "play-out", "off", "500"),
-        ("500 australian", "joker", "leads-freely", "500 australian joker=leads-freely"),
-        ("500 misere=any-time", "joker", "only-trump", "500"),
-        ("500 joker=leads-freely", "misere", "any-time", "500 misere=any-time joker=leads-freely"),
-    ],
-)
-def test_one_setting_brings_what_it_needs_and_drops_what_needed_the_old(
-    house, key, setting, result
-):
-    assert with_setting(rules(house), key, setting) == rules(result)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_any_option_of_any_rules_can_be_given_any_value(game):
-    chance = Random(game)
-    for house in (random_rules(GAMES[game], chance) for _ in range(10)):
-        for key, option in house.options().items():
-            for setting in option.meanings if isinstance(option, Choice) else [100]:
-                assert with_setting(house, key, setting).settings[key] == setting
-    for key, setting in [("moon", "on"), ("auction", "dutch")]:
-        with pytest.raises(RulesError):
-            with_setting(rules(game), key, setting)
+def test_needs_are_switched_on_however_deep_they_run():
+    assert rules("500 defence-cap=on").play_out
+    with pytest.raises(RulesError, match="needs play-out=on, but play-out is set to off"):
+        rules("500 defence-cap=on play-out=off")
 
 
 @pytest.mark.parametrize("written", ["250-above-8S", "250_above_8s", "250 ABOVE 8S"])
