@@ -11,7 +11,7 @@ from archive.sheet import ScoreLine, score_line
 from engine import Bid, describe
 from protocol import HandRecord, Report, Verdict, explain, proven_cheating, result_terms
 
-LAYOUT = 6
+LAYOUT = 7
 """Raised whenever the same transcript would be summed up differently."""
 
 

@@ -12,15 +12,18 @@ from cardpeer.reports.play_notes import notes_on
 from engine import (
     JOKER,
     SEATS,
+    SIDES,
     Bid,
     Card,
     Pass,
     Suit,
+    Team,
     Text,
     Trick,
     clockwise_from,
     in_order,
     left_of,
+    listed,
     side_of,
 )
 from protocol import HandRecord, Report
@@ -81,7 +84,7 @@ class HandLayout:
 
 def lay_out(report: Report, record: HandRecord) -> HandLayout:
     hand, line = record.state.hand, score_line(record)
-    story = [*(hand.outcome.story if hand.outcome else ()), wording.remark_on(report, record)]
+    story = [*_scoring(record), wording.remark_on(report, record)]
     dealt = record.face_up.dealt if record.face_up else ()
     return HandLayout(
         line=line,
@@ -102,6 +105,16 @@ def suited(name: str) -> SuitedText:
     if found := re.fullmatch(r"(\d+ ?)([SCDH])", name):
         return SuitedText(found[1], Suit(found[2]))
     return SuitedText(name.replace("misere", "misère").replace("-", " "))
+
+
+def _scoring(record: HandRecord) -> list[str]:
+    """The engine's sentences, with the players named where no bid tells the sides apart."""
+    outcome, names = record.state.hand.outcome, record.terms.names
+
+    def named(part: object) -> object:
+        return listed(names[seat] for seat in SIDES[part.side]) if isinstance(part, Team) else part
+
+    return [Text(*map(named, Text(each).parts)) for each in outcome.story] if outcome else []
 
 
 def _card(card: Card) -> SuitedText:

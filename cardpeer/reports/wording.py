@@ -39,9 +39,7 @@ def facts(report: Report) -> Iterator[tuple[str, str]]:
     bots = [seat for seat in range(len(terms.members)) if seat not in terms.people]
     for how in dict.fromkeys(how_run(terms, seat) for seat in sorted(bots, key=terms.person_for)):
         yield "Bots", f"{listed(terms.names[s] for s in bots if how_run(terms, s) == how)}, {how}"
-    title = describe(terms.rules).title
-    changed = ", ".join(f"{key}={value}" for key, value in terms.rules.differences.items())
-    yield "Rules", title if terms.rules.preset else f"{title}: {changed}"
+    yield "Rules", describe(terms.rules).summary
     if table := list(_table_options(terms.options)):
         yield "Table", "; ".join(table)
     why = "it stops" if report.winner is None else "the last charter ends, by a forfeit,"

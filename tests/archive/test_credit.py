@@ -166,3 +166,8 @@ def test_going_on_alone_from_a_lost_match_earns_nothing_and_makes_no_leavers(tmp
     won_by(alone.go_on(("X", "Y", "Z", "Di"), (3,), (3, 3, 3, None)), 1)
     found = results(tmp_path, lost, alone)
     assert (found["Ann"], found["Di"]) == ((1, 1, WORTH, 0), (0, 1, -WORTH, 0))
+
+
+def test_a_hand_that_all_passed_can_win_a_match_and_is_nobodys_contract(tmp_path):
+    found = records(tmp_path, made.all_passed().step(Concede()).play())
+    assert set(found.values()) == {(1, 1, 0, 0), (0, 1, 0, 0)}

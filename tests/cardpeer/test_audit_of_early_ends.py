@@ -115,3 +115,25 @@ def test_a_forfeit_by_a_defender_tells_the_points_that_were_really_taken():
 def test_a_conceded_misere_has_no_count_of_tricks():
     match = made.new_match(preset="australian", choose=made.open_misere).play(made.in_trick(1, 1))
     assert "open-misere set, conceded" in as_text(match.step(Concede()))
+
+
+def ends_of_an_all_pass_hand():
+    conceded, left = made.all_passed().step().step(Concede()), made.all_passed().step()
+    return made.all_passed().play(), conceded.play(), left.forfeit(1).play()
+
+
+def test_a_hand_that_all_passed_is_told_with_no_declarer_however_it_ends():
+    for match in ends_of_an_all_pass_hand():
+        assert "all passed" in as_text(match)
+        page = as_page(match)
+        assert "played at no-trump for 10 a trick" in page and "Seats 0" not in page
+        assert "Ann and Cy took" in page or "Ann and Cy end with" in page
+    cut_short = made.all_passed().play(made.in_trick(1, 3))
+    assert "All had passed, and the tricks stood at" in as_text(cut_short)
+
+
+def test_judge_agrees_with_the_audit_of_a_hand_that_all_passed():
+    for match in ends_of_an_all_pass_hand()[:2]:
+        hand = as_json(match)["hands"][0]
+        (ruling,), _ = judge(json.dumps(hand))
+        assert ruling["totals"] == hand["totals"] and sum(hand["totals"]) == 100
