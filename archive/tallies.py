@@ -59,7 +59,7 @@ def signed(points: int) -> str:
 
 
 @dataclass(frozen=True, slots=True)
-class PlayerStanding:
+class Standing:
     """One player over all games. The figures are the sums of their tallies."""
 
     name: str
@@ -73,9 +73,6 @@ class PlayerStanding:
     def label(self) -> str:
         """The name, marked if it is a bot's and does not say so."""
         return str(Player(self.name, self.is_bot))
-
-
-Standing = PlayerStanding
 
 
 def standings(matches: Iterable[PastMatch]) -> tuple[Standing, ...]:

@@ -1,4 +1,4 @@
-from . import actions as actions, status as status
+from . import actions as actions, evening as evening, status as status
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .display.parts import Display as Display
 from .display.presenter import Presenter as Presenter
@@ -20,6 +20,7 @@ from .session import (
 from .settings.preferences import Preferences as Preferences, glance_at as glance_at
 from .settings.saved_rules import MAX_RULES_NAME as MAX_RULES_NAME
 from .settings.values import CHOICES as CHOICES, Settings as Settings
+from .standings import Standings as Standings
 from .state import Departure as Departure, TableState as TableState
 from .wording import (
     commentary as commentary,

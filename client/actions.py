@@ -3,10 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from client.lobby_actions import (
+    AddBot as AddBot,
+    AgreeToStart as AgreeToStart,
+    ChangeRules as ChangeRules,
+    DrawPartners as DrawPartners,
+    LobbyAction as LobbyAction,
+    Remove as Remove,
+    SeatNext as SeatNext,
+    StandBy as StandBy,
+    StandDown as StandDown,
+    TakeChair as TakeChair,
+    about_people as about_people,
+    in_lobby,
+)
 from client.phone_list import PhoneRequest
 from client.state import TableState
-from engine import ClaimRest, Move, Text, View, forfeit, listed, move_named, partner_of
-from p2p import Latecomer, LobbyChanged
+from engine import ClaimRest, Move, Text, View, forfeit, listed, move_named
+from p2p import Latecomer
 from protocol import CHOSEN, needs_farewell
 
 
@@ -25,29 +39,6 @@ class SendChat:
 @dataclass(frozen=True)
 class LetBotPlay:
     yes: bool
-
-
-@dataclass(frozen=True)
-class AgreeToStart:
-    yes: bool
-
-
-@dataclass(frozen=True)
-class TakeChair:
-    seat: int
-
-
-@dataclass(frozen=True)
-class EmptyChair:
-    seat: int
-
-
-@dataclass(frozen=True)
-class AddBot: ...
-
-
-@dataclass(frozen=True)
-class DrawPartners: ...
 
 
 @dataclass(frozen=True)
@@ -121,7 +112,6 @@ class LetPhoneIn:
     yes: bool
 
 
-LobbyAction = AgreeToStart | TakeChair | EmptyChair | AddBot | DrawPartners
 SeatAction = ProposeSeats | AnswerProposal | AskForSeat | WatchOthers | AskForRematch
 HandAction = AskToTakeBack | AnswerRequest | NudgeSeat | LeaveAfterHand | SayFarewell
 PhoneAction = InvitePhones | LetPhoneIn | ChangeOwnSetting
@@ -147,7 +137,9 @@ def open_now(state: TableState) -> list[TableAction]:
         actions.append(AbandonMatch())
     if state.can_carry:
         actions.append(InvitePhones())
-    if state.ended and state.seat is not None and not state.wants_rematch:
+    if state.lobby:
+        actions += [action for _, action in about_people(state.lobby)]
+    elif state.ended and not (state.wants_rematch or state.searching):
         actions.append(AskForRematch())
     return actions
 
@@ -194,9 +186,10 @@ def decisions(state: TableState) -> list[Labelled]:
 
 def _about_seats(state: TableState) -> list[Labelled]:
     if state.lobby:
-        return list(_in_lobby(state.lobby))
+        return list(in_lobby(state.lobby))
     if state.searching:
-        return []
+        giving_up = "Give up on that match, and look for the lobby"
+        return [(giving_up, AskForRematch())] if state.has_saved_seat else []
     proposal = state.proposal
     if state.went_on and not proposal:
         others = _proposals(state) if state.is_under_way else ()
@@ -206,10 +199,12 @@ def _about_seats(state: TableState) -> list[Labelled]:
         return [(watch, WatchOthers()), *others]
     if state.is_decided or state.is_alone:
         return []
-    if state.seat is None:
-        return [] if state.wants_seat or state.takes_no_seat else [("Ask for a seat", AskForSeat())]
     if proposal and proposal.asks_us:
         return [("Agree", AnswerProposal(True)), ("Refuse", AnswerProposal(False))]
+    if state.is_deserted:
+        return [("Go back to the lobby without them", AskForRematch())]
+    if state.seat is None:
+        return [] if state.wants_seat or state.takes_no_seat else [("Ask for a seat", AskForSeat())]
     if proposal and state.seat not in dict(proposal.changes):
         is_ours = proposal.by == state.voice.names[state.seat]
         return [("Withdraw the proposal" if is_ours else "Refuse after all", AnswerProposal(False))]
@@ -224,7 +219,7 @@ def _proposals(state: TableState) -> Iterator[Labelled]:
         for seat in _may_forfeit(state):
             label = f"The same, and score this hand as conceded by {names[seat]}"
             yield label, ProposeSeats(missing, leaver=seat)
-    for comer in state.latecomers:
+    for comer in (*state.latecomers, *state.waiting):
         for seat in sorted(missing or state.bots):
             label = f"Seat {comer.name} in place of {names[seat]}"
             yield label, ProposeSeats(missing - {seat}, ((seat, comer),))
@@ -247,23 +242,3 @@ def _may_forfeit(state: TableState) -> list[int]:
         if seat in state.presence.said_farewell or not needs_farewell(seat, staying)
         if forfeit(view.state, seat)
     ]
-
-
-def _in_lobby(lobby: LobbyChanged) -> Iterator[Labelled]:
-    chairs, seat, is_host = lobby.chairs, lobby.seat, lobby.is_host
-    if (own := lobby.own) is None:
-        return
-    if not own.agreed:
-        yield "Ready to start" if is_host else "Agree and play", AgreeToStart(True)
-    if is_host and None in chairs:
-        yield "Add a bot", AddBot()
-    others = [(at, chair) for at, chair in enumerate(chairs) if chair and at != seat]
-    for at, chair in others:
-        if seat is not None and at != partner_of(seat):
-            yield f"Partner {chair.name}", TakeChair(partner_of(at))
-    if is_host and others:
-        yield "Draw for partners", DrawPartners()
-    if own.agreed:
-        yield "Hold the start", AgreeToStart(False)
-    if is_host:
-        yield from ((f"Remove {chair.name}", EmptyChair(at)) for at, chair in others)

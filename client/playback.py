@@ -9,6 +9,7 @@ from collections.abc import Callable
 from enum import Enum, auto
 
 from client.forced import READING_A_TRICK
+from client.lobby_actions import is_full, waits_for_us
 from client.session import Session
 from client.state import TableState
 from client.wording.narration import narrate, taken_back
@@ -72,7 +73,9 @@ class Playback:
 
     @property
     def wants_us(self) -> bool:
-        """Whether play waits for us, here or behind the score. A bell rings as it starts to."""
+        """Whether the table waits for us, here or behind a score. A bell rings as it starts to."""
+        if lobby := self._session.state.lobby:
+            return is_full(lobby) and waits_for_us(lobby)
         if self.showing is Showing.SCORE:
             return self._session.state.keeps_others_waiting
         return self.showing is Showing.TABLE and self.is_our_turn

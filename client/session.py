@@ -3,10 +3,12 @@
 import asyncio
 import getpass
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 import client.actions as actions
+import client.evening as evening
 import client.status as status
 from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS, Advice, Adviser
@@ -14,17 +16,20 @@ from client.forced import READING_A_TRICK, Pauses, only_card
 from client.seating import Seating
 from client.settings.preferences import Preferences
 from client.settings.values import Settings
+from client.standings import Scorekeeper, Standings
 from client.state import TableState
-from engine import ClaimRest, IllegalMove, Move, Phase, View
+from engine import ClaimRest, IllegalMove, Move, Phase, Rules, View
 from p2p import (
     Awaiting,
     Host,
     Intent,
+    Join,
     Latecomer,
     RequestEnded,
     Setup,
     Solo,
     Table,
+    Tonight,
     TookBack,
     Update,
     YourTurn,
@@ -64,6 +69,7 @@ class Session:
         """Called when `state` changes other than by an update or an action."""
         self._preferences = None if isinstance(home, Home) else home
         self._adviser, self._pauses = Adviser(), pauses
+        self._scorekeeper = Scorekeeper()
         self._table: Table | None = None
         self._own_settings: dict[str, Any] = {}
         self._forced, self._asked_at = Pauses(), 0.0
@@ -90,7 +96,7 @@ class Session:
         preferences = self._preferences or Preferences(self.setup.home)
         other = Session(name, Seating(bind=self.setup.bind, port=port), preferences)
         other.setup = replace(other.setup, world=self.setup.world, carrier=carrier, memo=memo)
-        other._adviser = self._adviser
+        other._adviser, other._scorekeeper = self._adviser, self._scorekeeper
         other._own_settings = {"sort": Settings.sort, "play_forced": Settings.play_forced}
         return other
 
@@ -99,7 +105,12 @@ class Session:
         self._table = await open_table(self.setup, intent)
         level = (intent if isinstance(intent, Solo | Host) else self.settings).bot_level
         state = TableState(self._table.code, level, self.setup.auto, carrier=self.setup.carrier)
-        self.state = replace(state, takes_no_seat=isinstance(intent, Host) and not intent.has_seat)
+        takes_no_seat = isinstance(intent, Host) and not intent.has_seat
+        plays = not (takes_no_seat or (isinstance(intent, Join) and intent.watch))
+        state = replace(state, called=made_plain(self.setup.name, MAX_NAME), plays=plays)
+        standings = self._scorekeeper.standings
+        self.state = replace(state, takes_no_seat=takes_no_seat, standings=standings)
+        self._scorekeeper.listeners.append(self._show_standings)
         if isinstance(intent, Host) and self._preferences:
             self._preferences.remember(intent.rules)
 
@@ -109,15 +120,20 @@ class Session:
             timer.cancel()
         try:
             if self._table:
+                with suppress(ValueError):
+                    self._scorekeeper.listeners.remove(self._show_standings)
                 await self._table.close()
         finally:
             if self.setup.carrier is None:
                 self._adviser.close()
+                await self._scorekeeper.close()
 
     async def updates(self) -> AsyncIterator[Update]:
         """Each comes just after `state` has taken it in. Only one reader may follow them."""
         async for update in self.table:
-            self.state = self.state.after(update)
+            before, self.state = self.state, self.state.after(update)
+            if self._preferences and (news := evening.news(before, self.state)):
+                self.table.notify(news)
             self._react(update)
             yield update
 
@@ -140,23 +156,13 @@ class Session:
                 auto = state.bot_level if yes else None
                 self.state = replace(state, auto=auto, is_leaving=state.is_leaving and yes)
                 table.let_bot_play(self.state.auto)
-            case actions.AgreeToStart(yes):
-                table.agree(yes)
-            case actions.TakeChair(seat):
-                table.sit(seat)
-            case actions.EmptyChair(seat):
-                table.remove(seat)
-            case actions.AddBot():
-                table.add_bot(state.bot_level)
-            case actions.DrawPartners():
-                table.draw_partners()
             case actions.ProposeSeats(bots, latecomers, leaver):
                 wishes: dict[int, str | Latecomer] = dict.fromkeys(sorted(bots), state.bot_level)
                 table.propose(wishes | dict(latecomers), leaver)
             case actions.AnswerProposal(yes):
                 table.answer(yes)
             case actions.AskForSeat():
-                self.state = replace(state, wants_seat=True)
+                self.state = replace(state, wants_seat=True, plays=True)
                 table.ask_for_seat()
             case actions.WatchOthers():
                 table.follow()
@@ -180,6 +186,37 @@ class Session:
             case actions.AbandonMatch():
                 self.state = replace(state, has_abandoned=True)
                 table.abandon()
+            case _ if isinstance(action, actions.LobbyAction):
+                self._act_in_lobby(action)
+
+    def _act_in_lobby(self, action: actions.LobbyAction) -> None:
+        table = self.table
+        match action:
+            case actions.AgreeToStart(yes):
+                table.agree(yes)
+            case actions.TakeChair(seat):
+                table.sit(seat)
+            case actions.StandBy(waits):
+                table.stand(waits)
+            case actions.SeatNext(rotation):
+                table.rotate(rotation)
+            case actions.AddBot():
+                table.add_bot(self.state.bot_level)
+            case actions.DrawPartners():
+                table.draw_partners()
+            case actions.StandDown(whom):
+                table.stand_down(whom)
+            case actions.Remove(whom):
+                table.remove(whom)
+            case actions.ChangeRules(rules, options):
+                table.change_rules(rules, options)
+                if self._preferences and self.state.lobby and self.state.lobby.is_host:
+                    self._preferences.remember(rules)
+
+    def save_rules(self, name: str, rules: Rules) -> str:
+        """As `Preferences.save_rules`. Not for a program."""
+        assert self._preferences is not None
+        return self._preferences.save_rules(name, rules)
 
     async def hint(self, view: View) -> Advice:
         """Raises `IllegalMove` at a table that allows none."""
@@ -198,10 +235,16 @@ class Session:
                 self._undone_to = view
             case YourTurn():
                 self._asked_at = _now()
+            case Tonight():
+                self._scorekeeper.follow(update, self.setup.home, self.setup.world.group)
         if isinstance(update, YourTurn | RequestEnded):
             self._plan_forced_card()
         if self.state.is_leaving:
             self._leave_if_done()
+
+    def _show_standings(self, standings: Standings) -> None:
+        self.state = replace(self.state, standings=standings)
+        self.changed()
 
     def _tick(self) -> None:
         """Each second of the clock is a change to show."""

@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 
 import p2p
 from client.phone_list import PhoneList
+from client.standings import Standings
 from client.wording.voice import Voice
 from engine import SEATS, FaceUp, Move, Moved, Phase, Scored, State, Totals, View
 from protocol import CHOSEN, Due, HandFate, TableOptions, Terms
 
 MAX_CHAT_KEPT = 200
 _ALL_PRESENT = p2p.Presence(frozenset(), frozenset())
+_NO_STANDINGS = Standings()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +56,21 @@ class TableState:
     """The hand last opened."""
     presence: p2p.Presence = _ALL_PRESENT
     latecomers: tuple[p2p.Latecomer, ...] = ()
+    """The watchers who ask for a seat in this match."""
+    waiting: tuple[p2p.Latecomer, ...] = ()
+    """Those who wait for the next."""
+    in_last_lobby: frozenset[str] = frozenset()
+    called: str = ""
+    """Our name at this table, with a seat or without."""
+    plays: bool = True
+    """Whether we wait for a seat when we have none."""
+    standings: Standings = _NO_STANDINGS
     proposal: p2p.Proposed | None = None
     went_on: p2p.WentOn | None = None
     caught: p2p.Caught | None = None
     ended: p2p.Ended | None = None
     stopped: str | None = None
+    is_removed: bool = False
     is_decided: bool = False
     wants_seat: bool = False
     wants_rematch: bool = False
@@ -88,7 +100,7 @@ class TableState:
             case p2p.Listening():
                 return replace(self, addresses=update.addresses)
             case p2p.LobbyChanged():
-                return replace(self, lobby=update, searching=None)
+                return self._in_lobby(update)
             case p2p.Searching():
                 return replace(self, lobby=None, searching=update)
             case p2p.Chartered(terms, seat):
@@ -126,6 +138,8 @@ class TableState:
                 return replace(self, chat=(*self.chat, update)[-MAX_CHAT_KEPT:])
             case p2p.SeatsWanted(latecomers):
                 return replace(self, latecomers=latecomers)
+            case p2p.Waiting(people):
+                return replace(self, waiting=people)
             case p2p.Proposed():
                 return replace(self, proposal=update)
             case p2p.ProposalDropped():
@@ -136,9 +150,20 @@ class TableState:
                 return replace(self, caught=update)
             case p2p.Ended():
                 return replace(self, ended=update, is_decided=True)
-            case p2p.Stopped(reason):
-                return replace(self, stopped=reason)
+            case p2p.Stopped(reason, is_removed):
+                return replace(self, stopped=reason, is_removed=is_removed)
         return self
+
+    def _in_lobby(self, lobby: p2p.LobbyChanged) -> "TableState":
+        """The last match stays on show for whoever still reads it, but asks nothing more."""
+        state = replace(self, lobby=lobby, searching=None, code=lobby.code, called=lobby.name)
+        state = replace(state, went_on=None, proposal=None, request=None, clock_ends=None)
+        return replace(
+            state,
+            plays=lobby.plays,
+            takes_no_seat=self.takes_no_seat and not lobby.plays,
+            in_last_lobby=frozenset(each.name for each in lobby.onlookers),
+        )
 
     def _under(self, terms: Terms, seat: int | None) -> "TableState":
         """New terms settle every question about the old ones."""
@@ -208,7 +233,14 @@ class TableState:
     def is_under_way(self) -> bool:
         """Whether we hold a seat in a match that is still to be decided."""
         is_left_behind = self.went_on is not None and self.went_on.is_everyone
-        return self.seat is not None and not (self.is_decided or is_left_behind or self.lobby)
+        is_between = self.lobby is not None or self.searching is not None
+        return self.seat is not None and not (self.is_decided or is_left_behind or is_between)
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether we watch a match of which no player is in reach."""
+        terms = self.terms
+        return self.seat is None and terms is not None and self.presence.away >= set(terms.people)
 
     @property
     def has_saved_seat(self) -> bool:

@@ -2,29 +2,49 @@
 
 import asyncio
 import math
+from collections.abc import Iterator
 
+from client import evening
+from client.lobby_actions import waits_for_us as waits_for_us
 from client.phone_list import PhoneList
 from client.seating import Farewell
 from client.state import Departure, TableState
 from client.wording import fairness
-from engine import Text, counted, forfeit, listed, move_named
+from engine import State, Text, counted, forfeit, listed, move_named
 from p2p import LobbyChanged, Nudged, Proposed, Requested, Said, Sighting
 from protocol import Kind, TableOptions
 
 
 def headline(state: TableState) -> str:
-    """The one thing about the players that most needs saying, if any does."""
+    """The one thing about the players that most needs saying, and then any wish for a seat."""
+    news = _news(state)
+    wishes = list(_wishes_for_seats(state))
+    return (
+        Text(news, *(f" {wish}" for wish in wishes))
+        if news and wishes
+        else news or " ".join(wishes)
+    )
+
+
+def _wishes_for_seats(state: TableState) -> Iterator[str]:
+    if state.phones and state.phones.requests:
+        yield f"Another phone asks for {state.phones.requests[0].name}'s seat."
+    proposed = {chair.name for _, chair in state.proposal.changes} if state.proposal else ()
+    asking = [comer.name for comer in state.latecomers if comer.name not in proposed]
+    if asking and state.is_under_way and (state.bots or state.missing):
+        yield f"{listed(asking[:3])} would like a seat."
+
+
+def _news(state: TableState) -> str:
     if state.lobby:
         return ""
     if state.searching:
-        return "Looking for the table." if state.has_saved_seat else "The host is out of reach."
+        return "Looking for the table." if state.has_saved_seat else "Looking for the lobby."
     away, gone = state.presence.away, state.presence.gone
     if state.proposal:
         return _about_proposal(state, state.proposal)
     if state.request:
         return _about_request(state, state.request)
-    if state.phones and state.phones.requests:
-        return f"Another phone asks for {state.phones.requests[0].name}'s seat."
     if state.went_on:
         return f"{listed(state.people(state.went_on.seats))} went on without you."
     if state.caught:
@@ -36,10 +56,12 @@ def headline(state: TableState) -> str:
     if away:
         names = state.people(away)
         return f"{listed(names)} {'is' if len(names) == 1 else 'are'} away."
-    if state.latecomers and state.seat is not None and state.bots:
-        return f"{listed(comer.name for comer in state.latecomers[:3])} would like a seat."
     if state.wants_seat:
-        return "You have asked for a seat. The players can give you a bot's, between hands."
+        sooner = "The players can give you a bot's, between hands."
+        later = "You wait for the next match."
+        return f"You have asked for a seat. {sooner if state.bots else later}"
+    if state.seat is None and state.terms and state.plays:
+        return "You are waiting for the next match."
     return ""
 
 
@@ -93,6 +115,10 @@ def next_step(state: TableState) -> str:
 
 def details(state: TableState) -> list[str]:
     """Paragraphs that explain the `headline`, and what can be done about it."""
+    return [*_explanation(state), *([] if state.searching else evening.bystanders(state))]
+
+
+def _explanation(state: TableState) -> list[str]:
     afresh = "The score stands, and a hand in play is dealt again."
     if state.searching and state.carrier:
         return ["The laptop has lost the table, and is looking for it. You need do nothing."]
@@ -100,12 +126,12 @@ def details(state: TableState) -> list[str]:
         return [
             "You signed for a match, but have not seen it start. You return to it, or to its "
             "lobby, by yourself as soon as the others are in reach.",
-            "If they have opened another table, leave, abandon this match, and type: cardpeer join",
+            "If they have gone on without it, give it up and look for their lobby.",
         ]
     if state.searching:
         return [
-            "The host's machine may be asleep. You return to the lobby by yourself once it is "
-            "back. You can also leave, and join again later."
+            "The host may be asleep, or have gone home. You need do nothing: if it is not back "
+            "within a minute, another laptop takes over."
         ]
     if state.proposal:
         waits = "The score stands, and this hand is played out first."
@@ -141,8 +167,13 @@ def details(state: TableState) -> list[str]:
         ]
     if state.takes_no_seat:
         return ["This screen shows only what is public. The players decide who sits where."]
+    if state.is_deserted:
+        return ["They come back by themselves if the network does. Or go on without them."]
     if state.seat is None:
-        return ["You are watching. The players can give you a bot's seat, or an empty one."]
+        next_match = "You come to the lobby with everyone when this match ends."
+        return [
+            f"{next_match} Before then, the players can give you a bot's seat, or an empty one."
+        ]
     if away := state.presence.away - state.presence.gone:
         are_on_phones = state.terms and all(state.terms.members[seat].carrier for seat in away)
         how = (
@@ -154,7 +185,7 @@ def details(state: TableState) -> list[str]:
             f"Nothing is lost by waiting. They come back {how}",
             f"Or go on without them, if everyone here agrees. {afresh}",
         ]
-    if state.latecomers and state.bots and not state.presence.away:
+    if (state.latecomers or state.waiting) and state.bots and not state.presence.away:
         return [
             "If everyone else agrees, they take over from a bot once this hand is played out. "
             "The score stands. If a player is replaced instead, the hand is dealt again."
@@ -165,6 +196,14 @@ def details(state: TableState) -> list[str]:
 def of_departure(departure: Departure) -> str:
     fate = "scored as conceded" if departure.is_forfeit else "dealt again"
     return f"{departure.name} left in hand {departure.hand}, which was {fate}."
+
+
+def of_hands_left(state: State) -> str:
+    """Where there is a limit. Hands that are thrown in do not count towards it."""
+    left = state.rules.hands - state.scored + (state.hand.outcome is not None)
+    if not state.rules.hands:
+        return ""
+    return f"{left} left" if left > 1 else "the last" if left == 1 else "tie-break"
 
 
 def of_clock(state: TableState) -> str:
@@ -227,10 +266,6 @@ def who_knows_cards(lobby: LobbyChanged) -> list[str]:
     return lines
 
 
-def waits_for_us(lobby: LobbyChanged) -> bool:
-    return lobby.own is not None and not lobby.own.agreed
-
-
 def of_lobby(lobby: LobbyChanged) -> str:
     if waits_for_us(lobby):
         return "The match waits for you."
@@ -258,9 +293,13 @@ def _cost_to_us(state: TableState) -> str:
         saved = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
         others = "\n\nThe others can wait for you, or go on with a bot in your place."
         return saved if state.is_alone else saved + others + _risk_of_forfeit(state)
-    if state.lobby is None or state.lobby.own is None:
+    if (lobby := state.lobby) is None or lobby.own is None:
         return ""
-    return "The table closes for everyone." if state.lobby.is_host else "Your chair is freed."
+    if not lobby.is_host:
+        return "Your chair is freed."
+    seated = sum(not (chair.bot or chair.carrier) for chair in lobby.chairs if chair)
+    laptops = seated + sum(not each.carrier for each in lobby.onlookers)
+    return "Another laptop takes over as host." if laptops > 1 else "The table closes."
 
 
 def _risk_of_forfeit(state: TableState) -> str:

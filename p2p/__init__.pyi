@@ -2,6 +2,7 @@ from .browsing import browse as browse
 from .common.addresses import Address as Address
 from .common.code import Code as Code
 from .common.errors import NoTableFound as NoTableFound, TableError as TableError
+from .common.evening import Rotation as Rotation
 from .common.intents import (
     Host as Host,
     Intent as Intent,
@@ -24,6 +25,7 @@ from .common.updates import (
     LobbyChanged as LobbyChanged,
     Notice as Notice,
     Nudged as Nudged,
+    Onlooker as Onlooker,
     Presence as Presence,
     ProposalDropped as ProposalDropped,
     Proposed as Proposed,
@@ -34,8 +36,10 @@ from .common.updates import (
     SeatsWanted as SeatsWanted,
     Started as Started,
     Stopped as Stopped,
+    Tonight as Tonight,
     TookBack as TookBack,
     Update as Update,
+    Waiting as Waiting,
     WentOn as WentOn,
     YourTurn as YourTurn,
 )

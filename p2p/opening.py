@@ -8,6 +8,7 @@ from p2p.common import limits
 from p2p.common.addresses import Address
 from p2p.common.code import Code
 from p2p.common.errors import NoTableFound, TableError, disk_trouble
+from p2p.common.evening import Evening
 from p2p.common.intents import Host, Intent, Join, Resume, Solo
 from p2p.match.recorder import Recorder
 from p2p.net.advice import explain
@@ -15,6 +16,7 @@ from p2p.net.dialling import Unreached
 from p2p.net.link import Link
 from p2p.node import Node
 from p2p.peer.connector import Connector
+from p2p.peer.lobby_plan import LobbyPlan
 from p2p.peer.setup import Setup, World
 from p2p.store.seat_search import SavedSeat, list_saved_seats, list_seats_of_match, take_saved_seat
 from p2p.table import Table
@@ -23,24 +25,26 @@ LOOKING_TIME = 5.0
 
 
 async def open_table(setup: Setup, intent: Intent) -> Table:
-    """Raises `TableError`. A refusal that takes the host's say, such as a full table, comes
+    """Raises `TableError`. A refusal that takes the host's say, such as a crowded table, comes
     as the update `Stopped` instead."""
     node = Node(setup)
     try:
         match intent:
             case Solo(rules, level, options):
-                node.host(rules, options, 0, dict.fromkeys(range(1, rules.seats), level))
+                node.host(LobbyPlan(rules, options, 0, dict.fromkeys(range(1, rules.seats), level)))
             case Host(rules, level, bots, code, has_seat, options):
                 if bots < rules.seats - has_seat:
                     await setup.world.offload(lambda: _try_writing(setup))
                 await node.listen(code or Code.new(setup.world.entropy))
                 levels = dict.fromkeys(range(rules.seats - bots, rules.seats), level)
-                node.host(rules, options, 0 if has_seat else None, levels)
+                node.peer.attendee.plays = has_seat
+                node.host(LobbyPlan(rules, options, 0 if has_seat else None, levels))
             case Join(None):
                 raise TableError("Give the table's code, which the host's screen shows.")
             case Join(Code() as code, at, watch):
                 connector = await _listen(node, code)
-                node.join(await (node.dial_host(at) if at else _look_for(connector)), watch)
+                node.peer.attendee.plays = not watch
+                node.join(await (node.dial_host(at) if at else _look_for(connector)))
             case Resume():
                 await _resume(node, setup, intent)
     except BaseException:
@@ -103,6 +107,10 @@ async def _resume(node: Node, setup: Setup, resume: Resume) -> None:
     )
     node.keys.file, saved = file, file.saved
     node.keys.memo = saved.memo
+    attendee, latest = node.peer.attendee, saved.charters[-1]
+    attendee.name, attendee.seat = latest.terms.names[latest.seat], latest.seat
+    attendee.has_arrived = True
+    attendee.evening = saved.evening or Evening(saved.charters[0].terms.match[:8])
     node.keys.taken_at = int(setup.world.date() * 1000)
     if saved.code is not None:
         await _listen(node, Code.parse(saved.code), saved.port)

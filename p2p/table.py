@@ -3,18 +3,19 @@
 from collections.abc import Awaitable, Callable, Mapping
 from typing import TypeVar
 
-from engine import ClaimRest, Concede, IllegalMove, Move, View
+from engine import ClaimRest, Concede, IllegalMove, Move, Rules, View
 from p2p.common import limits
 from p2p.common.addresses import Address
+from p2p.common.evening import Rotation
 from p2p.common.limits import Allowance
-from p2p.common.updates import Latecomer, Notice, Stopped, Update
+from p2p.common.updates import Latecomer, Notice, Onlooker, Stopped, Update
 from p2p.lobby.guest import GuestLobby
 from p2p.lobby.host import HostLobby
 from p2p.match.match import Match
 from p2p.match.notes import NewPhone
 from p2p.match.playing import Playing
 from p2p.node import Node
-from protocol import MAX_CHAT, Kind, made_plain
+from protocol import MAX_CHAT, Kind, TableOptions, made_plain
 
 S = TypeVar("S")
 Act = Callable[[S], Awaitable[None] | None]
@@ -107,8 +108,26 @@ class Table:
         self._in_lobby(lambda lobby: lobby.agree(yes))
 
     def sit(self, seat: int) -> None:
-        """Move to a chair, swapping with whoever is in it. Everyone must then agree again."""
+        """Move to a chair, swapping with whoever is in it. Everyone must then agree again.
+
+        Someone with no chair can take only an empty one, or a bot's.
+        """
         self._in_lobby(lambda lobby: lobby.sit(seat))
+
+    def stand(self, waits: bool) -> None:
+        """Give up any chair, and either wait for one or only watch."""
+        self._in_lobby(lambda lobby: lobby.stand(waits))
+
+    def rotate(self, rotation: Rotation) -> None:
+        """Seat the next match, once one has been played."""
+        self._in_lobby(lambda lobby: lobby.rotate(rotation))
+
+    def change_rules(self, rules: Rules, options: TableOptions) -> None:
+        self._in(HostLobby, lambda lobby: lobby.change_rules(rules, options))
+
+    def stand_down(self, whom: int | Onlooker) -> None:
+        """Have someone with a chair wait for another, or someone who waits only watch."""
+        self._in(HostLobby, lambda lobby: lobby.stand_down(whom))
 
     def draw_partners(self) -> None:
         self._in(HostLobby, lambda lobby: lobby.draw_partners())
@@ -116,7 +135,8 @@ class Table:
     def add_bot(self, level: str) -> None:
         self._in(HostLobby, lambda lobby: lobby.add_bot(level))
 
-    def remove(self, seat: int) -> None:
+    def remove(self, seat: int | Onlooker) -> None:
+        """Removing a person changes the code, for all but them."""
         self._in(HostLobby, lambda lobby: lobby.remove(seat))
 
     # In a match
@@ -164,7 +184,8 @@ class Table:
         self._in(Playing, Playing.follow)
 
     def rematch(self) -> None:
-        self._in_match(Match.ask_for_rematch)
+        """Take everyone back to the lobby, once the match is over."""
+        self._in(Playing, Playing.ask_for_lobby)
 
     def say_farewell(self) -> None:
         """Sign that we are leaving by choice. Until our next entry, that can forfeit the hand."""

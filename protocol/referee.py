@@ -57,7 +57,7 @@ class Cheating(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class CarriedOver:
     """What a continuation would carry over from some point in the chain."""
 
     terms: Terms
@@ -79,7 +79,7 @@ class Referee:
         self.earlier_faults: dict[bytes, Fault] = {}
         """By the id of each continuation that carries evidence, what that proves."""
         self._position: Position | None = None
-        self._standings: list[Standing] = []
+        self._standings: list[CarriedOver] = []
         self._counts: dict[bytes, int] = {}
 
     @property
@@ -92,7 +92,7 @@ class Referee:
         """How many records the chain had when this was its hash, if it ever was."""
         return self._counts.get(head) if head else None
 
-    def standing_at(self, count: int) -> Standing:
+    def standing_at(self, count: int) -> CarriedOver:
         return self._standings[count - 1]
 
     def has_left(self, seat: int, farewell: SignedFarewell) -> bool:
@@ -127,7 +127,9 @@ class Referee:
         state = position.state
         next_deal = state.next_deal() if position.has_dealer else None
         is_decided, is_played = state.winner is not None, state.hand.is_played
-        standing = Standing(position.terms, next_deal, is_decided, position.is_in_play, is_played)
+        standing = CarriedOver(
+            position.terms, next_deal, is_decided, position.is_in_play, is_played
+        )
         unchanged = self._standings and self._standings[-1] == standing
         self._standings.append(self._standings[-1] if unchanged else standing)
         self.records.append(record)

@@ -36,7 +36,9 @@ class Tab:
     ) -> None:
         self._socket, self._carrier, self._address = socket, carrier, address
         self._on_seated = on_seated
-        self._is_admitted = self._is_stale = self._is_ending = False
+        self._is_stale = self._is_ending = False
+        self._admitted_under: str | None = None
+        """The QR code's key at the time. It changes when the host removes a phone."""
         self._phone: Phone | None = None
         self._request: PhoneRequest | None = None
         self._offered: list[str] | None = None
@@ -73,10 +75,14 @@ class Tab:
         self._queue_display()
         self._end("closed", text=why)
 
-    def dismiss(self, why: str) -> None:
+    def dismiss(self, why: str, is_welcome: bool) -> None:
         self._phone = None
         self._on_seated(False)
-        self._ask_for_name(why)
+        if is_welcome:
+            self._admit(why)
+        else:
+            self._admitted_under = None
+            self._ask_for_name(why)
 
     # From the browser
 
@@ -90,10 +96,7 @@ class Tab:
             try:
                 await self._obey(message)
             except TurnedAway as refusal:
-                if self._is_admitted:
-                    self._ask_for_name(str(refusal))
-                else:
-                    self._send("pin", error=str(refusal))
+                self._ask_for_name(str(refusal))
 
     async def _obey(self, message: Message) -> None:
         carrier, phone = self._carrier, self._phone
@@ -113,18 +116,20 @@ class Tab:
                 if known := carrier.find(token):
                     self._sit(known)
                 elif carrier.admission.is_key(key):
-                    self._ask_for_name()
+                    self._admit()
                 else:
                     self._send("pin", error="")
             case TypedPin(pin) if is_at_the_door and not self._is_admitted:
                 carrier.admission.check_pin(pin, self._address)
-                self._ask_for_name()
+                self._admit()
             case Enter(name, watches) if is_at_the_door and self._is_admitted:
                 self._take_token(await carrier.enter(name, watches))
             case Return(name) if is_at_the_door and self._is_admitted:
                 self._request, self._offered = carrier.ask_for_seat(name, self._hear_answer), None
                 text = f"Ask {carrier.name} to give {name}'s seat to phone {self._request.number}."
                 self._send("waiting", text=text)
+            case Enter() | Return() if is_at_the_door and self._offered is not None:
+                self._ask_for_name("The table has a new QR code and PIN. The laptop shows them.")
 
     def _hear_answer(self, token: str | None) -> None:
         self._request = None
@@ -145,9 +150,22 @@ class Tab:
 
     # To the browser
 
+    @property
+    def _is_admitted(self) -> bool:
+        return self._admitted_under == self._carrier.admission.key
+
+    def _admit(self, error: str = "") -> None:
+        self._admitted_under = self._carrier.admission.key
+        self._ask_for_name(error)
+
     def _ask_for_name(self, error: str = "") -> None:
+        """Or for the PIN, if it has not been admitted."""
         carrier = self._carrier
-        self._is_admitted, self._offered = True, list(carrier.claimable)
+        if not self._is_admitted:
+            self._offered = None
+            self._send("pin", error=error)
+            return
+        self._offered = list(carrier.claimable)
         key, trust = carrier.admission.key, fairness.trust(carrier.name)
         self._send(
             "name", key=key, carrier=carrier.name, trust=trust, away=self._offered, error=error

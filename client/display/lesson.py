@@ -51,7 +51,9 @@ class Lessons:
             if self._chooser is None or self._chooser.sort != sort:
                 self._chooser = lesson.chooser(sort)
             shown = _display(lesson, self._chooser, self._buttons)
-            return replace(shown, chat=display.chat, notices=display.notices)
+            return replace(
+                shown, is_seated=display.is_seated, chat=display.chat, notices=display.notices
+            )
         return self._with_offers(display) if self._are_offered else display
 
     def press(self, id_: str) -> bool:
@@ -125,7 +127,7 @@ def _display(lesson: Lesson, chooser: Chooser, buttons: Buttons) -> Display:
         ranking=rulebook.in_this_hand(rules, ranking) if ranking else None,
     )
     if lesson.shows_score:
-        changes, hands = results.changes(state, voice), scores._hands(lesson.hand, voice)
+        changes, hands = results.changes(state, voice), scores.card_rows(lesson.hand, voice)
         score = ScoreShown(
             voice.result(state), tuple(changes), voice.scoring(state), tuple(hands), ""
         )
@@ -145,8 +147,8 @@ def _prompt(lesson: Lesson, chooser: Chooser, buttons: Buttons) -> Prompt:
         buttons.occasion("move", (chooser, chooser.cursor, chooser.marked, chooser.question))
         task = Remark(lesson.task, Tone.PLAIN if lesson.correction else Tone.STRONG)
         lines = (says, Remark(chooser.objection, Tone.BAD) if chooser.objection else task)
-        ways = tuple(turn._turn_buttons(chooser, buttons, has_hints=True))
-        return Prompt(lines, ways, turn._what_to_choose(chooser))
+        ways = tuple(turn.turn_buttons(chooser, buttons, has_hints=True))
+        return Prompt(lines, ways, turn.what_to_choose(chooser))
     if lesson.is_finished:
         main = buttons.add("lesson", "Back to the table", Errand.LEAVE, tone=Tone.STRONG)
     else:
@@ -173,9 +175,9 @@ def _table(lesson: Lesson) -> TableShown:
     )
     return TableShown(
         seats=tuple(seats),
-        trick=table._played(lesson.trick, order, voice),
-        last_trick=table._played(hand.tricks[-1] if hand.tricks else None, order, voice),
-        contract=table._contract(state, voice),
+        trick=table.played_cards(lesson.trick, order, voice),
+        last_trick=table.played_cards(hand.tricks[-1] if hand.tricks else None, order, voice),
+        contract=table.contract_shown(state, voice),
         tallies=tuple(labels.tally(state, side) for side in voice.sides if hand.contract),
         caption=lesson.caption,
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from client.display.buttons import Button
+from client.evening import StandingRow
 from client.wording.labels import SideCount
 from client.wording.rulebook import Passage
 from client.wording.tone import Remark
@@ -36,6 +37,7 @@ class LobbyShown:
     """Clockwise from our own."""
     status: str
     buttons: tuple[Button, ...]
+    bystanders: tuple[str, ...]
     trust: tuple[str, ...]
     """Whose machine knows whose cards."""
     terms: Passage
@@ -171,6 +173,13 @@ class SheetShown:
 
 
 @dataclass(frozen=True, slots=True)
+class StandingsShown:
+    headings: tuple[str, ...]
+    rows: tuple[StandingRow, ...]
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
 class RulesShown:
     title: str
     passages: tuple[Passage, ...]
@@ -245,6 +254,7 @@ class Display:
     confirmation: Confirmation | None = None
     menu: tuple[Button, ...] = ()
     sheet: SheetShown | None = None
+    standings: StandingsShown | None = None
     rules: RulesShown | None = None
     ranking: Passage | None = None
     fairness: FairnessShown | None = None

@@ -14,7 +14,7 @@ from client.display.parts import Display, Numbered, Prompt, TopLine
 from client.playback import Playback, Showing
 from client.session import Session
 from client.wording import guide, prompts, rulebook
-from engine import Card, IllegalMove, View
+from engine import Card, IllegalMove, View, describe
 from p2p import Notice, Nudged, ProposalDropped, RequestEnded, Said, Update
 
 CHAT_SHOWN, NOTICES_SHOWN = 50, 3
@@ -132,6 +132,7 @@ class Presenter:
             is_seated=self._own_seat is not None,
             confirmation=confirmation,
             menu=menu.menu(now, self._session.settings, buttons),
+            standings=seats.standings_shown(now),
             chat=self._chat,
             notices=self._notices,
             has_transcript=bool(now.ended or now.caught),
@@ -139,7 +140,8 @@ class Presenter:
         if playback.showing is Showing.LOBBY and (lobby := now.lobby):
             return replace(
                 display,
-                top=TopLine(lobby.rules.game, "lobby"),
+                top=TopLine(lobby.rules.game, describe(lobby.rules).name),
+                call=self._call(),
                 lobby=seats.lobby_shown(now, lobby, buttons),
                 rules=reference.rules_shown(lobby.rules),
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from client import actions, status
+from client import actions, evening, status
 from client.display.buttons import Button, Buttons, Errand
 from client.display.parts import CardRow, Prompt, ResultShown, ScoreShown, SheetLine, SheetShown
 from client.display.table import from_our_seat
@@ -21,12 +21,12 @@ def score_shown(playback: Playback) -> ScoreShown:
         title=voice.result(state),
         changes=tuple(results.changes(state, voice)),
         story=voice.scoring(state),
-        hands=tuple(_hands(opened, voice)) if opened else (),
+        hands=tuple(card_rows(opened, voice)) if opened else (),
         note="" if opened else results.why_not_opened(state),
     )
 
 
-def _hands(opened: FaceUp, voice: Voice) -> Iterator[CardRow]:
+def card_rows(opened: FaceUp, voice: Voice) -> Iterator[CardRow]:
     hand, discarded = opened.state.hand, opened.discarded
     rows = []
     for seat in from_our_seat(voice.seat, opened.state.rules.seats):
@@ -63,14 +63,15 @@ def result_shown(now: TableState, playback: Playback) -> ResultShown:
 
 
 def result_prompt(now: TableState, playback: Playback, buttons: Buttons) -> Prompt:
-    buttons.occasion("result", (playback.state.terms, now.lobby is None))
+    buttons.occasion("result", (playback.state.terms, evening.has_gone_on(now, playback.state)))
     ways: list[Button] = []
-    if now.lobby:
-        ways.append(buttons.add("result", "Join the rematch", Errand.GO_ON, tone=Tone.STRONG))
+    label = evening.next_match(now)
+    if evening.has_gone_on(now, playback.state):
+        ways.append(buttons.add("result", label, Errand.GO_ON, tone=Tone.STRONG))
     elif (rematch := actions.AskForRematch()) in actions.open_now(now):
-        ways.append(buttons.add("result", "Rematch", rematch, Errand.GO_ON, tone=Tone.STRONG))
+        ways.append(buttons.add("result", label, rematch, Errand.GO_ON, tone=Tone.STRONG))
     ways.append(Button(buttons.harmless("leave", Errand.ASK_ABOUT_LEAVING), "Leave"))
-    return Prompt((), tuple(ways), "Waiting for the rematch" if now.wants_rematch else "")
+    return Prompt((), tuple(ways), "Waiting for the lobby" if now.wants_rematch else "")
 
 
 def sheet_shown(shown: TableState) -> SheetShown:

@@ -1,8 +1,8 @@
 """Who sits where: the lobby, and whatever the table is asked during a match."""
 
-from client import actions, status
+from client import actions, evening, status
 from client.display.buttons import Button, Buttons
-from client.display.parts import ChairShown, LobbyShown, SeatsShown
+from client.display.parts import ChairShown, LobbyShown, SeatsShown, StandingsShown
 from client.display.table import from_our_seat
 from client.state import TableState
 from client.wording import labels
@@ -22,21 +22,26 @@ def lobby_shown(now: TableState, lobby: LobbyChanged, buttons: Buttons) -> Lobby
     def chair_shown(seat: int) -> ChairShown:
         if chair := lobby.chairs[seat]:
             return ChairShown(chair.name, labels.of_chair(lobby, seat), None)
-        may_move = lobby.seat is not None
-        take = buttons.add("seats", "Sit here", actions.TakeChair(seat)) if may_move else None
+        take = buttons.add("seats", "Sit here", actions.TakeChair(seat))
         return ChairShown("", Remark("empty", Tone.MUTED), take)
 
     description = describe(lobby.rules)
-    differences = tuple(difference.meaning for difference in description.differences)
+    differences = tuple(change.meaning for change in description.changes)
     return LobbyShown(
         chairs=tuple(map(chair_shown, from_our_seat(lobby.seat, len(lobby.chairs)))),
         status=status.of_lobby(lobby),
         buttons=decisions,
+        bystanders=tuple(evening.bystanders(now)),
         trust=tuple(status.who_knows_cards(lobby)),
         terms=Passage(
             description.title, (*differences, *status.of_options(lobby.options)), is_list=True
         ),
     )
+
+
+def standings_shown(now: TableState) -> StandingsShown | None:
+    rows, note = tuple(evening.rows(now)), evening.caveat(now.standings)
+    return StandingsShown(evening.HEADINGS, rows, note) if rows or note else None
 
 
 def seats_shown(now: TableState, buttons: Buttons) -> SeatsShown:

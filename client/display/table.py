@@ -1,5 +1,6 @@
 """The table during a hand: the seats, the trick and the corners."""
 
+from client import status
 from client.display.parts import (
     ContractShown,
     PlayedCard,
@@ -24,7 +25,8 @@ def from_our_seat(seat: int | None, seats: int) -> list[int]:
 def top_line(shown: TableState, view: View, clock: str) -> TopLine:
     rules, voice = view.state.rules, shown.voice
     totals = tuple(SideTotal(voice.side(side), shown.totals[side]) for side in voice.sides)
-    detail = f"hand {view.state.number} · {clock or f'to {rules.target}'}"
+    limit = clock or status.of_hands_left(view.state) or f"to {rules.target}"
+    detail = f"hand {view.state.number} · {limit}"
     return TopLine(rules.game, detail, totals)
 
 
@@ -49,15 +51,15 @@ def table_shown(now: TableState, playback: Playback, view: View) -> TableShown:
 
     return TableShown(
         seats=tuple(map(seat_shown, order)),
-        trick=_played(None if now.caught else playback.trick, order, voice),
-        last_trick=_played(hand.tricks[-1] if hand.tricks else None, order, voice),
-        contract=_contract(state, voice),
+        trick=played_cards(None if now.caught else playback.trick, order, voice),
+        last_trick=played_cards(hand.tricks[-1] if hand.tricks else None, order, voice),
+        contract=contract_shown(state, voice),
         tallies=tuple(labels.tally(state, side) for side in voice.sides if hand.is_played),
         caption=caption,
     )
 
 
-def _played(trick: Trick | None, order: list[int], voice: Voice) -> tuple[PlayedCard, ...]:
+def played_cards(trick: Trick | None, order: list[int], voice: Voice) -> tuple[PlayedCard, ...]:
     if trick is None:
         return ()
     return tuple(
@@ -72,7 +74,7 @@ def _played(trick: Trick | None, order: list[int], voice: Voice) -> tuple[Played
     )
 
 
-def _contract(state: State, voice: Voice) -> ContractShown | None:
+def contract_shown(state: State, voice: Voice) -> ContractShown | None:
     ranking = state.hand.ranking
     if not state.hand.is_played:
         return None

@@ -101,11 +101,11 @@ def turn_prompt(
         return Prompt((first, Remark(note)), ways, "" if is_idle else prompts.waiting(view, voice))
     buttons.occasion("move", (chooser, chooser.cursor, chooser.marked, chooser.question))
     lines = _lines(chooser, hint, note) or (Remark(prompts.your_turn(view), Tone.STRONG), event)
-    ways = tuple(_turn_buttons(chooser, buttons, now.options.hints))
+    ways = tuple(turn_buttons(chooser, buttons, now.options.hints))
     if (claim := offered(now, ClaimRest)) and not (chooser.cursor or chooser.question):
         lines = (Remark(prompts.MAY_CLAIM, Tone.GOOD), *lines[:1])
         ways = (buttons.add("move", *claim, tone=Tone.STRONG), *ways)
-    return Prompt(lines, ways, _what_to_choose(chooser))
+    return Prompt(lines, ways, what_to_choose(chooser))
 
 
 def _lines(chooser: Chooser, hint: str, note: str) -> tuple[Remark, ...]:
@@ -127,7 +127,7 @@ def _lines(chooser: Chooser, hint: str, note: str) -> tuple[Remark, ...]:
     return (task, Remark(note)) if note else ()
 
 
-def _turn_buttons(chooser: Chooser, buttons: Buttons, has_hints: bool) -> Iterator[Button]:
+def turn_buttons(chooser: Chooser, buttons: Buttons, has_hints: bool) -> Iterator[Button]:
     view, cursor, question = chooser.view, chooser.cursor, chooser.question
 
     def main(label: str, effect: MakeMove | Errand) -> Button:
@@ -149,7 +149,7 @@ def _turn_buttons(chooser: Chooser, buttons: Buttons, has_hints: bool) -> Iterat
         yield Button(buttons.harmless("hint", Errand.HINT), "Hint")
 
 
-def _what_to_choose(chooser: Chooser) -> str:
+def what_to_choose(chooser: Chooser) -> str:
     if chooser.is_discarding:
         return f"{len(chooser.marked)} of {chooser.view.state.rules.kitty_size} marked"
     if chooser.is_bidding:

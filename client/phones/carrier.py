@@ -15,7 +15,7 @@ from client.session import Session
 from p2p import Address, Allowance, Code, Join, Rate, Resume, SavedSeat, TableError
 from protocol import MAX_NAME, Codec, Hash, Size, made_plain
 
-MAX_PHONES = 8
+MAX_PHONES = 10
 ARRIVALS = Rate(12, 1 / 2)
 MAX_REQUESTS = 4
 REQUESTS = Rate(8, 1 / 10)
@@ -54,7 +54,8 @@ class Carrier:
 
     @property
     def name(self) -> str:
-        return self._laptop.state.name or made_plain(self._laptop.setup.name, MAX_NAME)
+        state = self._laptop.state
+        return state.name or state.called or made_plain(self._laptop.setup.name, MAX_NAME)
 
     @property
     def listed(self) -> tuple[ListedPhone, ...]:
@@ -77,8 +78,6 @@ class Carrier:
         laptop, name = self._laptop, made_plain(typed_name, len(typed_name))
         if not 0 < len(name) <= MAX_NAME:
             raise TurnedAway(f"Give a name of 1 to {MAX_NAME} characters.")
-        if not watches and laptop.state.lobby and None not in laptop.state.lobby.chairs:
-            raise TurnedAway("Every seat is taken. You can watch, or ask the host to free one.")
         if len(self.phones) + self._arriving >= MAX_PHONES:
             raise TurnedAway(
                 f"This laptop serves {MAX_PHONES} phones already. Use another's QR code."
@@ -100,7 +99,7 @@ class Carrier:
         if self._is_closed:
             await session.close()
             raise TurnedAway(CLOSED)
-        self._add(session, _hash(token), wants_seat=not watches)
+        self._add(session, _hash(token), wants_seat=not (watches or laptop.state.lobby))
         return token
 
     async def resume(self, seats: Sequence[SavedSeat], at: tuple[Address, ...]) -> None:
@@ -201,6 +200,9 @@ class Carrier:
     async def _run(self, phone: Phone) -> None:
         await phone.run()
         why = phone.session.state.stopped or ""
+        if phone.session.state.is_removed:  # They know the key and the PIN.
+            self.admission = Admission()
+            self.serve_on(self.port or 0)
         phone.send_page_off(why or "You have left the table.", phone.has_saved_seat)
         if phone.has_saved_seat:
             self._laptop.table.notify(f"{phone.name}'s seat has stopped. {why}")

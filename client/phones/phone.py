@@ -12,6 +12,7 @@ AWAY_AFTER = 5.0
 ASLEEP_AFTER = 10.0
 """Seconds with no word from a page, which pings. A browser may keep a frozen page's socket open."""
 WATCHER_KEPT = 120.0
+"""Seconds with no page. Someone who waits for a seat is kept, with the phone in their pocket."""
 
 
 class Page(Protocol):
@@ -25,8 +26,8 @@ class Page(Protocol):
     def pause(self, why: str) -> None:
         """The seat is saved, and the token will be good again after `cardpeer resume`."""
 
-    def dismiss(self, why: str) -> None:
-        """The token is good for nothing any more."""
+    def dismiss(self, why: str, is_welcome: bool) -> None:
+        """The token is good for nothing any more. Unless it is welcome, nor is its admission."""
 
 
 class Phone:
@@ -92,7 +93,10 @@ class Phone:
         """A page comes straight back, often before the server has closed, and is told again."""
         self._why_paused = why if may_return else ""
         if page := self._page:
-            (page.pause if may_return else page.dismiss)(why)
+            if may_return:
+                page.pause(why)
+            else:
+                page.dismiss(why, is_welcome=not self.session.state.is_removed)
             self.detach(page)
 
     def tick(self) -> None:
@@ -102,8 +106,8 @@ class Phone:
         if (is_away := is_out_of_touch and not state.auto) != self.is_away:
             self.is_away = is_away
             self.session.table.say_phone_is_away(is_away)
-        seat = state.lobby.seat if state.lobby else state.seat
-        if alone_for > WATCHER_KEPT and seat is None and not state.searching:
+        has_seat = state.seat is not None and not state.lobby
+        if alone_for > WATCHER_KEPT and not (has_seat or state.plays or state.searching):
             self._leave()
 
     def _redraw(self) -> None:

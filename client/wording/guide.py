@@ -37,6 +37,8 @@ def tip(view: View) -> str:
 def _in_play(view: View, by_points: bool) -> str:
     hand = view.state.hand
     ranking, trick, contract = hand.ranking, hand.trick, hand.contract
+    if hand.is_all_pass:
+        return "All four passed, so there are no trumps, and every trick is worth 10 to its team."
     if contract is None or view.seat is None:
         return "Nobody wanted this hand, so it is dealt afresh."
     if ranking is None:

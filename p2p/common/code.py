@@ -21,6 +21,10 @@ class Code:
     def new(cls, entropy: Entropy) -> "Code":
         return cls(1 + random_below(entropy, 99), words_for(entropy(SECRET_WORDS)))
 
+    def renewed(self, entropy: Entropy) -> "Code":
+        """Other words, under the number by which the table is found."""
+        return Code(self.number, Code.new(entropy).words)
+
     @classmethod
     def parse(cls, text: str) -> "Code":
         """Forgives capitals, accents, and spaces or any punctuation between the parts."""

@@ -10,6 +10,10 @@ class TableError(Exception):
     """Something went wrong that a player must hear of. The message says what to do next."""
 
 
+class Removed(TableError):
+    pass
+
+
 class NoTableFound(TableError):
     """Nothing was heard on the LAN, so the way in is an address."""
 

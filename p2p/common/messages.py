@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from p2p.common import limits
 from p2p.common.addresses import Port, Whereabouts
-from p2p.common.updates import Chair
+from p2p.common.evening import Addresses, Evening, Name, Nonce
+from p2p.common.updates import Chair, Onlooker
 from protocol import (
     MAX_CHAT,
-    MAX_NAME,
     Charter,
     Codec,
     Count,
@@ -24,8 +24,6 @@ from protocol import (
     tagged,
 )
 
-Name = Annotated[str, Size(MAX_NAME)]
-Nonce = Annotated[bytes, Size(8, 8)]
 Line = Annotated[str, Size(MAX_CHAT)]
 
 
@@ -43,15 +41,25 @@ class Bye:
 # The lobby: from a guest to the host
 
 
+class Wish(StrEnum):
+    SIT = "sit"
+    WAIT = "wait"
+    """To wait for a seat without being put in one, as when back from sitting a match out."""
+    WATCH = "watch"
+
+
 @tagged("join")
 class JoinRequest:
     name: Name
-    watches: bool
+    wish: Name
     seat: Small | None
-    """A wish, as for a rematch."""
+    """The one that they had last."""
     token: Nonce
     """The same when a guest comes back, so that it replaces its own lost link."""
     carrier: Name | None
+    is_program: bool
+    """If so it neither waits for a seat nor takes over as host."""
+    addresses: Addresses
 
 
 @tagged("agree")
@@ -63,6 +71,17 @@ class Agree:
 @tagged("sit")
 class Sit:
     seat: Small
+
+
+@tagged("stand")
+class Stand:
+    plays: bool
+    """Whether to wait for a seat, or only watch."""
+
+
+@tagged("rotate")
+class Rotate:
+    how: Name
 
 
 @tagged("talk")
@@ -91,13 +110,17 @@ class Roster:
     """It also calls off any attempt to start."""
 
     seating: Count
-    """Goes up whenever people change places, which undoes their agreement."""
+    """Goes up whenever everyone must agree again."""
     rules: WrittenRules
     chairs: tuple[Chair | None, ...]
     host: Small | None
     seat: Small | None
     seatless_host: Chair | None
     table: tuple[Setting, ...]
+    onlookers: Annotated[tuple[Onlooker, ...], Size(2 * limits.WATCHERS)]
+    onlooker: Small | None
+    code: Line
+    evening: Evening
 
 
 @tagged("heard")
@@ -121,6 +144,8 @@ class Draft:
 class Start:
     """The charter is signed, or was long ago: fetch it like any other record."""
 
+    evening: Evening
+
 
 class Dismissal(StrEnum):
     FULL = "full"
@@ -132,6 +157,55 @@ class Dismissal(StrEnum):
 @tagged("dismissed")
 class Dismissed:
     why: Annotated[str, Size(32)]
+
+
+# The evening: between any two peers, at any stage
+
+
+@tagged("where")
+class Where:
+    after: Hash | None
+    """The match that the asker has left behind. Whoever is still at its end then leaves too."""
+
+
+@tagged("doing")
+class Doing:
+    """The answer to `Where`, and to a `JoinRequest` from a peer that has no table to offer."""
+
+    HOSTING: ClassVar = "hosting"
+    GUEST: ClassVar = "guest"
+    LOOKING: ClassVar = "looking"
+    PLAYING: ClassVar = "playing"
+
+    stage: Name
+    evening: Evening
+    host: Addresses = ()
+    """A guest's."""
+    series: Hash | None = None
+    """The id of the first charter of the match being played."""
+    arrival: Count = 0
+    has_guests: bool = False
+    """Other than its own phones."""
+
+    def is_table_for(self, evening: Evening) -> bool:
+        """Whether someone who knows of these matches could join it, and lose none."""
+        is_new_match = self.stage == self.PLAYING and not evening.has_played(self.series)
+        is_table = is_new_match or self.stage == self.HOSTING
+        return is_table and len(self.evening.matches) >= len(evening.matches)
+
+
+@tagged("filewanted")
+class FileWanted:
+    checksum: Hash
+    start: Count
+
+
+@tagged("filepart")
+class FilePart:
+    checksum: Hash
+    start: Count
+    data: Annotated[bytes, Size(limits.FILE_PART)]
+    """Empty from a peer that lacks the file."""
 
 
 # The match: between any two peers
@@ -205,6 +279,8 @@ Message = (
     | JoinRequest
     | Agree
     | Sit
+    | Stand
+    | Rotate
     | Talk
     | NewKey
     | Signed
@@ -214,6 +290,10 @@ Message = (
     | Draft
     | Start
     | Dismissed
+    | Where
+    | Doing
+    | FileWanted
+    | FilePart
     | Have
     | Want
     | Records

@@ -32,6 +32,16 @@ class Chair:
 
 
 @dataclass(frozen=True, slots=True)
+class Onlooker:
+    """Someone in the lobby with no chair."""
+
+    name: str
+    carrier: str | None = None
+    is_waiting: bool = False
+    """For a seat. If not, they only watch."""
+
+
+@dataclass(frozen=True, slots=True)
 class LobbyChanged:
     """The match starts by itself once every chair is filled and has agreed."""
 
@@ -46,6 +56,11 @@ class LobbyChanged:
     is_seatless_host: bool = False
     """Whether that is us."""
     options: TableOptions = STANDARD
+    onlookers: tuple[Onlooker, ...] = ()
+    onlooker: int | None = None
+    """Which of them we are."""
+    matches_played: int = 0
+    """Tonight."""
 
     @property
     def is_host(self) -> bool:
@@ -59,6 +74,18 @@ class LobbyChanged:
         return self.chairs[self.seat]
 
     @property
+    def name(self) -> str:
+        """What the table calls us."""
+        own = self.own or (None if self.onlooker is None else self.onlookers[self.onlooker])
+        return own.name if own else ""
+
+    @property
+    def plays(self) -> bool:
+        """Whether we have a seat, or wait for one."""
+        is_waiting = self.onlooker is not None and self.onlookers[self.onlooker].is_waiting
+        return is_waiting or self.seat is not None
+
+    @property
     def runner(self) -> int | None:
         """Whose seat answers for the bots: the host's, else one on its laptop, else the first."""
         if self.seatless_host is None:
@@ -70,7 +97,7 @@ class LobbyChanged:
 
 @dataclass(frozen=True, slots=True)
 class Searching:
-    """We have lost the table before its match began, until `LobbyChanged` or `Chartered`."""
+    """We are between lobbies, or have lost ours, until `LobbyChanged` or `Chartered`."""
 
     has_signed: bool
     """If so we have a saved seat, in a match that may not exist. `Table.abandon` gives it up."""
@@ -209,6 +236,22 @@ class SeatsWanted:
 
 
 @dataclass(frozen=True, slots=True)
+class Waiting:
+    """The watchers who wait for the next match. They can be proposed too, and are then asked."""
+
+    people: tuple[Latecomer, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Tonight:
+    """The transcripts of the evening's matches so far. Those that were fetched are unverified."""
+
+    transcripts: tuple[Path, ...]
+    lacking: int
+    """How many more are still to be fetched."""
+
+
+@dataclass(frozen=True, slots=True)
 class Proposed:
     """Someone proposes to go on with other players. Sent again as answers come in."""
 
@@ -274,6 +317,8 @@ class Stopped:
     """The last update: this peer cannot go on."""
 
     reason: str
+    is_removed: bool = False
+    """By the host, who does not want this person back."""
 
 
 Update = (
@@ -294,6 +339,8 @@ Update = (
     | Presence
     | Said
     | SeatsWanted
+    | Waiting
+    | Tonight
     | Proposed
     | ProposalDropped
     | WentOn

@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Annotated
 
 from p2p.common import limits
-from p2p.common.messages import Name, Nonce
+from p2p.common.evening import Name, Nonce
 from p2p.common.updates import Latecomer
 from p2p.peer.drafting import Plan, bot_name, distinct_name
 from protocol import MAX_NAME, Hash, Signature, Size, Small, Terms, is_plain, tagged

@@ -1,32 +1,42 @@
-"""The host's side of the lobby: it keeps the roster, until everyone on it agrees to start."""
+"""The host's side of the lobby: it keeps the roster, until everyone seated agrees to start."""
 
-from collections.abc import Awaitable, Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
 
 from engine import Rules
 from p2p.common import limits
+from p2p.common.addresses import Address
+from p2p.common.evening import Rotation, heard_from
 from p2p.common.limits import Allowance, now
 from p2p.common.messages import (
     Agree,
     Dismissal,
+    Doing,
     Heard,
     JoinRequest,
     Message,
     NewKey,
     Roster,
+    Rotate,
     Signed,
     Sit,
+    Stand,
     Start,
     Talk,
+    Wish,
 )
-from p2p.common.updates import Chair, Listening, LobbyChanged, Notice, Said
+from p2p.common.updates import Listening, LobbyChanged, Notice, Onlooker, Said
 from p2p.discovery.sightings import Sighting
+from p2p.lobby.merging import Merging
+from p2p.lobby.room import Occupant, Room
+from p2p.lobby.rotation import next_players
 from p2p.lobby.signing import Signing
 from p2p.net.link import Link
-from p2p.peer.drafting import bot_name, distinct_name
-from p2p.peer.endpoint import Endpoint
+from p2p.peer.connector import Connector
+from p2p.peer.drafting import distinct_name
 from p2p.peer.keys import Keys
 from p2p.peer.links import Links
+from p2p.peer.lobby_plan import LobbyPlan
 from p2p.peer.peer import Peer
 from protocol import (
     MAX_CHAT,
@@ -39,94 +49,104 @@ from protocol import (
 )
 
 
-@dataclass(eq=False)
-class _Occupant:
-    name: str
-    link: Link | None = None
-    token: bytes = b""
-    bot: str | None = None
-    agreed: bool = False
-    carrier: str | None = None
-    chat: Allowance = field(default_factory=lambda: Allowance(limits.CHAT))
-    changes: Allowance = field(default_factory=lambda: Allowance(limits.LOBBY_CHANGES))
-
-    @property
-    def chair(self) -> Chair:
-        return Chair(self.name, self.bot, self.agreed, self.carrier)
-
-
 class HostLobby:
     def __init__(
         self,
         peer: Peer,
         keys: Keys,
         links: Links,
-        endpoint: Endpoint | None,
-        rules: Rules,
-        options: TableOptions,
-        seat: int | None,
-        bots: Mapping[int, str],
+        connector: Connector | None,
+        plan: LobbyPlan,
         start: Callable[[Charter], Awaitable[None]],
+        give_way: Callable[[LobbyPlan, Address], None],
     ) -> None:
-        """Solo play has no endpoint."""
-        self._peer, self._keys, self._links, self._endpoint = peer, keys, links, endpoint
-        self._listening: Listening | None = None
-        self._rules, self._options = rules, options
-        self._start = start
-        name, carrier = distinct_name(peer.setup.name, ()), peer.setup.carrier
-        self._host = _Occupant(name, agreed=True, carrier=carrier)
-        self._chairs: list[_Occupant | None] = [None] * rules.seats
-        self._watchers: list[_Occupant] = []
-        self._seating = self._attempts = 0
+        """Solo play has no connector."""
+        self._peer, self._keys, self._links, self._connector = peer, keys, links, connector
+        self._start, self._give_way = start, give_way
+        self._rules, self._options, self._expected = plan.rules, plan.options, plan.expected
+        self._attendee = attendee = peer.attendee
+        attendee.has_arrived = True
+        self._room = room = Room(plan.rules.seats)
+        self._host = Occupant(attendee.name, carrier=peer.setup.carrier, plays=attendee.plays)
+        room.people.append(self._host)
+        if plan.seat is not None:
+            room.sit(self._host, plan.seat)
+        for seat, level in sorted(plan.bots.items()):
+            room.put_bot(seat, level)
+        self._host.agreed = plan.seat is None or not (connector and plan.expected)
+        self._attempts = 0
         self._attempt: Signing | None = None
-        self._published: object = None
+        self._listening: Listening | None = None
+        self._published: dict[Occupant, Roster] = {}
+        self._signing_for: object = None
         self._opened_at = now()
         self._address_checks = Allowance(limits.ADDRESS_CHECKS)
-        self._series = peer.world.entropy(8).hex()
-        if seat is not None:
-            self._chairs[seat] = self._host
-        for at, level in sorted(bots.items()):
-            self._chairs[at] = _Occupant(bot_name(self._names), bot=level, agreed=True)
+        self._merging = connector and Merging(peer, connector, lambda: self._laptops_here)
         self._tell_listening()
 
-    # What the host can do
+    # What the host can do, and below them the guests too
+
+    def draw_partners(self) -> None:
+        order = random_permutation(self._peer.world.entropy, len(self._room.chairs))
+        self._room.reseat([self._room.chairs[seat] for seat in order])
+
+    def add_bot(self, level: str) -> None:
+        if not (free := self._room.free_seats):
+            self._peer.tell(Notice("Every seat is taken. Free one first."))
+        elif len(free) == 1 and all(each.bot for each in self._room.chairs if each):
+            self._peer.tell(Notice("The last seat is for a person."))
+        else:
+            self._room.put_bot(free[-1], level)
+
+    def stand_down(self, whom: int | Onlooker) -> None:
+        if (occupant := self._room.find(whom)) and not occupant.bot:
+            self._room.stand(occupant, plays=isinstance(whom, int))
+
+    def remove(self, whom: int | Onlooker) -> None:
+        """A laptop's phones go with it, since they would give it the new code."""
+        room = self._room
+        if (removed := room.find(whom)) is None or removed is self._host:
+            return
+        room.leave(removed)
+        if removed.link is None or self._connector is None:
+            return
+        laptop = None if removed.carrier else removed.name
+        for occupant in (removed, *(e for e in room.people if laptop and e.carrier == laptop)):
+            if occupant.link:
+                occupant.link.dismiss(Dismissal.REMOVED)
+                room.leave(occupant)
+        for link in self._newcomers:
+            link.dismiss(Dismissal.SLOW)
+        self._attendee.evening = self._attendee.evening.without_machine(laptop)
+        self._connector.change_code(self._connector.endpoint.code.renewed(self._peer.world.entropy))
+        self._tell_listening()
+
+    def change_rules(self, rules: Rules, options: TableOptions) -> None:
+        if (rules, options) != (self._rules, self._options) and rules.seats == self._rules.seats:
+            self._rules, self._options = rules, options
+            self._room.ask_again()
 
     def agree(self, yes: bool) -> None:
         self._host.agreed = yes
 
     def sit(self, seat: int) -> None:
-        if self._host in self._chairs:
-            self._move(self._host, seat)
+        self._room.sit(self._host, seat)
+
+    def stand(self, plays: bool) -> None:
+        self._room.stand(self._host, plays)
+
+    def rotate(self, rotation: Rotation) -> None:
+        matches, seats = self._attendee.evening.matches, len(self._room.chairs)
+        present = [each.name for each in self._room.people if each.plays]
+        if known := [played for played in matches if len(played.players) == seats]:
+            self._room.seat_players(next_players(rotation, known, present, self._rules.sides))
 
     def say(self, text: str) -> None:
         self._relay(self._host, text)
 
-    def draw_partners(self) -> None:
-        order = random_permutation(self._peer.world.entropy, len(self._chairs))
-        self._reseat([self._chairs[seat] for seat in order])
-
-    def add_bot(self, level: str) -> None:
-        if not (free := self._free_seats):
-            self._peer.tell(Notice("Every seat is taken. Remove someone first."))
-        elif len(free) == 1 and all(each.bot for each in self._chairs if each):
-            self._peer.tell(Notice("The last seat is for a person."))
-        else:
-            self._chairs[free[-1]] = _Occupant(bot_name(self._names), bot=level, agreed=True)
-
-    def remove(self, seat: int) -> None:
-        occupant = self._chairs[seat]
-        if occupant is None or occupant is self._host:
-            return
-        self._chairs[seat] = None
-        if occupant.link:
-            occupant.link.dismiss(Dismissal.REMOVED)
-            # They still know the code. Should they come back, the match must not start by itself.
-            self._host.agreed = False
-
-    # What guests can do
-
     async def receive(self, link: Link, message: Message) -> None:
-        guest = next((each for each in self._everyone if each.link is link), None)
+        room = self._room
+        guest = next((each for each in room.people if each.link is link), None)
         if guest is None:
             if isinstance(message, JoinRequest) and link.is_open:
                 self._welcome(link, message)
@@ -134,69 +154,101 @@ class HostLobby:
         match message:
             case Talk(text):
                 self._relay(guest, text)
-            case _ if guest not in self._chairs:
-                pass
-            case Agree(seating, yes) if seating == self._seating:
+            case Sit(seat) if seat < len(room.chairs) and guest.changes.take():
+                room.sit(guest, seat)
+            case Stand(plays) if guest.changes.take():
+                room.stand(guest, plays)
+            case Rotate(how) if how in tuple(Rotation) and guest.plays and guest.changes.take():
+                self.rotate(Rotation(how))
+            case Agree(seating, yes) if guest in room.chairs and seating == room.seating:
                 if yes or guest.changes.take():
                     guest.agreed = yes
                 else:
                     link.drop()
-            case Sit(seat) if seat < len(self._chairs) and guest.changes.take():
-                self._move(guest, seat)
-            case NewKey() | Signed() if self._attempt:
-                self._attempt.hear(self._chairs.index(guest), message)
+            case NewKey() | Signed() if guest in room.chairs and self._attempt:
+                self._attempt.hear(room.chairs.index(guest), message)
 
     def _welcome(self, link: Link, join: JoinRequest) -> None:
-        for known in self._everyone:
+        room = self._room
+        for known in room.people:
             if known.link and known.token == join.token:
                 known.link.drop()
                 known.link, known.agreed = link, False
-                self._published = None
+                self._published.pop(known, None)
+                self._signing_for = None if known in room.chairs else self._signing_for
                 return
-        # The owner of a laptop with no seat may well play on a phone, under their own name.
-        taken = [e.name for e in self._chairs if e] if join.carrier else self._names
+        seat = self._seat_for(join)
+        if seat is None and join.is_program and join.wish != Wish.WATCH:
+            link.dismiss(Dismissal.FULL)
+            return
+        if seat is None and len(room.onlookers) >= limits.WATCHERS:
+            link.dismiss(Dismissal.CROWDED)
+            return
         carrier = None if join.carrier is None else distinct_name(join.carrier, ())
-        guest = _Occupant(distinct_name(join.name, taken), link, join.token, carrier=carrier)
-        free = self._free_seats
-        if join.watches and len(self._watchers) < limits.WATCHERS:
-            self._watchers.append(guest)
-            self._send_roster(guest)
-        elif join.watches or not free:
-            link.dismiss(Dismissal.CROWDED if join.watches else Dismissal.FULL)
-        else:
-            self._chairs[join.seat if join.seat in free else free[0]] = guest
+        name, plays = distinct_name(join.name, ()), join.wish != Wish.WATCH
+        guest = Occupant(name, link, join.token, carrier=carrier, plays=plays)
+        room.name_apart(guest, list(self._awaited.values()) if join.wish == Wish.WAIT else ())
+        room.people.append(guest)
+        if seat is not None:
+            room.put(seat, guest)
+        if not (carrier or join.is_program):
+            seen = (Address(link.remote.host, each.port) for each in join.addresses[:1])
+            self._note_machine(guest.name, (*seen, *heard_from(link.remote, join.addresses)))
 
-    def _move(self, occupant: _Occupant, seat: int) -> None:
-        chairs, old = list(self._chairs), self._chairs.index(occupant)
-        if seat != old:
-            chairs[old], chairs[seat] = chairs[seat], occupant
-            self._reseat(chairs)
+    def _seat_for(self, join: JoinRequest) -> int | None:
+        """Nobody who has just come goes ahead of those who wait, or are on their way back."""
+        free, awaited = self._room.free_seats, self._awaited
+        if join.wish != Wish.SIT:
+            return None
+        if join.seat in free:
+            return join.seat
+        is_queue = any(each.plays for each in self._room.onlookers) and not join.is_program
+        own = [seat for seat in free if awaited.get(seat) == join.name]
+        return next(iter(own or [s for s in free if s not in awaited and not is_queue]), None)
 
-    def _reseat(self, chairs: list[_Occupant | None]) -> None:
-        self._chairs = chairs
-        self._seating += 1
-        for occupant in filter(None, chairs):
-            occupant.agreed = occupant.bot is not None
-
-    def _relay(self, speaker: _Occupant, text: str) -> None:
+    def _relay(self, speaker: Occupant, text: str) -> None:
         if is_plain(text, MAX_CHAT) and speaker.chat.take():
-            seat = self._seat_of(speaker)
+            seat = self._room.seat_of(speaker)
             self._peer.tell(Said(speaker.name, seat, text))
             self._send_to_all(Heard(speaker.name, seat, text))
 
     # The roster
 
     async def settle(self) -> None:
+        room, host = self._room, self._host
         self._clear_out()
-        if self._peer.setup.unattended:
-            self._host.agreed = True
-        elif self._address_checks.take():
+        has_stood_up = host not in room.chairs and self._attendee.seat is not None
+        self._attendee.name, self._attendee.plays = host.name, host.plays
+        self._attendee.seat = room.seat_of(host)
+        if self._peer.setup.unattended or has_stood_up:
+            host.agreed = True
+        if not self._peer.setup.unattended and self._address_checks.take():
             self._tell_listening()
-        if (roster := (self._seating, self._lobby, list(self._chairs))) != self._published:
-            self._published, self._attempt = roster, None
-            self._publish()
-        if all(occupant and occupant.agreed for occupant in (*self._chairs, self._host)):
+        lobby = self._lobby
+        seated = (room.seating, replace(lobby, onlookers=(), onlooker=None), list(room.chairs))
+        if seated != self._signing_for:
+            if self._attempt:
+                self._published.clear()  # A roster calls it off, even one that says nothing new.
+            self._signing_for, self._attempt = seated, None
+        self._publish(lobby)
+        if all(occupant and occupant.agreed for occupant in (*room.chairs, host)):
             await self._charter()
+        elif self._merging and (better := self._merging.better_host(self.doing)):
+            self._send_to_all(replace(self.doing, stage=Doing.GUEST, host=(better.for_stranger(),)))
+            self._give_way(LobbyPlan.of(lobby), better)
+
+    @property
+    def doing(self) -> Doing:
+        evening = self._attendee.evening
+        own = evening.machine(self._host.name)
+        has_guests = any(self._host.name not in (e.name, e.carrier) for e in self._room.people)
+        arrival = own.arrival if own else 0
+        return Doing(Doing.HOSTING, evening.for_stranger(), arrival=arrival, has_guests=has_guests)
+
+    def stop(self) -> None:
+        if self._merging and self._connector:
+            self._merging.stop()
+            self._connector.endpoint.announce(None)
 
     async def _charter(self) -> None:
         if self._attempt is None:
@@ -205,74 +257,102 @@ class HostLobby:
             self._attempt = Signing(world, self._lobby, self._attempts, self._send_to_all)
         if charter := await self._attempt.settle(self._keys):
             await self._start(charter)
-            self._send_to_all(Start())
+            self._send_to_all(Start(self._attendee.evening.for_stranger()))
 
     def _clear_out(self) -> None:
-        attempt, known = self._attempt, [each.link for each in self._everyone]
-        for link in self._links:
-            since = max(link.opened_at, self._opened_at)
-            if link not in known and now() > since + limits.SIGNING_TIME:
+        room, attempt, attendee = self._room, self._attempt, self._attendee
+        for link in self._newcomers:
+            if now() > max(link.opened_at, self._opened_at) + limits.SIGNING_TIME:
                 link.dismiss(Dismissal.SLOW)
-        for seat, occupant in enumerate(self._chairs):
-            if occupant and occupant.link:
-                if attempt and attempt.is_held_up_by(seat):
-                    occupant.link.dismiss(Dismissal.SLOW)
-                if not occupant.link.is_open:
-                    self._chairs[seat] = None
-        self._watchers = [each for each in self._watchers if each.link and each.link.is_open]
+        for guest, link in [(each, each.link) for each in room.people if each.link]:
+            if attempt and guest in room.chairs and attempt.is_held_up_by(room.chairs.index(guest)):
+                link.dismiss(Dismissal.SLOW)
+            if not link.is_open:
+                room.leave(guest)
+            if link.was_ended and not guest.carrier:
+                attendee.evening = attendee.evening.without_machine(guest.name)
 
-    def _publish(self) -> None:
-        if (endpoint := self._endpoint) is None:
+    def _publish(self, lobby: LobbyChanged) -> None:
+        """Onlookers who come and go must not call off the signing, so the seats are told later."""
+        if self._connector is None:
             return
-        self._peer.tell(self._lobby)
-        for occupant in self._everyone:
-            self._send_roster(occupant)
-        number, game, seats = endpoint.code.number, self._rules.game, len(self._chairs)
-        taken = seats - len(self._free_seats)
-        endpoint.announce(
-            Sighting(number, self._host.name, game, taken, seats, False, (), self._series)
-        )
+        room, endpoint, evening = self._room, self._connector.endpoint, self._attendee.evening
+        rules, table = WrittenRules.of(lobby.rules), written_options(lobby.options)
+        places = (lobby.chairs, lobby.host, None, lobby.seatless_host, table, lobby.onlookers, None)
+        shared = Roster(room.seating, rules, *places, lobby.code, evening.for_stranger())
+        onlookers, told = room.onlookers, self._published
+        self._published = {each: told[each] for each in room.people if each in told}
+        for person in onlookers if self._attempt else room.people:
+            place = onlookers.index(person) if person in onlookers else None
+            roster = replace(shared, seat=room.seat_of(person), onlooker=place)
+            if roster == told.get(person):
+                continue
+            self._published[person] = roster
+            if person.link:
+                person.link.send(roster)
+                continue
+            self._peer.tell(lobby)
+            seats, number = len(room.chairs), endpoint.code.number
+            shown = (self._host.name, lobby.rules.game, seats - len(room.free_seats), seats)
+            endpoint.announce(Sighting(number, *shown, False, (), evening.id.hex()))
 
     def _tell_listening(self) -> None:
-        listening = self._endpoint.listening(as_host=True) if self._endpoint else None
-        if listening and listening != self._listening:
+        if self._connector is None:
+            return
+        endpoint = self._connector.endpoint
+        if (listening := endpoint.listening(as_host=True)) != self._listening:
             self._listening = listening
             self._peer.tell(listening)
+            is_laptop = not (self._peer.setup.unattended or self._host.carrier)
+            host = self._host.name if is_laptop else None
+            self._attendee.evening = replace(self._attendee.evening, host=host)
+            if host:
+                self._note_machine(host, endpoint.addresses)
 
-    def _send_roster(self, to: _Occupant) -> None:
-        if to.link:
-            rules, lobby, seat = WrittenRules.of(self._rules), self._lobby, self._seat_of(to)
-            places = (lobby.chairs, lobby.host, seat, lobby.seatless_host)
-            to.link.send(Roster(self._seating, rules, *places, written_options(self._options)))
+    def _note_machine(self, name: str, addresses: tuple[Address, ...]) -> None:
+        attendee = self._attendee
+        attendee.evening = attendee.evening.with_machine(name, addresses, self._laptops_here)
 
     # Who is here
 
     @property
-    def _everyone(self) -> list[_Occupant]:
-        return [*filter(None, self._chairs), *self._watchers]
+    def _laptops_here(self) -> list[str]:
+        return [each.name for each in self._room.people if not each.carrier]
 
     @property
-    def _names(self) -> list[str]:
-        return [occupant.name for occupant in (*self._everyone, self._host)]
+    def _newcomers(self) -> list[Link]:
+        """The links over which nobody has asked to join."""
+        known = [each.link for each in self._room.people]
+        return [link for link in self._links if link not in known]
 
     @property
-    def _free_seats(self) -> list[int]:
-        return [seat for seat, occupant in enumerate(self._chairs) if occupant is None]
+    def _awaited(self) -> dict[int, str]:
+        """The chairs that are being kept, and for whom."""
+        if now() > self._opened_at + limits.CHAIRS_KEPT:
+            return {}
+        here = [each.name for each in self._room.people if each.plays]
+        return {seat: name for seat, name in self._expected.items() if name not in here}
 
     @property
     def _lobby(self) -> LobbyChanged:
         """As the host sees it."""
-        chairs = tuple(occupant.chair if occupant else None for occupant in self._chairs)
-        seat, code = self._seat_of(self._host), str(self._endpoint.code) if self._endpoint else ""
-        seatless = self._host.chair if seat is None else None
+        room, host = self._room, self._host
+        seat, onlookers = room.seat_of(host), room.onlookers
         return LobbyChanged(
-            self._rules, chairs, seat, seat, code, seatless, seat is None, self._options
+            self._rules,
+            tuple(occupant.chair if occupant else None for occupant in room.chairs),
+            seat,
+            seat,
+            str(self._connector.endpoint.code) if self._connector else "",
+            seatless_host=host.chair if seat is None else None,
+            is_seatless_host=seat is None,
+            options=self._options,
+            onlookers=tuple(each.onlooker for each in onlookers),
+            onlooker=onlookers.index(host) if seat is None else None,
+            matches_played=len(self._attendee.evening.matches),
         )
 
-    def _seat_of(self, occupant: _Occupant) -> int | None:
-        return self._chairs.index(occupant) if occupant in self._chairs else None
-
     def _send_to_all(self, message: Message) -> None:
-        for occupant in self._everyone:
+        for occupant in self._room.people:
             if occupant.link:
                 occupant.link.send(message)

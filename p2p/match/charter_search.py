@@ -2,7 +2,7 @@
 
 import asyncio
 
-from p2p.common.errors import TableError
+from p2p.common.addresses import Address
 from p2p.common.messages import JoinRequest
 from p2p.common.updates import Notice, Searching
 from p2p.match.address_book import AddressBook
@@ -16,7 +16,7 @@ from p2p.peer.peer import Peer
 FIRST_PAUSE, PAUSE, LONG = 1.0, 3.0, 8.0
 _NEVER_STARTED = (
     "No player in reach has this match, which may never have started. "
-    "If the host opens a new table, abandon this one and join that."
+    "If they have gone on without it, give it up."
 )
 
 
@@ -32,12 +32,9 @@ class CharterSearch:
         """A roster on it shows that the match never started."""
         self._task = peer.spawn(self._search())
 
-    async def settle(self, neighbours: Neighbours) -> None:
-        if self.link and neighbours.at(self.link).rival:
-            await self._keys.give_up()
-            raise TableError(
-                "That table started without you. Join it again to watch, and to ask for a seat."
-            )
+    def table_without_us(self, neighbours: Neighbours) -> Address | None:
+        """Where the lobby was, if another match has started from it."""
+        return self.link.remote if self.link and neighbours.at(self.link).rival else None
 
     def stop(self) -> None:
         self._task.cancel()

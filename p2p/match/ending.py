@@ -37,9 +37,21 @@ class Ending:
         else:
             all_know = log.position.due is None and self._all_have_it(have_all_finished)
         if all_know or waited >= (limits.ACCUSING_TIME if log.fault else limits.ENDING_TIME):
-            await self.tell_now()
+            await self._tell()
 
-    async def tell_now(self) -> None:
+    @property
+    def is_told(self) -> bool:
+        """Whether the player has been told who won."""
+        return self._told in (_Outcome.DECIDED, _Outcome.STOPPED_AND_DECIDED)
+
+    def may_leave(self, have_all_finished: bool) -> bool:
+        """A watcher may be all that joins two seats, so it too waits for them."""
+        if not self.is_told:
+            return self._log.position.state.winner is None
+        waited = now() - self._since.setdefault(self._told, now())
+        return have_all_finished or self._log.fault is not None or waited >= limits.ENDING_TIME
+
+    async def _tell(self) -> None:
         log, position, winner = self._log, self._log.position, self._log.position.state.winner
         told, self._told = self._told, self._outcome
         if told is self._told:

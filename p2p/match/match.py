@@ -64,7 +64,7 @@ class Match:
         self._proposer: Proposer | None = None
         self._reminders = Allowance(Rate(1, 1))
         self._was_phone_away = False
-        self.rematch_host: int | None = None
+        self.is_rematch_wanted = False
 
     @property
     def is_paused(self) -> bool:
@@ -94,6 +94,12 @@ class Match:
     def _is_decided(self) -> bool:
         return self._log.position.state.winner is not None
 
+    @property
+    def is_over(self) -> bool:
+        """For a watcher it is also over once every player has gone."""
+        is_deserted = self.seat is None and self.presence.away >= set(self.terms.people)
+        return self._is_decided or is_deserted
+
     def propose(
         self, wishes: Mapping[int, str | Latecomer], seen: bytes | None, leaver: int | None
     ) -> None:
@@ -122,17 +128,14 @@ class Match:
             farewell = SignedFarewell.of(self.terms, self.seat, self.head, signer)
             self.notes.send(Goodbye(farewell, is_for_good))
 
-    def ask_for_rematch(self) -> None:
-        if self.seat is not None and self._is_decided:
-            self.notes.send(Rematch(self.presence.best_connected()))
-
     async def read_notes(self, wants_seat: bool) -> None:
         """And move any proposal along, so the charter may change."""
         wants_seat &= self.seat is None
         await self.voter.follow(self.presence.away, self.presence.farewells.keys(), wants_seat)
         while self.notes.unread:
             await self._read(self.notes.unread.pop(0))
-        self.chat.settle(wants_seat)
+        is_waiting = self.seat is None and self._peer.attendee.plays
+        self.chat.settle(is_waiting, wants_seat)
         self.requests.settle()
         if proposer := self._proposer:
             if referee := await proposer.settle(self.presence.away, self.voter.offer_id):
@@ -182,8 +185,7 @@ class Match:
                 self.presence.hear_farewell(seat, farewell, is_for_good)
             case Ask() | Vouch() | Deny() as heard if seat is not None:
                 self.requests.hear(seat, heard)
-            case Rematch(host) if seat is not None and host in self.terms.people:
-                if self._is_decided and self.rematch_host is None:
-                    self.rematch_host = host
+            case Rematch():
+                self.is_rematch_wanted |= self.is_over
             case _:
                 self.chat.hear(note)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from p2p.common import limits
+from p2p.common.evening import Name, Nonce
 from p2p.common.limits import Allowance
-from p2p.common.messages import Line, Name, Nonce, Note
+from p2p.common.messages import Line, Note
 from p2p.continuation.proposal import Answer, Offer, Withdrawn
 from p2p.match.neighbours import Neighbours
 from p2p.net.link import Link
@@ -38,6 +39,8 @@ class ChatLine:
 class SeatWanted:
     name: Name
     carrier: Name | None = None
+    is_asking: bool = True
+    """For a seat in this match. If not, they wait for the next."""
 
 
 @tagged("phone")
@@ -97,7 +100,7 @@ class Deny:
 
 @tagged("rematch")
 class Rematch:
-    host: Small
+    """Back to the lobby, each as soon as they have seen the match to its end."""
 
 
 @tagged("leftout")

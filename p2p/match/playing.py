@@ -1,14 +1,14 @@
 """The stage of playing or watching: it hands each message and each moment to the right part."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Protocol
 
-from engine import Rules
 from p2p.common.addresses import Address, Whereabouts
+from p2p.common.errors import TableError
 from p2p.common.messages import (
     Accusation,
     Declined,
+    Doing,
     Have,
     JoinRequest,
     Message,
@@ -19,12 +19,16 @@ from p2p.common.messages import (
     Seated,
     Start,
     Want,
+    Where,
 )
+from p2p.match import afterwards
 from p2p.match.address_book import AddressBook
 from p2p.match.charter_search import CharterSearch
 from p2p.match.gossip import Gossip
+from p2p.match.left_behind import LeftBehind
 from p2p.match.match import Match
 from p2p.match.neighbours import Neighbour, Neighbours
+from p2p.match.notes import Rematch
 from p2p.match.recorder import Recorder
 from p2p.match.rivals import Rivals
 from p2p.match.roll_call import Attendance
@@ -32,30 +36,19 @@ from p2p.net.link import Link
 from p2p.peer.connector import Connector
 from p2p.peer.keys import Keys
 from p2p.peer.links import Links
+from p2p.peer.lobby_plan import LobbyPlan
 from p2p.peer.peer import Peer
-from protocol import SEED_SIZE, Entry, Signer, TableOptions
-
-
-@dataclass(frozen=True, slots=True)
-class RematchPlan:
-    rules: Rules
-    options: TableOptions
-    host: int
-    seat: int | None
-    bots: Mapping[int, str]
-    link: Link | None
-    addresses: Sequence[Address]
-    """The host's, for want of a link to it."""
+from protocol import SEED_SIZE, Entry, Signer
 
 
 class Onward(Protocol):
     """The stages that can follow this one."""
 
-    def join_request(self, watches: bool, seat: int | None) -> JoinRequest: ...
+    def join_request(self) -> JoinRequest: ...
 
     async def back_to_lobby(self, link: Link, roster: Roster) -> None: ...
 
-    async def rematch(self, plan: RematchPlan) -> None: ...
+    async def leave_match(self, plan: LobbyPlan | None, table: Address | None) -> None: ...
 
 
 class Playing:
@@ -81,9 +74,9 @@ class Playing:
         self._wants_seat = False
         self._search: CharterSearch | None = None
         self._match: Match | None = None
+        self._left_behind = connector and self._book and LeftBehind(peer, connector, self._book)
         if connector and self._book and keys.signed and not self._log.count:
-            request = onward.join_request(False, keys.signed[0].seat)
-            self._search = CharterSearch(peer, keys, connector, self._book, request)
+            self._search = CharterSearch(peer, keys, connector, self._book, onward.join_request())
 
     @property
     def match(self) -> Match | None:
@@ -103,8 +96,22 @@ class Playing:
             self._wants_seat &= self._match.seat is None
         return self._match
 
+    @property
+    def doing(self) -> Doing:
+        evening = self._peer.attendee.evening.for_stranger()
+        if not self._log.count:
+            return Doing(Doing.LOOKING, evening)
+        return Doing(Doing.PLAYING, evening, series=self._log.charters[0].match)
+
     def ask_for_seat(self) -> None:
-        self._wants_seat = True
+        self._wants_seat = self._peer.attendee.plays = True
+
+    async def ask_for_lobby(self) -> None:
+        """Where no match ever came, that gives up any seat that we signed for."""
+        if (match := self.match) is None:
+            await self._onward.leave_match(None, None)
+        elif match.is_over:
+            match.notes.send(Rematch())
 
     async def follow(self) -> None:
         """Give up our seat, and watch the continuation that the most people endorsed."""
@@ -112,6 +119,8 @@ class Playing:
             referee = await self._recorder.examine(max(rivals, key=lambda r: len(r.endorsements)))
             await self._keys.give_up()
             await self._recorder.begin(referee)
+        elif (match := self.match) and self._left_behind and self._left_behind.table:
+            await self._leave(match, self._left_behind.table)
 
     async def receive(self, link: Link, message: Message) -> None:
         neighbour, match = self._neighbours.at(link), self.match
@@ -127,9 +136,10 @@ class Playing:
             case Note() if match:
                 match.notes.receive(link, message)
             case JoinRequest():
-                link.send(Start())
+                link.send(Start(self.doing.evening))
+            case Where(after) if match and after == self.doing.series:
+                match.is_rematch_wanted |= match.is_over
             case Roster() if not match and self._search and link is self._search.link:
-                self._stop()
                 await self._onward.back_to_lobby(link, message)
 
     async def settle(self) -> None:
@@ -141,14 +151,19 @@ class Playing:
             self._rivals.settle()
             match.settle_presence(self._rivals.established.values())
         elif self._search:
-            await self._search.settle(self._neighbours)
+            if table := self._search.table_without_us(self._neighbours):
+                await self._leave_for_other_match(table)
+                return
+        elif self._book and not (self._keys.signed or any(self._neighbours)):
+            # A watcher has lost its one link before it knew what it had come to watch.
+            await self._onward.leave_match(None, next(iter(self._book.addresses), None))
+            return
         self._gossip.settle()
         if match:
             await match.ending.settle(match.presence.have_all_finished)
             if match.presence.have_all_gone_on and not match.is_paused:
                 await self._keys.change(is_closed=True)
-            if match.rematch_host is not None and not self._peer.setup.unattended:
-                await self._leave_for_rematch(match, match.rematch_host)
+            if await self._go_on_with_the_evening(match):
                 return
             await match.turns.settle(match.may_sign)
         if self._book and not (match and match.presence.have_all_finished):
@@ -163,19 +178,44 @@ class Playing:
         if self.match:
             await self.match.expect(entry, source, self._rivals.is_followed(source))
 
-    async def _leave_for_rematch(self, match: Match, host: int) -> None:
-        await match.ending.tell_now()
-        self._stop()
-        terms, levels = match.terms, self._recorder.local.levels
-        spare = self._peer.setup.spare_level
-        bots = {s: levels.get(s, spare) for s in range(len(terms.members)) if s not in terms.people}
-        link = {n.seat_in(terms): n.link for n in self._neighbours}.get(host)
-        addresses = self._book.addresses_of(host) if self._book else ()
-        await self._onward.rematch(
-            RematchPlan(terms.rules, terms.options, host, match.seat, bots, link, addresses)
-        )
+    async def _leave_for_other_match(self, table: Address) -> None:
+        if self._peer.setup.unattended:
+            await self._keys.give_up()
+            raise TableError(
+                "That table started without you. Join it again to watch, and to ask for a seat."
+            )
+        await self._onward.leave_match(None, table)
 
-    def _stop(self) -> None:
-        for part in (self._match, self._search, self._book):
+    async def _go_on_with_the_evening(self, match: Match) -> bool:
+        """Gives whether we have left the match."""
+        log, attendee = self._log, self._peer.attendee
+        attendee.seat, attendee.plays = match.seat, attendee.plays or match.seat is not None
+        if match.seat is not None:
+            attendee.name = match.terms.names[match.seat]
+        if match.ending.is_told:
+            afterwards.note_match(attendee, log, match.chat.names_waiting)
+        if self._peer.setup.unattended:
+            return False
+        table = self._left_behind.settle(match, log) if self._left_behind else None
+        may_leave = match.ending.may_leave(match.presence.have_all_finished)
+        if table and (match.seat is None or match.ending.is_told):
+            await self._leave(match, table)
+        elif match.is_rematch_wanted and match.is_over and may_leave:
+            await self._leave(match, None)
+        else:
+            return False
+        return True
+
+    async def _leave(self, match: Match, table: Address | None) -> None:
+        attendee, terms = self._peer.attendee, match.terms
+        afterwards.note_match(attendee, self._log, match.chat.names_waiting)
+        if self._book:
+            afterwards.note_laptops(attendee, terms, self._book)
+        levels, spare = self._recorder.local.levels, self._peer.setup.spare_level
+        plan = afterwards.next_lobby(terms, match.seat, levels, spare)
+        await self._onward.leave_match(plan, table)
+
+    def stop(self) -> None:
+        for part in (self._match, self._search, self._book, self._left_behind):
             if part:
                 part.stop()

@@ -32,10 +32,14 @@ class PresenceTracker:
         self._away_from = dict.fromkeys(self._terms.people, first)
         self._told = Presence(frozenset(), frozenset())
         self._told_went_on: WentOn | None = None
+        self.have_all_gone_on = False
+        """In a continuation, by their own signatures."""
         self._departed: set[int] = set()
         """Those who have said that they will not be back."""
         self._heard_farewells: dict[int, SignedFarewell] = {}
         self._farewells: tuple[int, dict[int, SignedFarewell]] | None = None
+        self.at_next_table: frozenset[int] = frozenset()
+        """Those who say, unsigned, that the evening has gone on from this match."""
         self.left_out: set[int] = set()
         """Programs that others have gone on without, and that only wait."""
         self.in_reach: frozenset[int] = frozenset()
@@ -69,23 +73,6 @@ class PresenceTracker:
     @property
     def have_any_gone_on(self) -> bool:
         return self._told_went_on is not None
-
-    @property
-    def have_all_gone_on(self) -> bool:
-        others = set(self._terms.people) - {self._seat}
-        return self._told_went_on is not None and set(self._told_went_on.seats) == others
-
-    def best_connected(self) -> int:
-        """The seat whose furthest fellow player is nearest: the one to host a rematch."""
-        tables = {self._seat: self._hops()} | dict(self._reaches())
-        here = [seat for seat in self._terms.people if seat not in self.away]
-        return min(
-            (seat for seat in here if seat in tables),
-            key=lambda seat: (
-                max(tables[seat][other] for other in here),
-                self._terms.members[seat].carrier is not None,
-            ),
-        )
 
     def settle(self, rivals: Iterable[Terms], silent: Set[int]) -> None:
         terms, hops = self._terms, self._hops()
@@ -144,6 +131,8 @@ class PresenceTracker:
             self._told = presence
             self._peer.tell(presence)
         no_help = self.away | self.left_out if self._peer.setup.unattended else self.away
+        self.have_all_gone_on |= bool(went_on) and set(went_on) == set(terms.people) - {self._seat}
+        went_on = went_on or sorted(self.at_next_table & self.away)
         news = WentOn(tuple(went_on), no_help >= set(terms.people) - {self._seat})
         if went_on and news != self._told_went_on:
             self._told_went_on = news

@@ -23,6 +23,15 @@ class Unreached(Exception):
         """If so, trying again would only use up guesses."""
         return any(getattr(each, "why", None) is Why.WRONG_CODE for each in self.failures.values())
 
+    @property
+    def is_turned_away(self) -> bool:
+        """Whether the machine is there, but has no table for us."""
+        final = (Why.WRONG_CODE, Why.OTHER_TABLE)
+        return any(
+            isinstance(each, ConnectionRefusedError) or getattr(each, "why", None) in final
+            for each in self.failures.values()
+        )
+
 
 async def reach(
     network: Network,

@@ -137,12 +137,12 @@ class Handshake:
         return await self._check_signatures(identity, challenge.claims)
 
     async def answer(
-        self, code: Code | None, identity: Identity, may_guess: Callable[[], bool]
+        self, code: Code, identity: Identity, may_guess: Callable[[], bool]
     ) -> Admitted:
         await exchange_versions(self._stream)
         knock = await self._receive(Knock)
         if knock.table is not None:
-            if code is None or knock.table != code.number:
+            if knock.table != code.number:
                 raise self._refuse(Why.OTHER_TABLE)
             self._challenge(knock, ())
             share = await self._receive(Share)

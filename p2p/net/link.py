@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 from p2p.common import limits
 from p2p.common.limits import Allowance, now
-from p2p.common.messages import MESSAGE, Bye, Dismissal, Dismissed, Message, Want
+from p2p.common.messages import MESSAGE, Bye, Dismissal, Dismissed, FileWanted, Message, Want
 from p2p.net.identity import Admitted
 from p2p.net.streams import LOST, read_frame, write_frame
 
@@ -48,6 +48,7 @@ class Link:
         """Deliver messages one at a time, so that a fast sender waits for a slow reader."""
         heartbeats = asyncio.create_task(self._beat())
         messages, wants = Allowance(limits.MESSAGES), Allowance(limits.CATCH_UP_REQUESTS)
+        files = Allowance(limits.FILE_REQUESTS)
         try:
             while True:
                 await messages.wait()
@@ -62,6 +63,8 @@ class Link:
                     return
                 if isinstance(message, Want):
                     await wants.wait()
+                if isinstance(message, FileWanted):
+                    await files.wait()
                 if self.is_open:
                     await deliver(self, message)
         except LOST:

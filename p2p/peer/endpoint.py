@@ -59,6 +59,11 @@ class Endpoint:
         """Of the tables on the LAN that have our code's number."""
         return ways_to(each for each in by_table(self.sightings) if each.number == self.code.number)
 
+    def lobbies_of(self, evening: bytes) -> list[tuple[Address, ...]]:
+        """The addresses of each other host of this evening that is heard on the LAN."""
+        heard = (each.addresses for each in self.sightings if each.series == evening.hex())
+        return [addresses for addresses in heard if not any(map(self.is_at, addresses))]
+
     @property
     def has_lan(self) -> bool:
         return self._beacon is not None

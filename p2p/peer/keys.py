@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from p2p.common import limits
+from p2p.common.evening import Attendee
 from p2p.common.messages import SeatId
 from p2p.net.identity import Identity
 from p2p.peer.setup import Setup
@@ -13,8 +14,8 @@ from protocol import Terms
 
 
 class Keys:
-    def __init__(self, setup: Setup) -> None:
-        self._home, self._world = setup.home, setup.world
+    def __init__(self, setup: Setup, attendee: Attendee) -> None:
+        self._home, self._world, self._attendee = setup.home, setup.world, attendee
         self.file: SeatFile | None = None
         """None until we sign a charter, and for a watcher."""
         self.chain: Sequence[Terms] = ()
@@ -56,6 +57,7 @@ class Keys:
             await self.change(charters=charters, signed_at=signed_at, is_closed=False)
         else:
             saved = Saved((signed,), signed_at, *self.listening, memo=self.memo, **changes)
+            saved = replace(saved, evening=self._attendee.evening if saved.code else None)
             self.file = await world.offload(lambda: SeatFile.create(world.disk, self._home, saved))
 
     async def change(self, **changes: Any) -> None:

@@ -9,7 +9,9 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from p2p.common import limits
+from p2p.common.evening import Attendee, Evening
 from p2p.common.updates import Update
+from p2p.peer.drafting import distinct_name
 from p2p.peer.setup import Setup
 
 Job = Callable[[], Awaitable[None] | None]
@@ -18,6 +20,7 @@ Job = Callable[[], Awaitable[None] | None]
 class Peer:
     def __init__(self, setup: Setup, tell: Callable[[Update], None]) -> None:
         self.setup, self.world, self.tell = setup, setup.world, tell
+        self.attendee = Attendee(distinct_name(setup.name, ()), Evening(setup.world.entropy(8)))
         self.auto = setup.auto
         self.is_phone_away = False
         self.is_stopping = False

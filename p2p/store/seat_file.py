@@ -9,6 +9,7 @@ from typing import Annotated
 from archive import SEAT_MAGIC, SEAT_SUFFIX, Home
 from p2p.common.addresses import Port, Whereabouts
 from p2p.common.errors import TableError, disk_trouble
+from p2p.common.evening import Evening
 from p2p.store.disk import Disk
 from p2p.store.log import Checkpoint
 from protocol import (
@@ -75,6 +76,8 @@ class Saved:
     """Of our transcript, as it was when a hand was last opened."""
     memo: Annotated[bytes, Since(2)] = b""
     """For a seat played from a phone, what lets that phone back in."""
+    evening: Annotated[Evening | None, Since(2)] = None
+    """As it stood when we sat down."""
 
     def charters_with(self, new: SignedCharter, current: Terms | None) -> tuple[SignedCharter, ...]:
         first, *rest = self.charters

@@ -8,7 +8,8 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from client import Preferences, Seating, Session, TableState
+from archive import Standing
+from client import Preferences, Seating, Session, Standings, TableState
 from engine import (
     ClaimRest,
     Discard,
@@ -34,6 +35,7 @@ from p2p import (
     Home,
     Listening,
     LobbyChanged,
+    Onlooker,
     Requested,
     Solo,
     Started,
@@ -55,6 +57,7 @@ from protocol import (
 NAMES = ("Dee", "Bo", "Ana", "Cy")
 CODE = "7-maple-otter-lamp"
 FINGERPRINT = ("amber", "river", "tulip", "stone")
+FULL = (Chair("Ana", agreed=True), Chair("Dee"), Chair("Bo"), Chair("Robin", "strong", True))
 CHAIRS = (Chair("Ana", agreed=True), Chair("Dee"), None, Chair("Robin", "strong", True))
 TRANSCRIPT = Path("/home/dee/.local/share/cardpeer/transcripts/2026-03-14-500-1f0c9a2e.cardpeer")
 
@@ -203,6 +206,32 @@ def lobby(seat, chairs, preset="standard", game="500"):
     it = table(game, preset)
     listening = Listening(4500, CODE, ("192.168.1.20", "10.8.0.2"))
     return it.send(listening, LobbyChanged(it.rules, chairs, seat, 0, CODE))
+
+
+STANDINGS = Standings(
+    tuple(
+        Standing(name, False, matches, won, points, left)
+        for name, matches, won, points, left in [
+            ("Ana", 3, 3, 1210, 0),
+            ("Dee", 2, 2, 640, 0),
+            ("Fay", 2, 1, 90, 0),
+            ("Gus", 2, 1, -60, 0),
+            ("Eve", 3, 1, -330, 0),
+            ("Cy", 2, 0, -720, 0),
+            ("Bo", 2, 0, -830, 1),
+        ]
+    ),
+    matches=4,
+)
+
+
+def late_in_the_evening(seat=0, onlooker=None):
+    """Seven people after four matches, and a television."""
+    it = table(preset="australian", options={"hands": 4})
+    others = (*(Onlooker(name, None, True) for name in ("Eve", "Fay", "Gus")), Onlooker("Telly"))
+    chairs = (Chair("Dee"), Chair("Bo", agreed=True), Chair("Ana", carrier="Dee"), Chair("Cy"))
+    lobby = LobbyChanged(it.rules, chairs, seat, 0, CODE, onlookers=others, onlooker=onlooker)
+    return it.send(Listening(4500, CODE, ("192.168.1.20",)), replace(lobby, matches_played=4))
 
 
 def with_the_rest(**how):

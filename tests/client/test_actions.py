@@ -3,13 +3,16 @@ from typing import get_args
 
 import pytest
 
-from client import actions
-from engine import IllegalMove, parse_move
-from p2p import Chair, Latecomer, Presence, Proposed, SeatsWanted
+from client import actions, status
+from engine import IllegalMove, choose_rules, parse_move
+from p2p import Chair, Latecomer, Presence, Proposed, Rotation, SeatsWanted
+from protocol import TableOptions
 from tests.client.scripted import (
     CHAIRS,
+    FULL,
     catch_up,
     in_hearts,
+    late_in_the_evening,
     lobby,
     mid_hand,
     session_at,
@@ -18,12 +21,17 @@ from tests.client.scripted import (
 )
 
 EVE = Latecomer("Eve", b"e")
+KITTY = choose_rules("200", "kitty")
 REQUESTS = {
     actions.SendChat(" hello\x1b "): ("say", "hello"),
     actions.LetBotPlay(True): ("let_bot_play", "easy"),
     actions.AgreeToStart(False): ("agree", False),
     actions.TakeChair(2): ("sit", 2),
-    actions.EmptyChair(3): ("remove", 3),
+    actions.Remove(3): ("remove", 3),
+    actions.StandBy(waits=True): ("stand", True),
+    actions.StandDown(1): ("stand_down", 1),
+    actions.SeatNext(Rotation.IN_TURN): ("rotate", Rotation.IN_TURN),
+    actions.ChangeRules(KITTY, TableOptions()): ("change_rules", KITTY, TableOptions()),
     actions.AddBot(): ("add_bot", "easy"),
     actions.DrawPartners(): ("draw_partners",),
     actions.ProposeSeats(frozenset({1}), ((3, EVE),), 1): ("propose", {1: "easy", 3: EVE}, 1),
@@ -95,12 +103,38 @@ async def test_a_rematch_and_a_seat_are_asked_for_once(tmp_path):
 
 
 def test_only_the_host_arranges_the_lobby():
-    assert labels(lobby(1, CHAIRS)) == ["Agree and play", "Partner Ana"]
-    assert labels(lobby(None, CHAIRS)) == []
+    assert labels(lobby(1, FULL)) == ["Agree and play", "Partner Ana", "Partner Bo", "Stand up"]
     assert labels(lobby(0, CHAIRS)) == [
         *("Add a bot", "Partner Dee", "Partner Robin", "Draw for partners", "Hold the start"),
-        *("Remove Dee", "Remove Robin"),
+        "Stand up",
     ]
+    people = [
+        [label for label, _ in actions.about_people(state_of(lobby(seat, CHAIRS)).lobby)]
+        for seat in (0, 1)
+    ]
+    assert people == [["Take Robin away", "Have Dee stand up", "Remove Dee"], []]
+
+
+def test_a_guest_is_asked_to_agree_only_once_they_know_whom_they_play_with():
+    assert labels(lobby(1, CHAIRS)) == ["Partner Ana", "Stand up"]
+
+
+def test_a_watcher_can_take_an_empty_chair_or_a_bots():
+    assert actions.decisions(state_of(lobby(None, CHAIRS)))[0] == ("Sit down", actions.TakeChair(2))
+    assert labels(lobby(None, FULL)) == ["Sit down for Robin", "Wait for a seat"]
+
+
+def test_after_a_match_anyone_who_plays_can_seat_the_next():
+    ways = ["Everyone in turn", "Losers sit out", "New partners", "The same again"]
+    assert labels(late_in_the_evening(None, 1)) == [*ways, "Only watch"]
+    assert labels(late_in_the_evening(None, 3)) == ["Wait for a seat"]
+
+
+def test_a_wish_for_a_seat_is_not_hidden_behind_other_news():
+    wish = "Eve would like a seat."
+    for news in (Presence(frozenset({1}), frozenset()), proposal("Ana", asks_us=True)):
+        headline = status.headline(state_of(mid_hand(bots=(3,)).send(news, SeatsWanted((EVE,)))))
+        assert headline.endswith(f". {wish}")
 
 
 def test_a_latecomer_takes_one_empty_seat_and_bots_take_the_rest():

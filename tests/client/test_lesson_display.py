@@ -5,14 +5,13 @@ from dataclasses import replace
 import pytest
 
 from client import LESSONS
-from p2p import Chair, LobbyChanged, Said
+from p2p import LobbyChanged, Said
 from tests.client.lessons import main_line, presses_at, presses_to
 from tests.client.presenting import person_at
-from tests.client.scripted import CHAIRS, CODE, in_hearts, lobby, mid_hand, table
+from tests.client.scripted import CHAIRS, CODE, FULL, in_hearts, lobby, mid_hand, table
 from webui.encoding import encode
 
 AGREED = (CHAIRS[0], replace(CHAIRS[1], agreed=True), *CHAIRS[2:])
-FULL = (*CHAIRS[:2], Chair("Bo"), CHAIRS[3])
 
 
 def said(person):
@@ -76,7 +75,7 @@ async def test_a_lesson_gives_way_to_its_person_s_match_and_is_not_offered_there
         assert not is_learning(person) and person.display.call and not person.ids("Learn 200")
 
 
-@pytest.mark.parametrize(("before", "after"), [(AGREED, CHAIRS), (CHAIRS, FULL)])
+@pytest.mark.parametrize(("before", "after"), [(AGREED, FULL), (CHAIRS, FULL)])
 async def test_a_lesson_gives_way_to_a_question_and_keeps_its_place(before, after, tmp_path):
     async with person_at(lobby(1, before), tmp_path) as person:
         await person.press("Learn 500", "Go on")

@@ -327,7 +327,7 @@ async def test_a_rematch_is_asked_for_once_and_leads_to_its_lobby(tmp_path):
     it = in_hearts(options={"hands": 1}).finish()
     async with person_at(it, tmp_path) as person:
         await person.press("On to the result")
-        [rematch] = person.ids("Rematch")
+        [rematch] = person.ids("Next match")
         await person.press(rematch, rematch)
         assert it.asked == [("rematch",)] and person.display.result.title.text == "You win"
         it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))

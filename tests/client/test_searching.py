@@ -14,8 +14,8 @@ def lost(has_signed):
 def test_a_guest_who_has_not_signed_waits_and_has_nothing_to_lose():
     state = state_of(lost(has_signed=False))
     assert (state.lobby, state.has_saved_seat) == (None, False)
-    assert status.headline(state) == "The host is out of reach."
-    assert "You can also leave" in " ".join(status.details(state))
+    assert status.headline(state) == "Looking for the lobby."
+    assert "another laptop takes over" in " ".join(status.details(state))
     assert actions.open_now(state) == []
     assert (status.cost_of_leaving(state), status.farewell(state)) == ("", Farewell())
 
@@ -24,8 +24,8 @@ def test_a_guest_who_has_signed_may_leave_and_resume_or_abandon():
     state = state_of(lost(has_signed=True))
     assert (state.lobby, state.has_saved_seat, state.is_under_way) == (None, True, False)
     assert status.headline(state) == "Looking for the table."
-    assert "abandon this match" in " ".join(status.details(state))
-    assert actions.open_now(state) == [actions.AbandonMatch()]
+    assert "give it up" in " ".join(status.details(state))
+    assert actions.open_now(state) == [actions.AskForRematch(), actions.AbandonMatch()]
     assert "cardpeer resume" in status.cost_of_leaving(state)
     assert status.farewell(state) == Farewell(
         "Your seat is saved. To take it again: cardpeer resume"

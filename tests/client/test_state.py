@@ -106,6 +106,7 @@ def test_whoever_runs_a_cheating_bot_is_missing_too_unless_it_is_us():
 def test_leaving_is_said_to_cost_what_it_does():
     assert "saved" in status.cost_of_leaving(state_of(mid_hand()))
     assert "others" not in status.cost_of_leaving(state_of(mid_hand(code=None)))
-    assert "closes for everyone" in status.cost_of_leaving(state_of(lobby(0, CHAIRS)))
+    assert "takes over" in status.cost_of_leaving(state_of(lobby(0, CHAIRS)))
+    assert "closes" in status.cost_of_leaving(state_of(lobby(0, (CHAIRS[0], None, *CHAIRS[2:]))))
     assert "freed" in status.cost_of_leaving(state_of(lobby(1, CHAIRS)))
     assert not status.cost_of_leaving(state_of(in_hearts(seat=None)))

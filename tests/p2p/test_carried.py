@@ -21,7 +21,7 @@ from p2p import (
     TableError,
     seats_to_resume,
 )
-from p2p.lobby import host as host_lobby
+from p2p.lobby.room import Occupant
 from protocol import audit, referee
 from tests.p2p.peeking import stall_at
 from tests.support.stand_in import STAND_IN
@@ -82,7 +82,7 @@ async def test_a_host_with_no_seat_can_hold_the_start_and_keeps_a_seat_for_a_per
 
 
 async def test_a_carried_seat_signs_no_charter_that_hides_its_carrier(room, monkeypatch):
-    monkeypatch.setattr(host_lobby._Occupant, "chair", property(lambda o: Chair(o.name, o.bot)))
+    monkeypatch.setattr(Occupant, "chair", property(lambda o: Chair(o.name, o.bot)))
     host = await room.host(bots=2)
     phone = await room.join(host, "East", carrier="Sam")
     assert "makes no sense" in (await phone.next(Stopped)).reason

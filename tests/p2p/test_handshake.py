@@ -91,7 +91,7 @@ async def test_a_listener_must_prove_its_key_too(room):
     impostor = Identity({SeatId(match, 0): Signer(bytes(32))}, identity.known)
 
     async def serve(stream):
-        await handshake_on(stream, Role.LISTENER).answer(None, impostor, lambda: True)
+        await handshake_on(stream, Role.LISTENER).answer(CODE, impostor, lambda: True)
         await stream.read(1)
 
     async with serving(serve) as address:

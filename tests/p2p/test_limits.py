@@ -140,7 +140,7 @@ async def test_watchers_cannot_crowd_out_the_players(room):
     for n in range(limits.WATCHERS):
         await (await room.join(host, f"Watcher {n}", watch=True)).next(LobbyChanged)
     one_too_many = await room.join(host, "Another", watch=True)
-    assert "as many watchers" in (await one_too_many.next(Stopped)).reason
+    assert "as many people standing by" in (await one_too_many.next(Stopped)).reason
     assert (await (await room.join(host, "East")).next(LobbyChanged)).seat == 1
 
 

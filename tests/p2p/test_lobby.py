@@ -56,7 +56,7 @@ async def test_a_wrong_code_and_a_full_table_disturb_nobody(room):
     ]:
         with pytest.raises(TableError, match=message):
             await room.open("Stranger", Join(Code.parse(wrong), (host.address,)))
-    fifth = await room.join(host, "Fifth")
+    fifth = await room.join(host, "Fifth", unattended=True)
     assert "table is full" in (await fifth.next(Stopped)).reason
     guest.table.agree()
     await finish([host, guest])
@@ -101,9 +101,9 @@ async def test_the_host_removes_a_stranger_and_then_must_agree_again(room):
     await host.next(Started)
 
 
-async def test_guests_hear_that_the_host_has_closed_the_table(room):
+async def test_a_program_hears_that_the_host_has_closed_the_table(room):
     host = await room.host()
-    guest = await room.join(host, "East")
+    guest = await room.join(host, "East", unattended=True)
     await guest.next(LobbyChanged)
     await host.close()
     assert "host closed the table" in (await guest.next(Stopped)).reason
@@ -183,10 +183,11 @@ async def test_a_guest_who_does_not_sign_is_let_go_and_leaves_no_seat_behind(roo
 
     monkeypatch.setattr(GuestLobby, "_handle", ignore_drafts)
     host, east, south = await room.table(people=3)
-    assert "could not wait" in (await south.next(Stopped)).reason
     await seen(east, "North", "East", "South", "Bot Alfa")
     await seen(east, "North", "East", None, "Bot Alfa")
     assert not list(east.setup.home.seats.glob("*.secret"))
+    back = await seen(east, "North", "East", "South", "Bot Alfa")
+    assert not back.chairs[2].agreed and not south.all(Stopped)
 
 
 @pytest.mark.long

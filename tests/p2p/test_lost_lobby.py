@@ -94,9 +94,9 @@ async def test_guests_wait_for_a_host_who_sleeps_and_keep_their_places(room, lap
     assert (await guest.next(Started)).terms.names[:3] == ("North", "South", "East")
 
 
-async def test_a_guest_gives_up_on_a_host_who_never_wakes(room, laptop, monkeypatch):
+async def test_a_program_gives_up_on_a_host_who_never_wakes(room, laptop, monkeypatch):
     host = await room.host(world=laptop.world)
-    guest = await room.join(host, "East")
+    guest = await room.join(host, "East", unattended=True)
     await guest.next(LobbyChanged)
     for limit in ("HOST_RETURN", "DIAL_TIME", "TICK"):
         monkeypatch.setattr(limits, limit, 0.05)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.protocol.scripted_hands import REAL
+from tools.simulator.evening import simulate_evening
 from tools.simulator.simulation import Failure, simulate
 
 
@@ -37,3 +38,10 @@ def test_people_claim_concede_take_back_and_walk_out_through_a_storm():
         if wanted <= (seen := seen | set(simulate(seed, manners=True)[0])):
             return
     raise AssertionError(wanted - seen)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", [0, 3])
+def test_an_evening_comes_back_to_one_lobby_with_one_set_of_transcripts(seed):
+    counts = simulate_evening(seed)
+    assert counts["faults between matches"] and counts["valid matches in the standings"] > 1

@@ -7,7 +7,7 @@ from engine import choose_rules
 from protocol import TableOptions
 from tests.tui.player import running
 from tests.tui.scenes import SCENES, from_home
-from tui.screens.rules_picker import LobbyRulesPicker
+from tui.dialogs.rules_picker import LobbyRulesPicker
 
 CLUB = choose_rules("500", "australian", [("misere", "any-time")])
 SAVED = {"Friday club": CLUB}

@@ -30,6 +30,8 @@ from tests.client.scripted import (
     CHAIRS,
     CHEAT,
     CODE,
+    FULL,
+    STANDINGS,
     TRANSCRIPT,
     Transcript,
     all_passed,
@@ -38,6 +40,7 @@ from tests.client.scripted import (
     forfeited,
     in_hearts,
     joker_in_hand,
+    late_in_the_evening,
     lobby,
     mid_hand,
     second_hand,
@@ -98,6 +101,10 @@ def serving(make, *keys, phones=PHONES, **changes):
     return scene
 
 
+def tonight(make, *keys):
+    return serving(make, *keys, phones=None, standings=STANDINGS)
+
+
 def in_the_middle():
     it, sam = table(preset="australian"), Chair("Sam", agreed=True)
     return it.send(LobbyChanged(it.rules, ON_PHONES, None, None, CODE, sam, True))
@@ -155,8 +162,15 @@ SCENES = {
     "join-none-heard": joining(()),
     "join-slip": joining(HEARD, *"7 maple oter lamp", "enter"),
     "lobby-host": at(lambda: lobby(0, CHAIRS, game="200")),
-    "lobby-guest": at(lambda: lobby(1, CHAIRS, "australian")),
+    "lobby-guest": at(lambda: lobby(1, FULL, "australian")),
     "lobby-long-names": at(lambda: lobby(0, tuple(map(Chair, LONG_NAMES)))),
+    "lobby-evening": tonight(late_in_the_evening),
+    "lobby-waiting": tonight(lambda: late_in_the_evening(None, 1)),
+    "lobby-people": tonight(late_in_the_evening, "p"),
+    "lobby-rules": tonight(late_in_the_evening, "c"),
+    "lobby-evening-phones": serving(late_in_the_evening, standings=STANDINGS),
+    "standings": tonight(late_in_the_evening, "n"),
+    "result-tonight": tonight(lambda: in_hearts(options={"hands": 1}).finish(), "enter"),
     "searching-unsigned": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=False))),
     "searching-signed": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=True))),
     "phones-lobby": serving(in_the_middle),

@@ -10,9 +10,9 @@ from tests.client.lessons import keys_to
 from tests.client.scripted import CODE, table
 from tests.tui.player import running
 from tui import Seating
+from tui.dialogs.rules_picker import with_option_turned
 from tui.screens.connect import ConnectScreen
 from tui.screens.home import HomeScreen
-from tui.screens.rules_picker import with_option_turned
 
 
 @pytest.fixture

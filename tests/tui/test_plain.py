@@ -4,9 +4,20 @@ import sys
 
 import pytest
 
-from engine import Text, parse_card, parse_move
+from engine import Text, choose_rules, parse_card, parse_move
 from p2p import LobbyChanged, Presence, Said, Searching, WentOn
-from tests.client.scripted import CHAIRS, CODE, in_hearts, lobby, mid_hand, session_at, table
+from protocol import TableOptions
+from tests.client.scripted import (
+    CODE,
+    FULL,
+    all_passed,
+    in_hearts,
+    late_in_the_evening,
+    lobby,
+    mid_hand,
+    session_at,
+    table,
+)
 from tui.plain.commands import PlainTable
 from tui.plain.console import Console, spoken
 
@@ -74,10 +85,10 @@ async def test_no_trump_without_the_joker_is_queried(heard):
 
 
 async def test_whatever_can_be_decided_has_a_number(heard):
-    it = lobby(1, CHAIRS, "australian")
+    it = lobby(1, FULL, "australian")
     text = await heard(it, ["1", "say hello [/all]"])
     assert "Type 1 for: Agree and play." in text and "which knows their cards" in text
-    assert "All ten tricks are played" in text
+    assert "500, australian rules" in text
     assert it.asked == [("agree", True), ("say", "hello [/all]")]
 
     it = in_hearts().send(Presence(frozenset({1}), frozenset()), Said("Cy", 3, "7♥ eh"))
@@ -86,16 +97,25 @@ async def test_whatever_can_be_decided_has_a_number(heard):
     assert it.asked == [("propose", {1: "easy"}, None)]
 
 
+async def test_the_host_changes_the_rules_and_sees_to_people_by_words(heard):
+    it, rules = late_in_the_evening(), ["rules 200 kitty clock=30", "rules nonsense", "save Friday"]
+    text = await heard(it, [*rules, "people", "1", "standings"])
+    assert "Waiting to play: Eve, Fay and Gus." in text and "nonsense" in text
+    assert "Saved as Friday" in text and "No match is over yet" in text
+    kitty = ("change_rules", choose_rules("200", "kitty"), TableOptions(clock=30))
+    assert it.asked == [kitty, ("stand_down", 1)]
+
+
 async def test_a_lost_lobby_is_explained_and_its_choices_come_back_with_it(heard):
-    it = lobby(1, CHAIRS).send(Searching(has_signed=False))
+    it = lobby(1, FULL).send(Searching(has_signed=False))
 
     def lines():
         yield from ("1", "abandon")
-        it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))
+        it.send(LobbyChanged(it.rules, FULL, 1, 0, CODE))
         yield from ("", "1")
 
     text = await heard(it, lines())
-    assert "The host is out of reach." in text and "You return to the lobby by yourself" in text
+    assert "Looking for the lobby." in text and "You need do nothing" in text
     assert text.count("Type 1 for: Agree and play.") == 2 and "Play goes on" not in text
     assert it.asked == [("agree", True)]
 
@@ -103,7 +123,7 @@ async def test_a_lost_lobby_is_explained_and_its_choices_come_back_with_it(heard
 async def test_a_match_that_was_signed_and_never_seen_can_be_abandoned(heard):
     it = table().send(Searching(has_signed=True))
     text = await heard(it, ["abandon", "yes"])
-    assert "Looking for the table." in text and "abandon this match" in text
+    assert "Looking for the table." in text and "give it up" in text
     assert it.asked == [("abandon",)]
 
 
@@ -127,3 +147,9 @@ def test_a_real_seat_reads_a_pipe_only_on_its_turn_and_is_saved_at_the_end_of_it
     done = subprocess.run(command, input=lines, capture_output=True, timeout=120, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.count(b"You hold") == 2 and b"cardpeer resume" in done.stdout
+
+
+async def test_a_hand_that_all_passed_is_told_as_one_in_play(heard):
+    text = await heard(all_passed().until_our_turn(1), ["table"])
+    assert "the hand is played at no-trump" in text and "each trick is worth 10" in text
+    assert "The auction so far" not in text and "You and Ana have" in text

@@ -8,8 +8,8 @@ from engine import choose_rules
 from p2p import Host, Solo
 from protocol import TableOptions
 from tests.tui.player import running
+from tui.dialogs.rules_picker import LobbyRulesPicker, RulesPicker
 from tui.screens.home import HomeScreen
-from tui.screens.rules_picker import LobbyRulesPicker, RulesPicker
 
 CLUB = choose_rules("500", "australian", [("misere", "any-time")])
 

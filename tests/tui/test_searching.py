@@ -1,22 +1,22 @@
 """The screen while the table is lost before its match began."""
 
 from p2p import LobbyChanged, Searching
-from tests.client.scripted import CHAIRS, CODE, lobby
+from tests.client.scripted import CHAIRS, CODE, FULL, lobby
 from tests.tui.player import seated
 
 
 async def test_the_lobby_gives_way_to_an_explanation_and_comes_back(tmp_path):
-    it = lobby(1, CHAIRS)
+    it = lobby(1, FULL)
     async with seated(tmp_path, it) as player:
         it.send(Searching(has_signed=False))
-        await player.until(lambda: player.sees("The host's machine may be asleep."))
+        await player.until(lambda: player.sees("The host may be asleep"))
         assert not player.sees(CODE) and not player.sees("chat")
         await player.press("a")
         assert it.asked == []
 
-        it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))
+        it.send(LobbyChanged(it.rules, FULL, 1, 0, CODE))
         await player.until(lambda: player.sees("Agree and play"))
-        assert player.sees(CODE) and not player.sees("out of reach")
+        assert player.sees(CODE) and not player.sees("Looking for")
 
 
 async def test_a_match_that_was_signed_and_never_seen_can_be_abandoned(tmp_path):

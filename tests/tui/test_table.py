@@ -4,7 +4,7 @@ import pytest
 from rich.cells import cell_len
 
 import client.playback as playback
-from engine import parse_move
+from engine import choose_rules, parse_move
 from p2p import (
     Awaiting,
     Chair,
@@ -20,7 +20,7 @@ from p2p import (
     WentOn,
 )
 from protocol import Due, Kind
-from tests.client.scripted import CHAIRS, CODE, in_hearts, lobby, mid_hand, table
+from tests.client.scripted import CHAIRS, CODE, FULL, in_hearts, lobby, mid_hand, table
 from tests.tui.camera import cells
 from tests.tui.hands import by_keys, by_mouse, table_screen_of, turn_of
 from tests.tui.player import seated
@@ -164,7 +164,10 @@ async def test_names_and_chat_are_shown_as_typed(tmp_path):
     it = table(names=MARKUP, bots=(2,), options={"hands": 1})
     it.send(LobbyChanged(it.rules, tuple(map(Chair, MARKUP)), 0, 0, CODE))
     async with seated(tmp_path, it) as player:
-        assert all(map(player.sees, MARKUP)) and player.sees("Remove [b]b[/b]")
+        assert all(map(player.sees, MARKUP))
+        await player.press("p")
+        assert player.sees("Remove [b]b[/b]")
+        await player.press("escape")
         it.deal().moves("pass, bid 7H, pass, pass, *").until_our_turn(1).send(BO_IS_AWAY)
         await player.until(lambda: turn_of(player))
         assert all(map(player.sees, MARKUP)) and player.sees("[@click=x]x is away")
@@ -297,8 +300,11 @@ async def test_the_lobby_passes_on_every_wish(tmp_path):
     it = lobby(0, CHAIRS)
     async with seated(tmp_path, it) as player:
         await player.press("enter", "b", "d", "w")
-        for text in ("Partner Dee", "Remove Robin", "empty"):
+        for text in ("Partner Dee", "People", "Take Robin away", "empty"):
             await player.click_text(text)
+        await player.press("u", "c", "down", "right", "up", "enter")
+        assert it.asked.pop()[:2] == ("change_rules", choose_rules("200"))
+        assert it.asked.pop() == ("stand", True)
         assert it.asked == [
             *[("add_bot", "easy"), ("draw_partners",), ("agree", False)],
             *[("sit", 3), ("remove", 3), ("sit", 2)],
@@ -307,7 +313,7 @@ async def test_the_lobby_passes_on_every_wish(tmp_path):
 
 async def test_another_players_rematch_does_not_take_the_result_away(tmp_path):
     it = in_hearts(options={"hands": 1}).finish()
-    async with seated(tmp_path, it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))) as player:
+    async with seated(tmp_path, it.send(LobbyChanged(it.rules, FULL, 1, 0, CODE))) as player:
         await player.press("enter", "enter")
         assert player.sees("You and Ana win") and player.sees("valid")
         await player.press("r")

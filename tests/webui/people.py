@@ -146,7 +146,8 @@ class Person:
 
     @property
     def main_button(self):
-        buttons = self.display["prompt"]["buttons"]
+        """They never claim, so that there is a middle of the hand to lose a socket in."""
+        buttons = [b for b in self.display["prompt"]["buttons"] if b["label"] != "Claim the rest"]
         return next((each for each in buttons if each["tone"] == "strong"), None)
 
     @property

@@ -14,11 +14,14 @@ from tests.client.lessons import presses_to
 from tests.client.scripted import (
     CHAIRS,
     CHEAT,
+    FULL,
+    STANDINGS,
     TRANSCRIPT,
     all_passed,
     bidding_again,
     in_hearts,
     joker_in_hand,
+    late_in_the_evening,
     lobby,
     mid_hand,
     second_hand,
@@ -34,7 +37,7 @@ LONG_NAMES = (
     "<b>Bartholomew",
 )
 CHAT = (Said("Ana", 2, "Lead a trump, partner"), Said("Dee", 0, "No table talk!"))
-ON_PHONES = (Chair("Ana", agreed=True), Chair("Dee", carrier="Ana"), *CHAIRS[2:])
+ON_PHONES = (Chair("Ana", agreed=True), Chair("Dee", carrier="Ana"), *FULL[2:])
 ASK_NAME = {
     "type": "name",
     "key": "k",
@@ -54,6 +57,7 @@ class Phase:
     """An item of the page's menu."""
     greeting: dict | None = None
     is_guided: bool = False
+    has_standings: bool = False
 
 
 def with_fifteen_cards(**how):
@@ -84,6 +88,11 @@ PHASES = {
     "waiting": Phase(greeting={"type": "waiting", "text": "Asking the laptop to let you in."}),
     "replaced": Phase(greeting={"type": "replaced"}),
     "lobby": Phase(lambda: lobby(1, ON_PHONES, "australian")),
+    "lobby-evening": Phase(lambda: late_in_the_evening(2), has_standings=True),
+    "lobby-waiting": Phase(lambda: late_in_the_evening(None, 1), has_standings=True),
+    "result-tonight": Phase(
+        lambda: in_hearts(options={"hands": 1}).finish(), ("On to the result",), has_standings=True
+    ),
     "lobby-long-names": Phase(lambda: lobby(0, tuple(map(Chair, LONG_NAMES)), game="200")),
     "lesson-opening": learning("500"),
     "lesson-auction": learning("500", *presses_to("500", 3), "6H", "Bid 6H"),
@@ -98,7 +107,7 @@ PHASES = {
     "auction-200": Phase(
         lambda: table("200", totals=(40, 120), seat=2).deal().moves("pass, bid 60"), ("70",)
     ),
-    "re-entry": Phase(lambda: bidding_again(names=LONG_NAMES)),
+    "re-entry": Phase(lambda: bidding_again(names=LONG_NAMES), ("Pass",)),
     "least-bid": Phase(lambda: table("200", options={"least-bid": 75}).deal()),
     "all-pass": Phase(lambda: all_passed().until_our_turn(3)),
     "all-pass-score": Phase(lambda: all_passed().finish()),
@@ -152,6 +161,8 @@ async def at_phase(name, phones, folder, size, **options):
     phase = PHASES[name]
     async with laptop_at(phase.table(), folder, phase.greeting) as laptop:
         await laptop.person.press(*phase.presses)
+        if phase.has_standings:
+            laptop.person.session._show_standings(STANDINGS)
         guide = {"name": "cardpeer.guide", "value": "on" if phase.is_guided else "off"}
         storage = {"origins": [{"origin": laptop.url.rstrip("/"), "localStorage": [guide]}]}
         page = await phones.open(laptop.url, size, storage_state=storage, **options)

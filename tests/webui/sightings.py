@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from client import in_words
 from engine import JOKER, RANK_NAMES, Card, Suit
-from protocol import CHOSEN, Entry, framed, read_transcript
+from protocol import CHOSEN, Entry, Kind, framed, read_transcript
 from tui.glyphs import GLYPHS
 from tui.look import CHOSEN as CHOSEN_PAPER, DARK, PAPER
 
@@ -16,6 +16,7 @@ _CODE = re.compile(r"(?<!bid )\b(?:(?:10|[2-9JQKA])[SHDC]|JK)\b")
 _SUITS = {glyph: str(suit) for suit, glyph in GLYPHS.items()} | {"★": ""}
 _RANK = re.compile(r"(10|JK|[2-9JQKA]) ?$")
 _FACES = (PAPER, CHOSEN_PAPER, DARK.faded)
+_MOVES = (*CHOSEN, Kind.CLAIM, Kind.CONCEDE)
 ANYONE_COULD_SAY = ("rules", "ranking", "tip")
 """They name the bowers and the like, and say nothing of who has them."""
 RANDOM = ("token", "key")
@@ -94,7 +95,7 @@ def _sizes_after_moves(transcript):
     lengths = [len(framed(item)) for item in items]
     ends = list(accumulate(lengths, initial=len(transcript) - sum(lengths)))[1:]
     entries = (each for each in zip(items, ends, strict=True) if isinstance(each[0], Entry))
-    return [end for entry, end in entries if entry.content.kind in CHOSEN]
+    return [end for entry, end in entries if entry.content.kind in _MOVES]
 
 
 def _known_to(seat, position):

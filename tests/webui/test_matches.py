@@ -147,9 +147,9 @@ async def test_four_phones_play_500_through_a_reload_and_a_closed_tab_and_keep_t
         await person.scan(url)
     await night.party.agree()
 
-    async with night.coming_back(person := await night.play_until_mid_hand(cards_left=8)):
+    async with night.coming_back(person := await night.play_until_mid_hand(cards_left=9)):
         await person.page.reload()
-    async with night.coming_back(person := await night.play_until_mid_hand(cards_left=5)):
+    async with night.coming_back(person := await night.play_until_mid_hand(cards_left=7)):
         await person.reopen_tab()
     for person in people:
         person.is_cut_off = True
@@ -175,7 +175,7 @@ async def test_two_phones_play_200_with_two_terminals_through_lost_wi_fi(night, 
         await person.scan(url)
     await night.party.agree()
 
-    person = await night.play_until_mid_hand(cards_left=6)
+    person = await night.play_until_mid_hand(cards_left=8)  # Before a bot can claim.
     (other,) = set(people) - {person}
     async with night.coming_back(person):
         person.is_cut_off = True
@@ -209,7 +209,7 @@ async def test_two_phones_play_500_with_two_terminals_through_a_guest_that_is_ki
     await screen.until("(?s)Cy.*Agree and play")
     screen.press("a")
 
-    await night.play_until_mid_hand(cards_left=6)
+    await night.play_until_mid_hand(cards_left=9)  # Before a bot can claim.
     async with night.coming_back(*people):
         await kill(screen, people)
         night.open_laptop("resume", *AUTO)

@@ -37,5 +37,5 @@ async def test_the_lesson_in_500_is_taken_from_the_lobby_and_ends_there(phones, 
                 await button(page, name).tap(position={"x": 12, "y": 16})
         await expect(page.get_by_role("region", name="Score")).to_contain_text("We +200")
         await button(page, "Back to the table").tap()
-        await expect(button(page, "Agree and play")).to_be_visible()
+        await expect(button(page, "Stand up")).to_be_visible()
         assert laptop.table.asked == laptop.table.made == []

@@ -61,16 +61,18 @@ async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(e
         own = {*opened.dealt[seat], *(opened.kitty if seat == opened.state.hand.declarer else ())}
         during = [message.get("changes", message) for message in each.heard]
         during = during[: next(at for at, sent in enumerate(during) if sent.get("score"))]
-        played = 0
+        played, claimed = 0, set()
         for sent in during:
             if table := sent.get("table"):
                 shown = cards_in([table["trick"], table["lastTrick"]])
                 played = max([played, *(plays.index(card) + 1 for card in shown)])
                 assert played <= len(plays) - sum(s["hidden"] for s in table["seats"][1:]) + 4
+            if "the rest" in str(sent.get("event")):
+                claimed = set(map(str, opened.moves[-1].cards | opened.moves[-1].discarded))
             # The rules, the order of trumps and the guide name cards as anyone could.
             said = {k: v for k, v in sent.items() if k not in ("rules", "ranking", "tip")}
-            assert cards_in(said) <= {*map(str, own), *plays[:played]}
-        assert cards_in(during) >= set(map(str, own)) and played > len(plays) / 2
+            assert cards_in(said) <= {*map(str, own), *plays[:played], *claimed}
+        assert cards_in(during) >= set(map(str, own)) and played >= len(plays) / 2
         # One word of the code alone may be in the fingerprint.
         assert not re.search(r"maple\W+otter\W+lamp", json.dumps(each.heard))
         assert str(evening.folder) not in json.dumps(each.heard)
@@ -227,12 +229,12 @@ async def test_phones_have_a_rematch_that_a_new_phone_can_watch(evening):
     phones = await evening.sit(laptop, "Ana", "Ben")
     await play_out(phones)
     first = await laptop.until(lambda state: state.ended and state.terms)
-    await phones[1].press("Rematch")
-    await phones[0].press("Join the rematch")
+    await phones[1].press("Next match")
+    await phones[0].press("Next match")
     await laptop.until(lambda state: state.lobby)
     watcher = await evening.enter(laptop, "Cy", watch=True)
     await agree(phones[1])
-    await phones[0].press("Ready")
+    await agree(phones[0])
     await asyncio.gather(*(each.until(is_dealt) for each in phones))
     await play_out(phones)
     await watcher.until(has_result)
@@ -241,25 +243,39 @@ async def test_phones_have_a_rematch_that_a_new_phone_can_watch(evening):
     assert not any(message.get("changes", {}).get("hand") for message in watcher.heard)
 
 
+async def test_a_phone_that_is_removed_cannot_come_back_by_the_qr_code_or_the_pin(evening):
+    laptop = await evening.host()
+    old = laptop.state.phones
+    stranger, other_tab = await evening.enter(laptop, "Sly"), await evening.scan(laptop)
+    await laptop.until(lambda state: state.lobby.chairs[0])
+    laptop.session.act(actions.Remove(0))
+    assert "removed you" in (await stranger.next("pin"))["error"]
+    new = await laptop.until(lambda state: state.phones.key != old.key and state.phones)
+    await stranger.send("pin", pin=old.pin)
+    await other_tab.send("enter", name="Sly", watch=False)
+    again = await evening.connect(laptop, stranger.token, old.key)
+    for tab in (stranger, other_tab, again):
+        await tab.next("pin")
+        await tab.catch_up()
+        assert new.key not in str(tab.heard)
+    assert (await evening.enter(laptop, "Ana")).display["lobby"]
+
+
 async def test_who_cannot_sit_is_told_why_and_can_try_again(evening, monkeypatch):
     monkeypatch.setattr(carrier, "MAX_PHONES", 2)
     laptop = await evening.host(bots=3)
     ana, ben = await evening.enter(laptop, "Ana"), await evening.scan(laptop)
     await laptop.until(lambda state: None not in state.lobby.chairs)
-    for name, watch, why in [
-        ("\u202e ", 1, "a name"),
-        ("x" * 17, 1, "a name"),
-        ("Ben", 0, "taken"),
-    ]:
-        await ben.send("enter", name=name, watch=bool(watch))
-        assert why in (await ben.next("name"))["error"]
+    for name in ("\u202e ", "x" * 17):
+        await ben.send("enter", name=name, watch=True)
+        assert "a name" in (await ben.next("name"))["error"]
     await evening.enter(laptop, "Cy", watch=True)
     await ben.send("enter", name="Ben", watch=True)
     assert "2 phones already" in (await ben.next("name"))["error"]
 
-    laptop.session.act(actions.EmptyChair(0))
-    await ana.until(lambda display: "removed you" in ana.heard[-1].get("error", ""))
-    await (await evening.connect(laptop, ana.token)).next("pin")
+    await ana.press("Leave")
+    await ana.send("press", id=(await ana.until(lambda d: d["confirmation"]))["buttons"][-1]["id"])
+    await laptop.until(lambda state: len(state.phones.phones) == 1 and None in state.lobby.chairs)
     await ben.send("enter", name="\x1b[31m<b>Ben", watch=False)
     await laptop.until(lambda state: state.lobby.chairs[0])
     assert laptop.state.lobby.chairs[0].name == "[31m<b>Ben"

@@ -9,6 +9,7 @@ from multiprocessing import Pool
 from protocol import ED25519
 from tests.support.stand_in import STAND_IN
 from tools.simulator.defences import DEFENCES, FIRST_SEEDS
+from tools.simulator.evening import simulate_evening
 from tools.simulator.simulation import STRESSES, Failure, simulate
 
 
@@ -16,6 +17,8 @@ def attempt(args, seed):
     """The counts, or why it failed."""
     group = ED25519 if args.real_group else STAND_IN
     try:
+        if args.evenings:
+            return simulate_evening(seed)
         return simulate(
             seed, group=group, stress=args.stress, without=args.without, manners=args.manners
         )[0]
@@ -60,6 +63,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=1, help="processes to use")
     parser.add_argument("--real-group", action="store_true")
     parser.add_argument("--manners", action="store_true", help="claim, concede, take back, leave")
+    parser.add_argument("--evenings", action="store_true", help="each seed is a whole evening")
     parser.add_argument("--stress", choices=STRESSES, help="make the storm mostly of this")
     parser.add_argument("--without", choices=DEFENCES, help="take a defence out")
     parser.add_argument(

@@ -146,7 +146,7 @@ class Checks:
         """Some while after healing, nobody may still wait for what the software should mend."""
         for person in people:
             log, lobby = person.log, self._open_lobby()
-            if person.state.searching and person.stage and lobby and lobby._free_seats:
+            if person.state.searching and person.stage and lobby and lobby._room.free_seats:
                 self._fail(f"{person.name} does not find the way back to the lobby")
             if log and log.is_provisional and person.seat is not None and not log.fault:
                 for other in people:

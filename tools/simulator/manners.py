@@ -86,7 +86,8 @@ class Manners:
                     fail(f"a move was taken back without {person.name}'s yes")
             case p2p.Happened(Moved(seat, Concede()), view) if partner_of(seat) == state.seat:
                 yes = (person.name, state.terms.match, view.state.number, Kind.CONCEDE, seat)
-                if seat != view.state.hand.declarer and yes not in self._yeses:
+                contract = view.state.hand.contract
+                if not (contract and contract.declarer == seat) and yes not in self._yeses:
                     fail(f"{person.name}'s partner conceded without their yes")
             case p2p.Chartered(terms, seat) if (
                 cited := terms.continues

@@ -156,7 +156,7 @@ class Person:
             return p2p.Resume()
         if self.last_match:
             return p2p.Resume(self.last_match)
-        if self.is_host and not self.simulation.has_started:
+        if self.is_host and self.simulation.needs_a_host(self):
             rules, bots, manners = (
                 self.simulation.rules,
                 self.simulation.bots,
@@ -212,7 +212,9 @@ class Person:
     def _react(self, update):
         table, rng, simulation = self.table, self.rng, self.simulation
         match update:
-            case p2p.LobbyChanged(chairs=chairs, seat=seat) if not chairs[seat].agreed:
+            case p2p.LobbyChanged(chairs=chairs, seat=None) if None in chairs:
+                self.soon(1, lambda: table.sit(chairs.index(None)))
+            case p2p.LobbyChanged() if update.own and not update.own.agreed:
                 self.soon(1, table.agree)
             case p2p.Started(terms=terms, view=view):
                 simulation.has_started = True

@@ -82,6 +82,11 @@ class Simulation:
         """One for each laptop still in use, so a player with a second copy is there twice."""
         return [person for person in self.everyone if not person.is_retired]
 
+    def needs_a_host(self, asker):
+        """Someone who has had a roster takes over by themselves, so the first host then joins."""
+        heirs = (p for p in self.people if p is not asker and p.stage)
+        return not self.has_started and not any(p.state.called for p in heirs)
+
     def is_cheat(self, name):
         return any(name.startswith(p.name) and not p.is_honest for p in self.everyone)
 
@@ -145,12 +150,7 @@ class Simulation:
                 break
         await asyncio.sleep(rng.random() * 15)
 
-        self.is_stormy, self.lan.delay = False, 0.01
-        self.lan.cuts.clear()
-        for person in self.everyone:
-            person.set_firewall(False)
-            person.wake()
-            person.crash_in, person.drive.is_full, person.crashes_at_a_charter = None, False, False
+        self.heal()
         for second in range(1, HEALING_TIME):
             await asyncio.sleep(1)
             has_copies = len({person.name for person in self.people}) < len(self.people)
@@ -159,6 +159,14 @@ class Simulation:
             if second % STUCK == 0:
                 await self._step_in()
         raise AssertionError(f"they never finished: {[self._describe(p) for p in self.people]}")
+
+    def heal(self):
+        self.is_stormy, self.lan.delay = False, 0.01
+        self.lan.cuts.clear()
+        for person in self.everyone:
+            person.set_firewall(False)
+            person.wake()
+            person.crash_in, person.drive.is_full, person.crashes_at_a_charter = None, False, False
 
     def _overhear(self, machine, frame):
         sender = next(person for person in self.everyone if person.machine == machine)
@@ -208,8 +216,11 @@ class Simulation:
             is_behind = (
                 terms.continues and person.log and person.log.terms.match == terms.continues.match
             )
+            # Someone whose files lost the hash that it continues can never be shown the charter.
+            is_lost = is_behind and not person.log.has(terms.continues.head)
             if (
                 is_behind
+                and not (is_lost and person.name in self.checks.forgetful)
                 and person.seat is not None
                 and not person.state.went_on
                 and person.is_honest

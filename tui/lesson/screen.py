@@ -19,7 +19,7 @@ from tui.dialogs.settings import SettingsDialog
 from tui.glyphs import drawn
 from tui.table.keyboard import Keyboard
 from tui.table.pickers import draw_picker, has_picker
-from tui.table.play import _consequence, _hand_display
+from tui.table.play import consequence, hand_display
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.felt import Felt
 from tui.widgets.hand import HandOfCards
@@ -99,7 +99,7 @@ class LessonScreen(AppScreen[bool]):
         seconds = 0.2 * settings.pace * settings.animation
         self.felt.show(scene, partial(draw_picker, chooser) if is_picking else None, seconds)
         self.hand.fit()
-        self.hand.show(_hand_display(chooser))
+        self.hand.show(hand_display(chooser))
 
     def _show_score(self) -> None:
         hand, voice = self.lesson.hand, self.lesson.voice
@@ -116,7 +116,7 @@ class LessonScreen(AppScreen[bool]):
             return Content.styled(drawn(chooser.objection), "bold $error")
         if chooser.question:
             return heading(drawn(chooser.question.text))
-        if does := _consequence(chooser):
+        if does := consequence(chooser):
             return Content(does)
         return heading("Your turn: ") + _how_to_choose(chooser)
 

@@ -1,5 +1,7 @@
 """Reading out what happens at the table."""
 
+from collections.abc import Iterable
+
 import p2p
 from client import (
     PhoneList,
@@ -7,6 +9,7 @@ from client import (
     TableState,
     Voice,
     actions,
+    evening,
     fairness,
     narration,
     prompts,
@@ -27,6 +30,8 @@ class Announcer:
         self._headline, self._was_in_lobby = "", False
         self._seats: list[str] = []
         self._phones: PhoneList | None = None
+        self._lobby: p2p.LobbyChanged | None = None
+        self._standings = session.state.standings
 
     def take(self, update: p2p.Update) -> None:
         state = self._session.state
@@ -43,8 +48,8 @@ class Announcer:
         phones = self._phones = state.phones
         if phones and (told is None or told.url != phones.url):
             self.tell_phones(phones)
-        if phones and state.lobby and phones.requests != (told.requests if told else ()):
-            self.list_decisions()
+        if not state.standings.pending and state.standings != self._standings:
+            self.tell_standings()
         if (headline := status.headline(state)) != self._headline:
             self._headline = headline
             is_playing = not (state.is_decided or state.lobby)
@@ -54,6 +59,18 @@ class Announcer:
             if headline:
                 self.list_decisions()
 
+    def tell_standings(self) -> None:
+        self._standings = self._session.state.standings
+        sentences = evening.in_sentences(self._session.state)
+        self.console.say("Tonight so far" if sentences else "No match is over yet", *sentences)
+
+    def tell_people(self) -> None:
+        state = self._session.state
+        self.console.say(*evening.bystanders(state) or ["Nobody is waiting"])
+        if state.lobby and (offers := list(actions.about_people(state.lobby))):
+            self.console.say(evening.REMOVING)
+            self._list(offers)
+
     def tell_phones(self, phones: PhoneList) -> None:
         pin = " ".join(phones.pin)
         self.console.write(
@@ -62,14 +79,17 @@ class Announcer:
         self.console.say(status.of_phones(phones), "Type qr for a code to scan")
 
     def _tell_lobby(self, lobby: p2p.LobbyChanged, addresses: tuple[str, ...]) -> None:
-        if not self._was_in_lobby:
+        told, self._lobby = self._lobby if self._was_in_lobby else None, lobby
+        if told is None or (told.code, told.is_host) != (lobby.code, lobby.is_host):
             self._seats = []
             self.console.say(f"The code is {lobby.code}")
             if lobby.is_host and addresses:
                 line = f"cardpeer join --at {addresses[0]}"
                 self.console.write(f"Friends type cardpeer join, or if that fails: {line}")
+        if told is None or (told.rules, told.options) != (lobby.rules, lobby.options):
             self.console.say(*reports.house_rules(lobby.rules), *status.of_options(lobby.options))
-        if (seats := list(reports.lobby(lobby))) != self._seats:
+        seats = [*reports.lobby(lobby), *evening.bystanders(self._session.state)]
+        if seats != self._seats or self.decisions != actions.decisions(self._session.state):
             self._seats = seats
             self.console.say(*seats)
             self.list_decisions()
@@ -104,7 +124,9 @@ class Announcer:
             case p2p.Ended(winner, _, _, transcript, is_opened):
                 say(f"{voice.pair(winner)} win the match")
                 self.console.write(f"The verdict is {fairness.verdict(is_opened)} {transcript}")
-                say("Type quit" if voice.seat is None else "Type rematch or quit")
+                say(
+                    "Type rematch or quit" if state.is_alone else "Type next for the lobby, or quit"
+                )
 
     def _narrate(self, event: Event, view: View, voice: Voice, by_bot: bool) -> None:
         more = ["A bot chose that"] * by_bot
@@ -120,6 +142,9 @@ class Announcer:
         self.console.say(narration.narrate(event, view, voice), *more)
 
     def list_decisions(self) -> None:
-        self.decisions = actions.decisions(self._session.state)
+        self._list(actions.decisions(self._session.state))
+
+    def _list(self, offers: Iterable[actions.Labelled]) -> None:
+        self.decisions = list(offers)
         numbered = enumerate(self.decisions, 1)
         self.console.say(*(f"Type {number} for: {label}" for number, (label, _) in numbered))

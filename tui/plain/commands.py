@@ -4,8 +4,18 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 
-from client import Session, actions, fairness, notation, order_of_cards, prompts, read_move, status
-from engine import Concede, Discard, EngineError, Text, describe, fold
+from client import (
+    Session,
+    actions,
+    fairness,
+    notation,
+    order_of_cards,
+    prompts,
+    read_move,
+    read_rules,
+    status,
+)
+from engine import Concede, Discard, EngineError, RulesError, Text, describe, fold
 from protocol import made_plain
 from tui.plain import reports
 from tui.plain.announcer import Announcer
@@ -77,6 +87,10 @@ class PlainTable:
             await self._hint()
         elif word == "say" and rest:
             self.session.act(actions.SendChat(rest))
+        elif word == "rules" and rest:
+            self._change_rules(rest)
+        elif word == "save" and rest:
+            self._save_rules(rest)
         elif word in numbers and not rest:
             await self._decide(*self._announcer.decisions[numbers.index(word)])
         elif not rest and (command := self._commands().get(word)):
@@ -85,7 +99,9 @@ class PlainTable:
             self._move(line)
 
     async def _decide(self, label: str, action: actions.TableAction) -> None:
-        if (label, action) not in actions.decisions(self.session.state):
+        state = self.session.state
+        about_people = actions.about_people(state.lobby) if state.lobby else ()
+        if (label, action) not in (*actions.decisions(state), *about_people):
             self.console.say("That is no longer on offer")
             return
         self.session.act(action)
@@ -100,6 +116,8 @@ class PlainTable:
             "help": partial(self.console.write, reports.HELP),
             "rules": self._rules,
             "options": self._options,
+            "people": self._announcer.tell_people,
+            "standings": self._announcer.tell_standings,
             "quit": self._quit,
             "undo": partial(
                 self._take_offer, actions.AskToTakeBack, "No move of yours can be taken back"
@@ -129,7 +147,8 @@ class PlainTable:
         if actions.AbandonMatch() in possible:
             commands["abandon"] = partial(self._confirm, _ABANDON, self._abandon)
         if actions.AskForRematch() in possible:
-            commands["rematch"] = partial(self.session.act, actions.AskForRematch())
+            again = partial(self.session.act, actions.AskForRematch())
+            commands |= {"rematch": again, "next": again}
         return commands
 
     def _move(self, line: str) -> None:
@@ -180,6 +199,26 @@ class PlainTable:
                 self.console.say(order_of_cards(rules, view.state.hand.ranking))
             for section in describe(rules).sections:
                 self.console.say(section.title, *section.sentences)
+
+    def _change_rules(self, words: str) -> None:
+        lobby, saved = self.session.state.lobby, self.session.settings.saved_rules
+        if not (lobby and lobby.is_host):
+            self.console.say("The host can change the rules, in the lobby")
+            return
+        try:
+            change = actions.ChangeRules(*read_rules(words, lobby.rules, lobby.options, saved))
+        except RulesError as error:
+            self._object(error)
+        else:
+            self.session.act(change)
+
+    def _save_rules(self, name: str) -> None:
+        lobby, terms = self.session.state.lobby, self.session.state.terms
+        if table := lobby or terms:
+            try:
+                self.console.say(f"Saved as {self.session.save_rules(name, table.rules)}")
+            except RulesError as error:
+                self._object(error)
 
     def _options(self) -> None:
         self._announcer.list_decisions()

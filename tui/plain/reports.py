@@ -31,7 +31,9 @@ To move, type a card or a bid: AS, ace of spades, JK, 7H, seven hearts, 65, mise
 Also: trump H, discard 5C 6C 7D, joker H, or JK H to lead the joker and name a suit.
 About the hand: claim, concede, undo (to take a move back), nudge, or leave (after this hand).
 To ask: hand, table, last, score, cards (of the last hand), hint, rules, fair or options.
-Also: say TEXT, bot (to let one play for you), back, phones, rematch, abandon and quit."""
+About the evening: standings, people, next (match), save NAME (for these rules).
+The host, in the lobby: rules 200 traditional, rules hands=4 clock=30, and so on.
+Also: say TEXT, bot (to let one play for you), back, phones, abandon and quit."""
 
 
 def cards(held: Collection[Card], ranking: Ranking | None, sort: str = "") -> str:
@@ -70,12 +72,14 @@ def seating(voice: Voice) -> str:
 
 def table(view: View, voice: Voice) -> Iterator[str]:
     state, now = view.state, view.state.hand
-    if now.contract is None:
+    if not now.is_played:
         calls = ", ".join(f"{voice.whom(s)} {_call(call)}" for s, call in now.auction.calls)
         yield f"The auction so far: {calls}" if calls else "Nobody has called yet"
     else:
-        declarer = voice.whom(now.contract.declarer)
-        yield f"The contract is {_call(now.contract.bid)} by {declarer}"
+        if now.contract:
+            yield f"The contract is {_call(now.contract.bid)} by {voice.whom(now.declarer)}"
+        else:
+            yield "All four passed, so there are no trumps and each trick is worth 10"
         if now.ranking and now.ranking.trump:
             yield f"Trumps are {now.ranking.trump.plural}"
         for side in voice.sides:
@@ -124,7 +128,7 @@ def spread(opened: FaceUp, voice: Voice) -> Iterator[str]:
 def house_rules(rules: Rules) -> Iterator[str]:
     description = describe(rules)
     yield description.title
-    yield from (difference.meaning for difference in description.differences)
+    yield from (change.meaning for change in description.changes)
 
 
 def lobby(now: LobbyChanged) -> Iterator[str]:

@@ -67,7 +67,7 @@ class ConnectScreen(AppScreen[None]):
                 self._ask_rules(name, intent)
 
         def pick() -> None:
-            from tui.screens.rules_picker import RulesPicker  # Not on the way to a first screen.
+            from tui.dialogs.rules_picker import RulesPicker  # Not on the way to a first screen.
 
             self.open(RulesPicker(self.app.settings, intent), picked)
 

@@ -9,11 +9,11 @@ from engine import listed
 from p2p import Host, Intent, Join, Resume, SavedSeat, Solo, saved_seats
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog
+from tui.dialogs.rules_picker import RulesPicker
 from tui.dialogs.settings import SettingsDialog
 from tui.lesson.screen import LessonScreen
 from tui.past.screen import PastMatchesScreen
 from tui.screens.connect import ConnectScreen
-from tui.screens.rules_picker import RulesPicker
 from tui.widgets.menu import Item
 
 

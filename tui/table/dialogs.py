@@ -9,6 +9,7 @@ from textual.content import Content
 
 from client import Session, TableState, Voice, actions, fairness, prompts, status
 from engine import Trick
+from p2p import Rotation
 from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.widgets.canvas import Canvas, Drawn, Ink
@@ -57,12 +58,20 @@ def decision_items(session: Session) -> list[Item]:
         actions.AgreeToStart(False): "w",
         actions.AddBot(): "b",
         actions.DrawPartners(): "d",
+        actions.SeatNext(Rotation.IN_TURN): "e",
+        actions.SeatNext(Rotation.LOSERS_OUT): "l",
+        actions.SeatNext(Rotation.NEW_PARTNERS): "x",
+        actions.SeatNext(Rotation.SAME): "m",
+        actions.StandBy(waits=True): "u",
+        actions.StandBy(waits=False): "o",
         actions.ProposeSeats(state.missing): "b",
         actions.AnswerProposal(True): "y",
         actions.AnswerProposal(False): "n" if state.proposal and state.proposal.asks_us else "w",
         actions.AskForSeat(): "a",
         actions.WatchOthers(): "w",
     }
+    if (lobby := state.lobby) and lobby.seat is None:
+        keys |= {actions.TakeChair(seat): "s" for seat in range(len(lobby.chairs))}
     if request := state.request:
         keys[actions.AnswerRequest(request.id, True)] = "y"
         keys[actions.AnswerRequest(request.id, False)] = "n" if request.asks_us else "w"

@@ -19,6 +19,8 @@ def draw_header(session: Session, playback: Playback, canvas: Canvas) -> None:
         return
     state = playback.view.state
     target = "" if playback.view.seat is None else f" · to {state.rules.target}"
+    if hands_left := status.of_hands_left(state):
+        target = f", {hands_left}{target}"
     clock = status.of_clock(session.state)
     last = (f" · {clock}", Ink(palette.accent, bold=True)) if clock else (target, muted)
     left = canvas.line(1, 0, [(state.rules.game, strong), (f" · hand {state.number}", muted), last])

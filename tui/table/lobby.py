@@ -9,17 +9,21 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.widgets import Static
 
-from client import Playback, Session, Tone, actions, labels, status
-from engine import describe
+from client import Playback, Session, Settings, Tone, actions, evening, labels, status
+from engine import Rules, describe
 from p2p import LobbyChanged
-from tui.dialogs.dialog import heading, muted, paragraphs
+from protocol import TableOptions
+from tui.app import AppScreen
+from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
+from tui.dialogs.rules_picker import LobbyRulesPicker
 from tui.glyphs import drawn
 from tui.look import CHALK
 from tui.table.dialogs import decision_items
 from tui.table.pane import Pane
+from tui.table.standings import StandingsTable
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.keybar import Key
-from tui.widgets.menu import Menu
+from tui.widgets.menu import Item, Menu
 from tui.widgets.table import draw_table
 
 
@@ -67,14 +71,44 @@ class LobbyPane(Pane):
             self.menu.show(())
             return
         self.show_lobby(lobby)
-        self.menu.show(decision_items(self.session), is_wary=True)
+        items = [*decision_items(self.session), *self._host_items(lobby)]
+        self.menu.show(sorted(items, key=lambda item: not item.key), is_wary=True)
         self.menu.focus()
         self._status.update(Content.styled(status.of_lobby(lobby), "bold"))
-        self._rules.update(_terms(lobby))
+        self._rules.update(_terms(lobby, self.session.settings, self._bystanders()))
+
+    def _bystanders(self) -> list[str]:
+        return evening.bystanders(self.session.state)
+
+    def _host_items(self, lobby: LobbyChanged) -> list[Item]:
+        if not lobby.is_host:
+            return []
+        people = [Item("People…", self._ask_about_people, "p")] * any(actions.about_people(lobby))
+        return [Item("Change the rules…", self._pick_rules, "c"), *people]
+
+    def _pick_rules(self) -> None:
+        def change(choice: tuple[Rules, TableOptions] | None) -> None:
+            if choice:
+                self.session.act(actions.ChangeRules(*choice))
+
+        if (lobby := self.session.state.lobby) and isinstance(self.screen, AppScreen):
+            picker = LobbyRulesPicker(self.session.settings, lobby.rules, lobby.options)
+            self.screen.open(picker, change)
+
+    def _ask_about_people(self) -> None:
+        def act(label: str, action: actions.LobbyAction) -> None:
+            """Unless someone else has that chair by now."""
+            now = self.session.state.lobby
+            if now and (label, action) in actions.about_people(now):
+                self.session.act(action)
+
+        if lobby := self.session.state.lobby:
+            items = [Item(offer[0], partial(act, *offer)) for offer in actions.about_people(lobby)]
+            self.app.push_screen(Dialog("People", evening.REMOVING, items, cursor=None))
 
     def keys(self) -> list[Key]:
         lobby, is_short = self.session.state.lobby, self.app.size.height < 36
-        lines = len(_more_lines(lobby)) if lobby else 0
+        lines = len(_more_lines(lobby)) + len(self._bystanders()) if lobby else 0
         is_long = is_short and lines > self.ROOM_FOR_RULES
         return [("↑↓", "move"), ("enter", "choose"), *[("pagedown", "more rules")] * is_long]
 
@@ -91,13 +125,16 @@ class ChairsPane(LobbyPane):
     def __init__(self, session: Session, playback: Playback) -> None:
         super().__init__(session, playback)
         self._chairs, self._invitation = Drawn(id="chairs"), Static(id="invitation")
+        self._standings = StandingsTable()
 
     def compose(self) -> ComposeResult:
         yield self._invitation
         yield Horizontal(self._chairs, Vertical(self._status, self.menu, id="choices"))
-        yield VerticalScroll(self._rules, can_focus=False)
+        yield Horizontal(VerticalScroll(self._rules, can_focus=False), self._standings, id="foot")
 
     def show_lobby(self, lobby: LobbyChanged) -> None:
+        self._standings.show(self.session.state)
+        self._standings.display = bool(lobby.matches_played)
         self._chairs.draw(partial(_draw_chairs, lobby))
         self._invitation.update(self._invite(lobby))
 
@@ -110,32 +147,32 @@ class ChairsPane(LobbyPane):
             first, *others = self.session.state.addresses
             lines.append(muted("or, failing that ") + f"cardpeer join --at {first}")
             # Every interface has a link-local address, which is long and hardly ever needed.
-            if others := [address for address in others if not address.startswith("[fe80")]:
+            others = [address for address in others if not address.startswith("[fe80")]
+            if others and not lobby.matches_played:
                 lines.append(muted(f"Other addresses  {'  '.join(others[:2])}"))
         return paragraphs(*lines, between="\n")
 
     def on_drawn_clicked(self, event: Drawn.Clicked) -> None:
         lobby = self.session.state.lobby
-        if lobby and lobby.seat not in (None, event.target) and isinstance(event.target, int):
+        if lobby and lobby.seat != event.target and isinstance(event.target, int):
             self.session.act(actions.TakeChair(event.target))
 
 
 def _more_lines(lobby: LobbyChanged) -> list[str]:
     """Those of `_terms` that a standard table of four laptops lacks."""
     return [
-        *lobby.rules.differences,
+        *(change.key for change in describe(lobby.rules).changes),
         *status.who_knows_cards(lobby),
         *status.of_options(lobby.options),
     ]
 
 
-def _terms(lobby: LobbyChanged) -> Content:
-    """What a guest agrees to."""
-    description = describe(lobby.rules)
-    lines: list[str | Content] = [*status.who_knows_cards(lobby)]
-    differences = description.differences
-    keys = ", ".join(difference.key for difference in differences)
-    lines.append(heading(description.title) + muted(f" · differs in {keys}" if keys else ""))
-    meanings = (*(each.meaning for each in differences), *status.of_options(lobby.options))
+def _terms(lobby: LobbyChanged, settings: Settings, bystanders: list[str]) -> Content:
+    """Who else is here, and what a guest agrees to."""
+    description, saved_as = describe(lobby.rules), settings.name_of(lobby.rules)
+    lines: list[str | Content] = [*bystanders, *status.who_knows_cards(lobby)]
+    lines.append(heading(description.title) + muted(f" · {saved_as}" if saved_as else ""))
+    meanings = (*(each.meaning for each in description.changes), *status.of_options(lobby.options))
     lines += [muted("· ") + drawn(meaning) for meaning in meanings]
-    return paragraphs(*lines, muted(description.offer or ""), between="\n")
+    offer = "" if lobby.matches_played else description.offer
+    return paragraphs(*lines, muted(offer or ""), between="\n")

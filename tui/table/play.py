@@ -85,7 +85,7 @@ class PlayPane(Pane):
         self._show_felt(chooser)
         self.hand.display = view.seat is not None
         self.hand.fit()
-        self.hand.show(_hand_display(chooser))
+        self.hand.show(hand_display(chooser))
         self._prompt.update(self._words(chooser), layout=False)
         self._tip.display = self.is_guided and not status.headline(now)
         if self._tip.display:
@@ -135,7 +135,7 @@ class PlayPane(Pane):
             first = Content(f"{doing}: b takes your seat back")
         elif chooser.is_live and actions.offered(self.session.state, ClaimRest):
             first = heading(f"{prompts.MAY_CLAIM}: c claims them, or lead a card")
-        second = _consequence(chooser) or note or muted(drawn(self.playback.line))
+        second = consequence(chooser) or note or muted(drawn(self.playback.line))
         if note and chooser.cursor == Pass():
             second = f"Enter passes. {note}"
         return paragraphs(first, second, between="\n")
@@ -209,14 +209,14 @@ def guide_line(view: View, has_hints: bool = True) -> str:
     return drawn(guide.tip(view)) + " Unsure? Press h." * (may_bid and has_hints)
 
 
-def _consequence(chooser: Chooser) -> str:
+def consequence(chooser: Chooser) -> str:
     does = drawn(prompts.consequence(chooser.view, chooser.cursor, chooser.marked))
     is_play = isinstance(chooser.cursor, Card) and not chooser.is_discarding
     how = "Enter, or another click," if is_play and chooser.view.state.hand.ranking else "Enter"
     return does and f"{how} {does}"
 
 
-def _hand_display(chooser: Chooser) -> HandDisplay:
+def hand_display(chooser: Chooser) -> HandDisplay:
     view, hand = chooser.view, chooser.view.state.hand
     notes = {}
     if chooser.is_discarding:

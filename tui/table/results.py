@@ -7,10 +7,11 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from client import Playback, Session, Tone, actions, fairness, results
+from client import Playback, Session, Tone, actions, evening, fairness, results
 from tui.dialogs.dialog import heading, muted, paragraphs
 from tui.glyphs import drawn
 from tui.table.pane import Pane
+from tui.table.standings import StandingsTable
 from tui.widgets.canvas import Drawn
 from tui.widgets.keybar import Key
 from tui.widgets.lettering import Lettering
@@ -46,7 +47,8 @@ class ScorePane(Pane):
             self._next.update(heading(f"{results.NEXT_IS_OURS}: press Enter."))
         else:
             follows = results.what_follows(state)
-            self._next.update(muted(f"Press Enter, or click, for {follows}."))
+            others = evening.bystanders(self.session.state)
+            self._next.update(muted(" ".join([f"Press Enter, or click, for {follows}.", *others])))
 
     def keys(self) -> list[Key]:
         return [("enter", "go on")]
@@ -65,12 +67,13 @@ class ResultPane(Pane):
         super().__init__(session, playback)
         self.menu, self._lettering = Menu(cursor=None), Lettering()
         self._outcome, self._record = Static(id="outcome"), Static(id="record")
-        self._sheet = ScoreSheet()
+        self._sheet, self._standings = ScoreSheet(), StandingsTable()
+        self._tables = Horizontal(self._sheet, self._standings, id="tables")
 
     def compose(self) -> ComposeResult:
         yield self._lettering
         yield self._outcome
-        yield self._sheet
+        yield self._tables
         yield self._record
         yield self.menu
 
@@ -81,12 +84,15 @@ class ResultPane(Pane):
         self._lettering.show(results.banner(winner, voice).text.upper())
         self._outcome.update(Content.styled(voice.victory(playback.state.sheet[-1]), "bold"))
         self._sheet.show(playback.state)
+        self._standings.show(now)
+        self._standings.display = bool(now.standings.matches or now.standings.pending)
+        self._tables.set_class(self._standings.display, "tonight")
         self._record.update(self._transcript())
         items = []
-        if now.lobby:
-            items.append(Item("Join the rematch", playback.go_on, "r"))
+        if evening.has_gone_on(now, playback.state):
+            items.append(Item(evening.next_match(now), playback.go_on, "r"))
         elif actions.AskForRematch() in actions.open_now(playback.state):
-            items.append(Item("Rematch", self._rematch, "r"))
+            items.append(Item(evening.next_match(now), self._rematch, "r"))
         leave = Item("Leave", lambda: self.post_message(self.Left()), "q")
         self.menu.show([*items, leave], is_wary=True)
         self.menu.focus()

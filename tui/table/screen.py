@@ -26,6 +26,7 @@ from p2p import (
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog, paragraphs
 from tui.dialogs.rules import rules_dialog
+from tui.dialogs.save_rules import SaveRulesDialog
 from tui.dialogs.settings import SettingsDialog
 from tui.glyphs import drawn
 from tui.table import dialogs
@@ -36,6 +37,7 @@ from tui.table.pane import Pane
 from tui.table.phones import PhonesDialog, PhonesPane
 from tui.table.play import PlayPane
 from tui.table.results import ResultPane, ScorePane
+from tui.table.standings import standings_dialog
 from tui.widgets.canvas import Drawn
 from tui.widgets.keybar import Key, KeyBar
 from tui.widgets.menu import Item
@@ -125,7 +127,7 @@ class TableScreen(AppScreen[bool]):
         if self._is_stale:
             return
         self._is_stale = True
-        if self.session.state.carried_players:
+        if self.session.state.carried_players and self.session.settings.pace:
             self.set_timer(PHONES_FIRST, self._sync)
         else:
             self.call_later(self._sync)
@@ -165,17 +167,13 @@ class TableScreen(AppScreen[bool]):
         self._headline.display = bool(headline := status.headline(state))
         if headline:
             next_step = f"Press g {status.next_step(state)}."
-            if state.searching:
+            if state.searching and not state.has_saved_seat:
                 next_step = "Press esc for the menu."
             self._headline.update(Content.assemble(drawn(headline), " ", (next_step, "bold")))
             self._headline.set_class(state.caught is not None, "grave")
 
     def _ring(self) -> None:
-        showing = self.playback.showing
-        if showing is Showing.SCORE:
-            is_wanted = self.session.state.keeps_others_waiting
-        else:
-            is_wanted = showing is Showing.TABLE and self.playback.is_our_turn
+        is_wanted = self.playback.wants_us
         rings = self.app.settings.rings(self.session.state.is_alone)
         if is_wanted and not self._was_wanted and rings:
             self.app.bell()
@@ -224,6 +222,7 @@ class TableScreen(AppScreen[bool]):
         view = None if is_before_play else self.playback.view
         if state.lobby:
             yield Item("Rules and keys", opens(rules_dialog, state.lobby.rules), "?")
+            yield Item("Save these rules under a name", opens(SaveRulesDialog, state.lobby.rules))
         elif view:
             rules, ranking = view.state.rules, view.state.hand.ranking
             yield Item("Rules and keys", opens(rules_dialog, rules, ranking), "?")
@@ -233,10 +232,12 @@ class TableScreen(AppScreen[bool]):
             for trick in view.state.hand.tricks[-1:]:
                 yield Item("Last trick", opens(dialogs.last_trick_dialog, trick, shown.voice), "l")
             yield Item("Is it fair?", opens(dialogs.fairness_dialog, state), "f")
+        if state.standings.matches or state.standings.pending:
+            yield Item("Tonight's standings", opens(standings_dialog, state), "n")
         if not (state.is_alone or state.searching):
             yield Item("Chat", opens(ChatDialog, self.session), "t")
-            if (view or status.headline(state)) and not state.lobby:
-                yield Item("Seats: who plays, who is away", self._show_seats, "g")
+        if status.headline(state) or (view and not (state.is_alone or state.lobby)):
+            yield Item("Seats: who plays, waits or is away", self._show_seats, "g")
         if state.can_carry and not state.searching:
             label = "Show the chairs" if self._shows_qr_code else "Invite phones"
             yield Item(label, self._invite_phones, "i")
@@ -273,6 +274,8 @@ class TableScreen(AppScreen[bool]):
         if "i" in keys and (state.lobby or state.takes_no_seat):
             shows = "QR code" if state.phones else "invite phones"
             asking.append(("i", "chairs" if self._shows_qr_code else shows))
+        if "n" in keys and self._shows_qr_code:
+            asking.append(("n", "standings"))
         return asking + [(key, does) for key, does in _IN_THE_BAR.items() if key in keys]
 
     def _opening(self, dialog: Callable[[*Ts], Dialog], *values: *Ts) -> Callable[[], object]:

@@ -66,7 +66,7 @@ function drawStage(display) {
   if (display.table) return drawTable(display.table, display);
   if (display.score) return drawScore(display.score, display);
   if (display.result) return drawResult(display.result, display);
-  if (display.lobby) return drawLobby(display.lobby, display.top.game);
+  if (display.lobby) return drawLobby(display.lobby, display);
   return html(
     "div",
     { class: "waiting" },
@@ -117,7 +117,7 @@ export function drawGame(display, hasUnread) {
   const prompt = promptOf(display);
   byId("game").className = classes(
     table && "in-play",
-    table && isSeated && "with-hand",
+    table && (isSeated || hand.length > 0) && "with-hand",
     call && "called",
   );
   patch(byId("top"), ...drawTop(display));

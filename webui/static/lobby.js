@@ -1,7 +1,8 @@
 // The table before the match: its chairs, what can be decided, and what is being agreed to.
 
-/** @import { Chair, Lobby } from "./types.js" */
+/** @import { Chair, Display, Lobby } from "./types.js" */
 import { classes, html } from "./dom.js";
+import { drawStandings } from "./standings.js";
 import { position } from "./table.js";
 import { button, icon, pageButton, paragraph, passage, remark } from "./words.js";
 
@@ -32,9 +33,9 @@ function drawChair({ name, note, take }, place, chairs) {
 
 /**
  * @param {Lobby} lobby
- * @param {string} game
+ * @param {Display} display
  */
-export function drawLobby({ chairs, buttons, trust, terms }, game) {
+export function drawLobby({ chairs, buttons, bystanders, trust, terms }, { top, standings }) {
   const others = buttons.filter(({ tone }) => tone !== "strong");
   return html(
     "div",
@@ -48,13 +49,15 @@ export function drawLobby({ chairs, buttons, trust, terms }, game) {
     html(
       "div",
       { class: "felt" },
-      html("b", { class: "game", "aria-hidden": "true" }, game),
+      html("b", { class: "game", "aria-hidden": "true" }, top.game),
       ...chairs.map(drawChair),
     ),
     html(
       "div",
       { class: "column" },
+      bystanders.length > 0 && html("div", { class: "bystanders" }, ...bystanders.map(paragraph)),
       others.length > 0 && html("div", { class: "buttons wrapped" }, ...others.map(button)),
+      standings && html("div", { class: "box" }, ...drawStandings(standings)),
       trust.length > 0 &&
         html("div", { class: "trust" }, icon("caught"), html("div", {}, ...trust.map(paragraph))),
       html("div", { class: "box" }, passage(terms), pageButton("open rules", "Read the rules")),

@@ -7,6 +7,7 @@ import { chatForm, drawChat } from "./chat.js";
 import { byId, classes, html, patch } from "./dom.js";
 import { drawSheet } from "./scores.js";
 import { settingsForm } from "./settings.js";
+import { drawStandings } from "./standings.js";
 import {
   button,
   iconButton,
@@ -59,6 +60,7 @@ function drawMenu(display) {
 const PANELS = {
   menu: { label: "", draw: drawMenu },
   sheet: { label: "Score sheet", draw: ({ sheet }) => sheet && [drawSheet(sheet)] },
+  standings: { label: "Standings", draw: ({ standings }) => standings && drawStandings(standings) },
   lastTrick: {
     label: "Last trick",
     draw: ({ table }) =>

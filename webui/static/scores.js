@@ -3,6 +3,7 @@
 /** @import { CardRow, Display, Result, Score, Sheet, SheetLine } from "./types.js" */
 import { smallFace } from "./cards.js";
 import { html } from "./dom.js";
+import { drawStandings } from "./standings.js";
 import { icon, pageButton, paragraph, remark, suitMark, words } from "./words.js";
 
 /** @param {number} number */
@@ -39,6 +40,7 @@ export function drawSheet({ sides, lines, note }) {
   return html(
     "table",
     { class: "sheet", "aria-label": "Score sheet" },
+    note && html("caption", {}, note),
     html("thead", {}, html("tr", {}, ...heads)),
     html("tbody", {}, ...lines.map(drawLine)),
   );
@@ -96,7 +98,7 @@ export const drawScore = ({ title, changes, story, hands, note }, { sheet }) =>
  * @param {Result} result
  * @param {Display} display
  */
-export function drawResult({ title, story, verdict }, { sheet, hasTranscript }) {
+export function drawResult({ title, story, verdict }, { sheet, standings, hasTranscript }) {
   const suits = /** @type {const} */ (["S", "H", "C", "D"]).map(suitMark);
   return page(
     "Result",
@@ -110,6 +112,7 @@ export function drawResult({ title, story, verdict }, { sheet, hasTranscript }) 
     html(
       "div",
       { class: "column" },
+      standings && html("div", { class: "box" }, ...drawStandings(standings)),
       sheet && html("div", { class: "box" }, drawSheet(sheet)),
       html(
         "div",

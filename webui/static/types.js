@@ -12,8 +12,8 @@
  * @typedef {{number: number, speaker: string, text: string, isOurs: boolean}} Numbered
  * @typedef {{game: string, detail: string, totals: {label: string, total: number}[]}} Top
  * @typedef {{name: string, note: Remark, take: Button | null}} Chair
- * @typedef {{chairs: Chair[], status: string, buttons: Button[], trust: string[],
- *   terms: Passage}} Lobby
+ * @typedef {{chairs: Chair[], status: string, buttons: Button[], bystanders: string[],
+ *   trust: string[], terms: Passage}} Lobby
  * @typedef {{name: string, isOurSide: boolean, isAwaited: boolean, isOut: boolean,
  *   notes: Remark[], hidden: number, shown: Card[]}} Seat
  * @typedef {{card: Card, place: number, player: string, isWinning: boolean, note: string}} Played
@@ -33,6 +33,9 @@
  * @typedef {{number: number, contract: Words, isMade: boolean | null, changes: number[],
  *   totals: number[]}} SheetLine
  * @typedef {{sides: string[], lines: SheetLine[], note: string}} Sheet
+ * @typedef {{name: string, matches: string, won: string, points: string, note: string,
+ *   isOurs: boolean}} Standing
+ * @typedef {{headings: string[], rows: Standing[], note: string}} Standings
  * @typedef {{columns: Words[], rows: Words[][], notes: Words[]}} ScoreCard
  * @typedef {{title: string, passages: Passage[], scoreCardTitle: string,
  *   scoreCard: ScoreCard | null}} Rules
@@ -46,7 +49,7 @@
  *   hand: Held[], picker: Picker | null, tip: Words, event: Words, call: string,
  *   seats: Seats | null, confirmation: Confirmation | null, menu: Button[], sheet: Sheet | null,
  *   rules: Rules | null, ranking: Passage | null, fairness: Fairness | null, chat: Numbered[],
- *   notices: Numbered[], hasTranscript: boolean}} Display
+ *   notices: Numbered[], standings: Standings | null, hasTranscript: boolean}} Display
  *
  * @typedef {{type: "name", key: string, carrier: string, trust: string, away: string[],
  *   error: string}} AskName
