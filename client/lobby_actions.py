@@ -121,7 +121,7 @@ def _chairs_to_take(lobby: LobbyChanged) -> Iterator[Offer]:
 
 
 def _rotations(lobby: LobbyChanged) -> Iterator[Offer]:
-    if any(each.is_waiting for each in lobby.onlookers):
+    if lobby.waiting:
         yield "Everyone in turn", SeatNext(Rotation.IN_TURN)
         yield "Losers sit out", SeatNext(Rotation.LOSERS_OUT)
     yield "New partners", SeatNext(Rotation.NEW_PARTNERS)

@@ -96,6 +96,9 @@ class Session:
         preferences = self._preferences or Preferences(self.setup.home)
         other = Session(name, Seating(bind=self.setup.bind, port=port), preferences)
         other.setup = replace(other.setup, world=self.setup.world, carrier=carrier, memo=memo)
+        other.setup = replace(
+            other.setup, laptop_at=lambda: self._table.entrance if self._table else ()
+        )
         other._adviser, other._scorekeeper = self._adviser, self._scorekeeper
         other._own_settings = {"sort": Settings.sort, "play_forced": Settings.play_forced}
         return other

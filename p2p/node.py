@@ -125,7 +125,7 @@ class Node:
     async def leave_match(self, plan: LobbyPlan | None, table: Address | None) -> None:
         """For the next lobby, or for a `table` that is known to have gone on."""
         await self.keys.give_up()
-        self.keys.chain = ()
+        self.keys.chain, self.peer.attendee.waiting = (), ()
         if self._connector:
             self._search(plan, Lead((table,) if table else ()))
         elif plan:

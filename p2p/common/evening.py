@@ -10,6 +10,7 @@ from typing import Annotated
 
 from p2p.common import limits
 from p2p.common.addresses import Address
+from p2p.common.updates import LobbyChanged
 from protocol import MAX_NAME, Count, Hash, Size, Small
 
 Name = Annotated[str, Size(MAX_NAME)]
@@ -51,6 +52,11 @@ class PlayedMatch:
     """By seat, with None for a bot."""
     winner: Small | None
     waiting: Annotated[tuple[Name, ...], Size(limits.WATCHERS)]
+
+    def fits(self, seats: int) -> bool:
+        """An earlier host may have written anything."""
+        people = [name for name in self.players if name is not None]
+        return len(self.players) == seats and len(set(people)) == len(people)
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,3 +125,9 @@ class Attendee:
     """The one that they had last, in a lobby or a match."""
     plays: bool = True
     """Whether they want a seat when they have none. If not they only watch."""
+    waiting: tuple[str, ...] = ()
+    """Who waited as the last lobby closed. They keep their turn with their laptops shut."""
+
+    def note(self, lobby: LobbyChanged) -> None:
+        self.name, self.seat, self.plays = lobby.name, lobby.seat, lobby.plays
+        self.waiting = lobby.waiting

@@ -86,6 +86,10 @@ class LobbyChanged:
         return is_waiting or self.seat is not None
 
     @property
+    def waiting(self) -> tuple[str, ...]:
+        return tuple(each.name for each in self.onlookers if each.is_waiting)
+
+    @property
     def runner(self) -> int | None:
         """Whose seat answers for the bots: the host's, else one on its laptop, else the first."""
         if self.seatless_host is None:

@@ -28,7 +28,7 @@ from p2p.common.messages import (
     Wish,
 )
 from p2p.common.updates import LobbyChanged, Notice, Said
-from p2p.lobby.search import HOST_LEFT, Lead
+from p2p.lobby.search import HOST_LEFT, Lead, turn_away
 from p2p.net.link import Link
 from p2p.peer.connector import Connector
 from p2p.peer.drafting import NewKeys
@@ -96,9 +96,7 @@ class GuestLobby:
 
     async def receive(self, link: Link, message: Message) -> None:
         if link is not self._link:
-            if isinstance(message, JoinRequest):
-                link.send(self.doing)
-                link.close()
+            turn_away(link, message, self.doing)
             return
         try:
             await self._handle(message)
@@ -218,7 +216,7 @@ class GuestLobby:
         self._adopt(roster.evening)
         if attendee.evening.machine(host := roster.evening.host) and host:
             attendee.evening = attendee.evening.with_machine(host, self.dialled)
-        attendee.name, attendee.seat, attendee.plays = lobby.name, lobby.seat, lobby.plays
+        attendee.note(lobby)
         self._peer.tell(lobby)
         if self._peer.setup.unattended and not _covers(self._agreed_to, roster):
             self.agree(True)

@@ -138,7 +138,7 @@ class HostLobby:
     def rotate(self, rotation: Rotation) -> None:
         matches, seats = self._attendee.evening.matches, len(self._room.chairs)
         present = [each.name for each in self._room.people if each.plays]
-        if known := [played for played in matches if len(played.players) == seats]:
+        if known := [played for played in matches if played.fits(seats)]:
             self._room.seat_players(next_players(rotation, known, present, self._rules.sides))
 
     def say(self, text: str) -> None:
@@ -218,13 +218,11 @@ class HostLobby:
         room, host = self._room, self._host
         self._clear_out()
         has_stood_up = host not in room.chairs and self._attendee.seat is not None
-        self._attendee.name, self._attendee.plays = host.name, host.plays
-        self._attendee.seat = room.seat_of(host)
         if self._peer.setup.unattended or has_stood_up:
             host.agreed = True
         if not self._peer.setup.unattended and self._address_checks.take():
             self._tell_listening()
-        lobby = self._lobby
+        self._attendee.note(lobby := self._lobby)
         seated = (room.seating, replace(lobby, onlookers=(), onlooker=None), list(room.chairs))
         if seated != self._signing_for:
             if self._attempt:

@@ -10,10 +10,12 @@ from collections.abc import Callable, Collection
 from p2p.common import limits
 from p2p.common.addresses import Address
 from p2p.common.messages import Doing
+from p2p.common.updates import Notice
 from p2p.net.dialling import Unreached
 from p2p.peer.asking import Found, ask_for_table
 from p2p.peer.connector import Connector
 from p2p.peer.peer import Peer
+from protocol import MAX_NAME, is_plain
 
 PATIENCE = 3
 """Rounds in which a lone host waits for a weaker one to come over. It may be behind a firewall."""
@@ -25,6 +27,7 @@ class Merging:
     ) -> None:
         self._peer, self._connector, self._laptops_here = peer, connector, laptops_here
         self._found: list[Found] = []
+        self._refused: set[tuple[Address, ...]] = set()
         self._rounds = 0
         """In a row that have found a table."""
         self._task = peer.spawn(self._ask_around())
@@ -47,7 +50,11 @@ class Merging:
             evening, here = attendee.evening, self._laptops_here()
             missing = {each.name: each.addresses for each in evening.machines}
             asks = [self._ask(name, at) for name, at in missing.items() if name not in here]
-            asks += [self._ask(None, at) for at in endpoint.lobbies_of(evening.id)]
+            asks += [
+                self._ask(None, at)
+                for at in endpoint.lobbies_of(evening.id)
+                if at not in self._refused
+            ]
             self._found = list(filter(None, await asyncio.gather(*asks)))
             self._rounds = self._rounds + 1 if self._found else 0
             self._peer.post()
@@ -59,6 +66,10 @@ class Merging:
         except Unreached as unreached:
             if unreached.is_turned_away and name not in self._laptops_here():
                 attendee.evening = attendee.evening.without_machine(name)
+            if unreached.is_wrong_code:  # Asking again would only use up guesses.
+                self._refused.add(addresses)
+            if unreached.is_wrong_code and name and is_plain(name, MAX_NAME):
+                self._peer.tell(Notice(f"{name}'s laptop has another code. Compare it with yours."))
             return None
         return answer if answer.doing.is_table_for(attendee.evening) else None
 

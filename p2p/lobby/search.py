@@ -14,7 +14,7 @@ from p2p.common import limits
 from p2p.common.addresses import Address
 from p2p.common.errors import TableError
 from p2p.common.limits import now
-from p2p.common.messages import Doing, JoinRequest, Message
+from p2p.common.messages import Doing, Have, JoinRequest, Message
 from p2p.common.updates import Searching
 from p2p.net.dialling import Unreached
 from p2p.net.link import Link
@@ -39,6 +39,14 @@ class Lead:
     """If so it may only be asleep, and is given time to come back."""
 
 
+def turn_away(link: Link, message: Message, doing: Doing) -> None:
+    """For a peer with no table to offer. A watcher of an older match must not linger into ours."""
+    if isinstance(message, JoinRequest):
+        link.send(doing)
+    if isinstance(message, JoinRequest | Have) and not link.claims:
+        link.close()
+
+
 class LobbySearch:
     def __init__(
         self,
@@ -60,9 +68,7 @@ class LobbySearch:
         return Doing(Doing.LOOKING, self._peer.attendee.evening.for_stranger())
 
     async def receive(self, link: Link, message: Message) -> None:
-        if isinstance(message, JoinRequest):
-            link.send(self.doing)
-            link.close()
+        turn_away(link, message, self.doing)
 
     async def settle(self) -> None:
         if not self._is_told and (self._lead.is_lost_host or now() > self._began + QUIET):
@@ -108,6 +114,8 @@ class LobbySearch:
         lead = [self._lead.addresses] if self._lead.addresses else []
         if self._peer.setup.unattended:
             return [[*self._lead.addresses, *endpoint.heard_addresses]]
+        if laptop := self._peer.setup.laptop_at():
+            return [laptop]
         machines = attendee.evening.hosts_in_order
         if self._host and (own := attendee.evening.machine(attendee.name)):
             machines = machines[: machines.index(own)]
@@ -119,10 +127,13 @@ class LobbySearch:
         try:
             return await ask_for_table(self._connector, self._peer.attendee.evening, addresses)
         except Unreached as unreached:
-            failures = {at: e for at, e in unreached.failures.items() if at in self._lead.addresses}
-            if unreached.is_wrong_code and not self._peer.setup.unattended:
+            evening, lead = self._peer.attendee.evening, self._lead.addresses
+            host = evening.machine(evening.host)
+            # Only a host changes the code. Anyone else who refuses ours has missed a change.
+            is_changed = unreached.among((*lead, *(host.addresses if host else ()))).is_wrong_code
+            if is_changed and not self._peer.setup.unattended:
                 raise TableError(_NEW_CODE) from unreached
-            if Unreached(failures).is_turned_away:
+            if unreached.among(lead).is_turned_away:
                 if self._peer.setup.unattended:
                     raise TableError(HOST_LEFT) from unreached
                 self._host_waits_until = min(self._host_waits_until, now())

@@ -11,7 +11,7 @@ from protocol import Terms
 
 
 def note_match(attendee: Attendee, log: Log, waiting: Iterable[str]) -> None:
-    """Again whenever the log grows. Those who were waiting as it ended stay on record."""
+    """Again whenever the log grows. Whoever was waiting as it began or ended stays on record."""
     terms, checkpoint, series = log.terms, log.checkpoint, log.charters[0].match
     earlier = next((each.waiting for each in attendee.evening.matches if each.series == series), ())
     attendee.evening = attendee.evening.with_match(
@@ -22,7 +22,7 @@ def note_match(attendee: Attendee, log: Log, waiting: Iterable[str]) -> None:
             checkpoint.checksum,
             tuple(name if seat in terms.people else None for seat, name in enumerate(terms.names)),
             log.position.state.winner,
-            tuple(dict.fromkeys((*earlier, *waiting)))[: limits.WATCHERS],
+            tuple(dict.fromkeys((*earlier, *attendee.waiting, *waiting)))[: limits.WATCHERS],
         )
     )
 

@@ -1,7 +1,7 @@
 """Outgoing connections: try every address at once, and keep the first that proves right."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from socket import socket
 from typing import TypeVar
 
@@ -17,6 +17,9 @@ class Unreached(Exception):
     def __init__(self, failures: dict[Address, Exception]) -> None:
         super().__init__(failures)
         self.failures = failures
+
+    def among(self, addresses: Collection[Address]) -> "Unreached":
+        return Unreached({at: why for at, why in self.failures.items() if at in addresses})
 
     @property
     def is_wrong_code(self) -> bool:

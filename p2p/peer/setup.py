@@ -3,12 +3,13 @@
 import asyncio
 import os
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
 from archive import THREADED, Home
 from engine import Move, View
+from p2p.common.addresses import Address
 from p2p.net.handshake import Offload
 from p2p.net.streams import Network
 from p2p.store.disk import Disk, Files
@@ -60,3 +61,5 @@ class Setup:
     """For someone on a phone, the name of whoever's laptop this is."""
     memo: bytes = b""
     """Kept with the saved seat, for whoever resumes it."""
+    laptop_at: Callable[[], Sequence[Address]] = tuple
+    """For someone on a phone, their laptop's `Table.entrance`. They go wherever it does."""

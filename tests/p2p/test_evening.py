@@ -47,13 +47,9 @@ def names(lobby):
     return " ".join(chair.name.split()[0] if chair else "-" for chair in lobby.chairs)
 
 
-def waiting(lobby):
-    return [each.name for each in lobby.onlookers if each.is_waiting]
-
-
 async def seen(peer, chairs, *waiters):
     def is_so(lobby):
-        return names(lobby) == chairs and sorted(waiting(lobby)) == sorted(waiters)
+        return names(lobby) == chairs and sorted(lobby.waiting) == sorted(waiters)
 
     return await peer.next(LobbyChanged, is_so)
 

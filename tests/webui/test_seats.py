@@ -243,6 +243,22 @@ async def test_phones_have_a_rematch_that_a_new_phone_can_watch(evening):
     assert not any(message.get("changes", {}).get("hand") for message in watcher.heard)
 
 
+@pytest.mark.long
+async def test_phones_find_the_next_lobby_on_a_laptop_that_was_resumed_on_another_port(evening):
+    laptop = await evening.host(bots=2)
+    phones = await evening.sit(laptop, "Ana", "Ben")
+    await asyncio.gather(*(each.until(is_dealt) for each in phones))
+    await laptop.close()
+    laptop = await evening.laptop(Resume())
+    phones = [await evening.connect(laptop, each.token) for each in phones]
+    await play_out(phones)
+    await phones[0].press("Next match")
+    lobby = await laptop.until(
+        lambda state: state.lobby and all(state.lobby.chairs) and state.lobby
+    )
+    assert lobby.is_host and [chair.name for chair in lobby.chairs[:2]] == ["Ana", "Ben"]
+
+
 async def test_a_phone_that_is_removed_cannot_come_back_by_the_qr_code_or_the_pin(evening):
     laptop = await evening.host()
     old = laptop.state.phones
