@@ -68,8 +68,10 @@ class Voter:
         self._unheard_until: dict[int, float] = {}
 
     @property
-    def has_agreed(self) -> bool:
-        return self._ballot is not None and self._ballot.consent.is_given
+    def agreed_with(self) -> tuple[int, ...] | None:
+        """The people who would stay, if we have said yes."""
+        ballot = self._ballot
+        return ballot.proposal.staying if ballot and ballot.consent.is_given else None
 
     @property
     def has_signed(self) -> bool:

@@ -79,8 +79,10 @@ class Match:
         return self.roll_call.is_done and not self.is_paused
 
     def count_shown(self) -> int:
-        """Those who go on without someone cannot wait to hear from them, and need one log."""
-        return self._log.count if self.voter.has_agreed else self.roll_call.count_sent()
+        """Those who go on without someone need one log, and can hear only from each other."""
+        staying = self.voter.agreed_with
+        is_ready = staying is not None and self.roll_call.has_heard_from(staying)
+        return self._log.count if is_ready else self.roll_call.count_sent()
 
     async def expect(self, entry: Entry, source: Neighbour, is_followed: bool) -> None:
         """Before an entry that we lack is judged. Raises `Superseded` if it is not to be."""

@@ -8,7 +8,7 @@ Of two copies that run at once, the one that took the seat later keeps it. Nobod
 while linked to another, so the earlier has sent its last entry before the later signs its first.
 """
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Iterable, Set
 from enum import Enum, auto
 
 from p2p.common import limits
@@ -83,6 +83,9 @@ class RollCall:
         """Those who keep us waiting though they seem to be there."""
         is_overdue = not self.is_done and now() > self._progress[1] + PATIENCE
         return self._missing() if is_overdue else set()
+
+    def has_heard_from(self, seats: Iterable[int]) -> bool:
+        return self._missing().isdisjoint(seats)
 
     def count_sent(self) -> int:
         """How much of our log we may show. What we signed last may never have left this machine,

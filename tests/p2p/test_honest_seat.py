@@ -222,6 +222,29 @@ async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_neve
     assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
 
 
+async def test_an_earlier_copy_that_agrees_to_a_change_of_seats_still_hides_what_it_never_sent(
+    room, monkeypatch
+):
+    north, east = peers = await room.table(people=2)
+    view = (await stall_at(peers, east)).view
+    shutil.copytree(room.folder / "East", room.folder / "Copy")
+    first, second, *_ = view.legal_moves
+    with monkeypatch.context() as cut_off:
+        cut_off.setattr(Link, "_write", lambda link, data: None)
+        east.table.play(view, first)
+        await east.until(lambda: calls_of(1, east))
+        await east.close()
+    copy = await room.open("Copy", Resume(at=(north.address,)))
+    copy.table.play((await copy.next(YourTurn)).view, second)
+    await north.until(lambda: calls_of(1, north))
+    await copy.close()
+
+    east = await room.open("East", Resume(at=(north.address,)))
+    east.table.propose({2: "modest"})
+    await east.until(lambda: east.all(Caught) or second in calls_of(1, east))
+    assert not east.all(Caught) and log_of(north).fault is None
+
+
 async def test_a_copy_that_is_resumed_dials_the_earlier_one_with_nobody_between_them(room):
     north, east = peers = await room.table(people=2)
     await stall_at(peers, east)

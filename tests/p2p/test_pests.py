@@ -101,7 +101,7 @@ async def test_a_yes_meant_for_one_question_does_not_land_on_the_next(room, monk
     await south.next(ProposalDropped)
     south.table.answer(True)
     await hear_out(north, south)
-    assert match_of(south).voter.offer_id == b"not that" and not match_of(south).voter.has_agreed
+    assert match_of(south).voter.offer_id == b"not that" and not match_of(south).voter.agreed_with
 
 
 async def test_a_pest_who_is_refused_cannot_keep_out_the_offer_to_replace_them(room, monkeypatch):

@@ -8,7 +8,7 @@ from multiprocessing import Pool
 
 from protocol import ED25519
 from tests.support.stand_in import STAND_IN
-from tools.simulator.defences import DEFENCES, FIRST_SEEDS
+from tools.simulator.defences import DEFENCES
 from tools.simulator.evening import simulate_evening
 from tools.simulator.simulation import STRESSES, Failure, simulate
 
@@ -45,7 +45,7 @@ def run(args, seeds):
 def is_missed(defence, seeds):
     """Whether some match fails without the defence, and passes with it."""
     stress = DEFENCES[defence][0]
-    for seed in (each + FIRST_SEEDS.get(defence, 0) for each in seeds):
+    for seed in seeds:
         try:
             simulate(seed, stress=stress, without=defence)
         except Failure as failure:

@@ -8,7 +8,6 @@ from p2p.common import limits
 from p2p.continuation.meaning import Meaning
 from p2p.continuation.voter import Voter
 from p2p.match import copies, match
-from p2p.match.address_book import AddressBook
 from p2p.match.charter_search import CharterSearch
 from p2p.match.rivals import Rivals
 from p2p.match.roll_call import RollCall
@@ -84,7 +83,6 @@ DEFENCES = {
         (copies, "make_way", _nothing),
     ],
     "answering-one-copy": ["copy_running_seat", (RollCall, "_is_only_copy", lambda *args: True)],
-    "dialling-the-earlier-copy": [None, (AddressBook, "dial_earlier_copy", lambda *args: None)],
     "passing-left-overs": ["copy_goes_on_alone", (copies, "is_left_over", lambda *args: False)],
     "proposals-are-overtaken": [
         "propose_as_they_move",
@@ -104,8 +102,6 @@ DEFENCES = {
     "returning-to-the-lobby": ["lobby", (CharterSearch, "_ask_for_lobby", _nothing)],
 }
 """The stress that shows each up soonest, and then what to patch."""
-FIRST_SEEDS = {"dialling-the-earlier-copy": 1809}
-"""Where to start looking, for a defence that about one match in a thousand needs."""
 
 
 @contextmanager
