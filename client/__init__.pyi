@@ -1,4 +1,4 @@
-from . import actions as actions, evening as evening, status as status
+from . import actions as actions, evening as evening, leaving as leaving, status as status
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .display.parts import Display as Display
 from .display.presenter import Presenter as Presenter

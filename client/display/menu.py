@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from client import actions, status
+from client import actions, leaving
 from client.display.buttons import Button, Buttons, Effect, Errand
 from client.display.parts import Confirmation
 from client.settings.values import CHOICES, Settings
@@ -65,5 +65,5 @@ def confirmation(now: TableState, asked: Errand | None, buttons: Buttons) -> Con
         ways.append(answer(later[0], Tone.PLAIN, later[1]))
     abandon = (actions.AbandonMatch(),) if now.has_saved_seat else ()
     ways.append(answer("Leave for good" if abandon else "Leave", Tone.BAD, *abandon, Errand.LEAVE))
-    cost = tuple(filter(None, status.cost_of_leaving(now).split("\n")))
+    cost = tuple(filter(None, leaving.cost(now).split("\n")))
     return Confirmation("Leave the table?", cost, tuple(ways))

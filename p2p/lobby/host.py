@@ -16,24 +16,22 @@ from p2p.common.messages import (
     JoinRequest,
     Message,
     NewKey,
-    Roster,
     Rotate,
     Signed,
     Sit,
     Stand,
     Start,
     Talk,
-    Wish,
 )
 from p2p.common.updates import Listening, LobbyChanged, Notice, Onlooker, Said
-from p2p.discovery.sightings import Sighting
+from p2p.lobby.arrivals import Arrivals
 from p2p.lobby.merging import Merging
 from p2p.lobby.room import Occupant, Room
+from p2p.lobby.rosters import Rosters
 from p2p.lobby.rotation import next_players
 from p2p.lobby.signing import Signing
 from p2p.net.link import Link
 from p2p.peer.connector import Connector
-from p2p.peer.drafting import distinct_name
 from p2p.peer.keys import Keys
 from p2p.peer.links import Links
 from p2p.peer.lobby_plan import LobbyPlan
@@ -42,10 +40,8 @@ from protocol import (
     MAX_CHAT,
     Charter,
     TableOptions,
-    WrittenRules,
     is_plain,
     random_permutation,
-    written_options,
 )
 
 
@@ -63,7 +59,7 @@ class HostLobby:
         """Solo play has no connector."""
         self._peer, self._keys, self._links, self._connector = peer, keys, links, connector
         self._start, self._give_way = start, give_way
-        self._rules, self._options, self._expected = plan.rules, plan.options, plan.expected
+        self._rules, self._options = plan.rules, plan.options
         self._attendee = attendee = peer.attendee
         attendee.has_arrived = True
         self._room = room = Room(plan.rules.seats)
@@ -77,14 +73,15 @@ class HostLobby:
         self._attempts = 0
         self._attempt: Signing | None = None
         self._listening: Listening | None = None
-        self._published: dict[Occupant, Roster] = {}
+        self._arrivals = Arrivals(room, plan.expected)
+        self._rosters = connector and Rosters(peer, connector.endpoint, room)
         self._signing_for: object = None
         self._opened_at = now()
         self._address_checks = Allowance(limits.ADDRESS_CHECKS)
         self._merging = connector and Merging(peer, connector, lambda: self._laptops_here)
         self._tell_listening()
 
-    # What the host can do, and below them the guests too
+    # What only the host can do
 
     def draw_partners(self) -> None:
         order = random_permutation(self._peer.world.entropy, len(self._room.chairs))
@@ -125,6 +122,8 @@ class HostLobby:
         if (rules, options) != (self._rules, self._options) and rules.seats == self._rules.seats:
             self._rules, self._options = rules, options
             self._room.ask_again()
+
+    # What anyone can do
 
     def agree(self, yes: bool) -> None:
         self._host.agreed = yes
@@ -169,42 +168,13 @@ class HostLobby:
                 self._attempt.hear(room.chairs.index(guest), message)
 
     def _welcome(self, link: Link, join: JoinRequest) -> None:
-        room = self._room
-        for known in room.people:
-            if known.link and known.token == join.token:
-                known.link.drop()
-                known.link, known.agreed = link, False
-                self._published.pop(known, None)
-                self._signing_for = None if known in room.chairs else self._signing_for
-                return
-        seat = self._seat_for(join)
-        if seat is None and join.is_program and join.wish != Wish.WATCH:
-            link.dismiss(Dismissal.FULL)
+        if (guest := self._arrivals.welcome(link, join)) is None:
             return
-        if seat is None and len(room.onlookers) >= limits.WATCHERS:
-            link.dismiss(Dismissal.CROWDED)
-            return
-        carrier = None if join.carrier is None else distinct_name(join.carrier, ())
-        name, plays = distinct_name(join.name, ()), join.wish != Wish.WATCH
-        guest = Occupant(name, link, join.token, carrier=carrier, plays=plays)
-        room.name_apart(guest, list(self._awaited.values()) if join.wish == Wish.WAIT else ())
-        room.people.append(guest)
-        if seat is not None:
-            room.put(seat, guest)
-        if not (carrier or join.is_program):
+        if guest in self._room.chairs:
+            self._signing_for = None
+        if not (guest.carrier or join.is_program):
             seen = (Address(link.remote.host, each.port) for each in join.addresses[:1])
             self._note_machine(guest.name, (*seen, *heard_from(link.remote, join.addresses)))
-
-    def _seat_for(self, join: JoinRequest) -> int | None:
-        """Nobody who has just come goes ahead of those who wait, or are on their way back."""
-        free, awaited = self._room.free_seats, self._awaited
-        if join.wish != Wish.SIT:
-            return None
-        if join.seat in free:
-            return join.seat
-        is_queue = any(each.plays for each in self._room.onlookers) and not join.is_program
-        own = [seat for seat in free if awaited.get(seat) == join.name]
-        return next(iter(own or [s for s in free if s not in awaited and not is_queue]), None)
 
     def _relay(self, speaker: Occupant, text: str) -> None:
         if is_plain(text, MAX_CHAT) and speaker.chat.take():
@@ -225,10 +195,12 @@ class HostLobby:
         self._attendee.note(lobby := self._lobby)
         seated = (room.seating, replace(lobby, onlookers=(), onlooker=None), list(room.chairs))
         if seated != self._signing_for:
-            if self._attempt:
-                self._published.clear()  # A roster calls it off, even one that says nothing new.
+            if self._attempt and self._rosters:
+                self._rosters.forget()  # A roster calls it off, even one that says nothing new.
             self._signing_for, self._attempt = seated, None
-        self._publish(lobby)
+        if self._rosters:
+            # Onlookers who come and go must not call off the signing, so the seats hear later.
+            self._rosters.publish(lobby, room.onlookers if self._attempt else room.people)
         if all(occupant and occupant.agreed for occupant in (*room.chairs, host)):
             await self._charter()
         elif self._merging and (better := self._merging.better_host(self.doing)):
@@ -270,30 +242,6 @@ class HostLobby:
             if link.was_ended and not guest.carrier:
                 attendee.evening = attendee.evening.without_machine(guest.name)
 
-    def _publish(self, lobby: LobbyChanged) -> None:
-        """Onlookers who come and go must not call off the signing, so the seats are told later."""
-        if self._connector is None:
-            return
-        room, endpoint, evening = self._room, self._connector.endpoint, self._attendee.evening
-        rules, table = WrittenRules.of(lobby.rules), written_options(lobby.options)
-        places = (lobby.chairs, lobby.host, None, lobby.seatless_host, table, lobby.onlookers, None)
-        shared = Roster(room.seating, rules, *places, lobby.code, evening.for_stranger())
-        onlookers, told = room.onlookers, self._published
-        self._published = {each: told[each] for each in room.people if each in told}
-        for person in onlookers if self._attempt else room.people:
-            place = onlookers.index(person) if person in onlookers else None
-            roster = replace(shared, seat=room.seat_of(person), onlooker=place)
-            if roster == told.get(person):
-                continue
-            self._published[person] = roster
-            if person.link:
-                person.link.send(roster)
-                continue
-            self._peer.tell(lobby)
-            seats, number = len(room.chairs), endpoint.code.number
-            shown = (self._host.name, lobby.rules.game, seats - len(room.free_seats), seats)
-            endpoint.announce(Sighting(number, *shown, False, (), evening.id.hex()))
-
     def _tell_listening(self) -> None:
         if self._connector is None:
             return
@@ -322,14 +270,6 @@ class HostLobby:
         """The links over which nobody has asked to join."""
         known = [each.link for each in self._room.people]
         return [link for link in self._links if link not in known]
-
-    @property
-    def _awaited(self) -> dict[int, str]:
-        """The chairs that are being kept, and for whom."""
-        if now() > self._opened_at + limits.CHAIRS_KEPT:
-            return {}
-        here = [each.name for each in self._room.people if each.plays]
-        return {seat: name for seat, name in self._expected.items() if name not in here}
 
     @property
     def _lobby(self) -> LobbyChanged:

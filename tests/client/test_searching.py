@@ -2,7 +2,7 @@
 
 import pytest
 
-from client import Farewell, actions, status
+from client import Farewell, actions, leaving, status
 from p2p import Chartered, LobbyChanged, Searching
 from tests.client.scripted import CHAIRS, CODE, catch_up, lobby, session_at, state_of
 
@@ -17,7 +17,7 @@ def test_a_guest_who_has_not_signed_waits_and_has_nothing_to_lose():
     assert status.headline(state) == "Looking for the lobby."
     assert "another laptop takes over" in " ".join(status.details(state))
     assert actions.open_now(state) == []
-    assert (status.cost_of_leaving(state), status.farewell(state)) == ("", Farewell())
+    assert (leaving.cost(state), leaving.farewell(state)) == ("", Farewell())
 
 
 def test_a_guest_who_has_signed_may_leave_and_resume_or_abandon():
@@ -26,8 +26,8 @@ def test_a_guest_who_has_signed_may_leave_and_resume_or_abandon():
     assert status.headline(state) == "Looking for the table."
     assert "give it up" in " ".join(status.details(state))
     assert actions.open_now(state) == [actions.AskForRematch(), actions.AbandonMatch()]
-    assert "cardpeer resume" in status.cost_of_leaving(state)
-    assert status.farewell(state) == Farewell(
+    assert "cardpeer resume" in leaving.cost(state)
+    assert leaving.farewell(state) == Farewell(
         "Your seat is saved. To take it again: cardpeer resume"
     )
 
@@ -37,7 +37,7 @@ async def test_after_abandoning_no_saved_seat_is_promised(tmp_path):
     async with session_at(it, tmp_path) as session:
         await catch_up(session, it)
         session.act(actions.AbandonMatch())
-    assert it.asked == [("abandon",)] and status.farewell(session.state) == Farewell()
+    assert it.asked == [("abandon",)] and leaving.farewell(session.state) == Farewell()
 
 
 @pytest.mark.parametrize("has_signed", [False, True])

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from client import TableState, status
+from client import TableState, leaving
 from client.state import MAX_CHAT_KEPT
 from engine import Moved, Scored, View
 from p2p import (
@@ -104,9 +104,9 @@ def test_whoever_runs_a_cheating_bot_is_missing_too_unless_it_is_us():
 
 
 def test_leaving_is_said_to_cost_what_it_does():
-    assert "saved" in status.cost_of_leaving(state_of(mid_hand()))
-    assert "others" not in status.cost_of_leaving(state_of(mid_hand(code=None)))
-    assert "takes over" in status.cost_of_leaving(state_of(lobby(0, CHAIRS)))
-    assert "closes" in status.cost_of_leaving(state_of(lobby(0, (CHAIRS[0], None, *CHAIRS[2:]))))
-    assert "freed" in status.cost_of_leaving(state_of(lobby(1, CHAIRS)))
-    assert not status.cost_of_leaving(state_of(in_hearts(seat=None)))
+    assert "saved" in leaving.cost(state_of(mid_hand()))
+    assert "others" not in leaving.cost(state_of(mid_hand(code=None)))
+    assert "takes over" in leaving.cost(state_of(lobby(0, CHAIRS)))
+    assert "closes" in leaving.cost(state_of(lobby(0, (CHAIRS[0], None, *CHAIRS[2:]))))
+    assert "freed" in leaving.cost(state_of(lobby(1, CHAIRS)))
+    assert not leaving.cost(state_of(in_hearts(seat=None)))

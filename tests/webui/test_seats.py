@@ -7,7 +7,7 @@ from itertools import chain
 
 import pytest
 
-from client import actions, status
+from client import actions, leaving, status
 from client.phones import carrier, phone
 from engine import Dealt
 from p2p import Happened, Join, Notice, Resume, saved_seats
@@ -114,8 +114,8 @@ async def test_resume_brings_the_phones_back_at_the_same_address_with_nothing_ty
     phones = await evening.sit(laptop, "Ana", "Ben")
     await asyncio.gather(*(each.until(is_dealt) for each in phones))
     before = laptop.state.phones
-    assert "carries Ana and Ben" in status.cost_of_leaving(laptop.state)
-    assert "cardpeer resume" in status.farewell(laptop.state).words
+    assert "carries Ana and Ben" in leaving.cost(laptop.state)
+    assert "cardpeer resume" in leaving.farewell(laptop.state).words
     await laptop.close()
     assert "saved" in (await phones[0].next("closed"))["text"]
 

@@ -11,6 +11,7 @@ from client import (
     Preferences,
     Seating,
     Session,
+    leaving,
     login_name,
     remembered_name,
     status,
@@ -66,7 +67,7 @@ def play(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False)
         return Farewell(str(error), has_failed=True)
     except KeyboardInterrupt:
         is_interrupted = True
-    farewell = status.farewell(session.state) if session else Farewell()
+    farewell = leaving.farewell(session.state) if session else Farewell()
     return replace(farewell, is_interrupted=is_interrupted)
 
 

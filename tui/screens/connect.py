@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from client import Farewell, Laptop, Seating, Session, login_name, remembered_name, status
+from client import Farewell, Laptop, Seating, Session, leaving, login_name, remembered_name
 from engine import Rules
 from p2p import Host, Intent, Join, Resume, Solo, TableError
 from tui.app import AppScreen
@@ -112,5 +112,5 @@ class ConnectScreen(AppScreen[None]):
         session, self._session = self._session, None
         if session:
             if not self.app.farewell.has_failed:  # A table that never opened has said why.
-                self.app.farewell = status.farewell(session.state)
+                self.app.farewell = leaving.farewell(session.state)
             await session.close()

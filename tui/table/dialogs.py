@@ -7,7 +7,7 @@ from rich.cells import chop_cells
 from textual.app import App
 from textual.content import Content
 
-from client import Session, TableState, Voice, actions, fairness, prompts, status
+from client import Session, TableState, Voice, actions, fairness, leaving, prompts, status
 from engine import Trick
 from p2p import Rotation
 from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
@@ -123,7 +123,7 @@ def ask_to_leave(app: App[None], session: Session, leave: Callable[[], None]) ->
         ways.insert(0, Item(f"{later[0]}: a bot finishes it", partial(session.act, later[1]), "a"))
     if actions.AbandonMatch() in actions.open_now(session.state):
         ways.append(Item("Abandon the match for good", ask_to_abandon))
-    if cost := status.cost_of_leaving(session.state):
+    if cost := leaving.cost(session.state):
         app.push_screen(LeaveDialog("Leave the table?", cost, *ways))
     else:
         leave()
