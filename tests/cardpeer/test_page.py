@@ -7,6 +7,8 @@ import subprocess
 import sys
 from functools import cache
 
+import pytest
+
 from cardpeer.reports.audit_html import report_html
 from engine import Pass
 from protocol import audit
@@ -64,6 +66,7 @@ def drawn_in_chromium(page, tmp_path):
     return json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.S)[1]))
 
 
+@pytest.mark.long
 def test_chromium_draws_the_page_at_phone_and_desktop_widths(tmp_path):
     report = awkward_report()
     phone, desktop = drawn_in_chromium(

@@ -37,7 +37,7 @@ LIKE_ANOTHER = {
 """These open a screen that another command opens too, so they are left to the long run."""
 PRINTED = {
     "cardpeer audit --html night.html": "valid",
-    "cardpeer history": "north",
+    "cardpeer history --since tonight --html night.html": "night.html",
     "cardpeer rules 500": "bower",
     "cardpeer doctor": "127.0.0.1",
 }

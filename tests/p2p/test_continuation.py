@@ -70,6 +70,7 @@ async def test_a_bot_takes_over_from_the_host_and_its_bot_with_the_score_intact(
     assert (report.verdict, len(report.continuations)) == ("valid", 1)
 
 
+@pytest.mark.long
 async def test_a_replaced_player_is_shown_the_way_to_watch_and_can_sit_down_again(room):
     peers, _ = await in_second_hand(room, people=3)
     await peers[2].close()
@@ -86,6 +87,7 @@ async def test_a_replaced_player_is_shown_the_way_to_watch_and_can_sit_down_agai
     assert [each.name for each in (await peers[1].next(SeatsWanted)).latecomers] == ["South"]
 
 
+@pytest.mark.long
 async def test_a_latecomer_takes_over_from_a_bot_between_hands(room):
     peers = await room.table(TWO_HANDS, people=2)
     await stall_at(peers, peers[0])
@@ -140,6 +142,7 @@ async def test_a_proposal_is_dropped_when_its_player_comes_back(room):
     assert (await peers[2].next(ProposalDropped)).reason == "East is back."
 
 
+@pytest.mark.long
 async def test_two_who_propose_at_once_get_one_continuation(room):
     peers = await room.table(people=3)
     await stall_at(peers, peers[0])

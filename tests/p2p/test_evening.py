@@ -249,6 +249,7 @@ async def test_a_resumed_seat_remembers_the_evening(room):
     assert (await again.next(LobbyChanged)).matches_played == 2
 
 
+@pytest.mark.long
 async def test_a_seat_that_missed_the_end_is_told_and_rejoins_with_nothing_typed(room):
     north, east = peers = await gather(room, "East", bots=2)
     east.table.agree()

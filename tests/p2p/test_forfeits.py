@@ -33,6 +33,7 @@ async def notice_absence(peer, seat):
 
 
 @pytest.mark.parametrize("hands", [2, 1], ids=["and play on", "which decides the match"])
+@pytest.mark.long
 async def test_with_partners_word_the_hand_of_someone_who_vanished_is_scored(room, hands):
     peers = await room.table(rules(hands), people=4)
     leaver, view = await into_play(peers)
@@ -83,6 +84,7 @@ async def test_with_a_bot_for_partner_it_takes_the_leavers_own_farewell(room, ho
         assert (await north.next(Started)).view.state.totals == (0, 0)
 
 
+@pytest.mark.long
 async def test_a_farewell_is_taken_back_by_coming_back_and_moving(room):
     north, east = peers = await room.table(rules(2), people=2)
     await into_play(peers, lambda view: view.seat == 1)
@@ -101,6 +103,7 @@ async def test_a_farewell_is_taken_back_by_coming_back_and_moving(room):
 
 
 @pytest.mark.parametrize("says_farewell", [True, False])
+@pytest.mark.long
 async def test_a_program_does_not_vouch_that_its_partner_walked_out(room, says_farewell):
     north, guests = await room.host(rules(2)), []
     for name in ("East", "South", "West"):

@@ -49,6 +49,7 @@ def calls_of(seat, peer):
 
 
 @pytest.mark.parametrize("loss", ["a torn record", "a restored backup"])
+@pytest.mark.long
 async def test_a_seat_that_lost_its_call_is_not_asked_again_but_gets_it_back(room, loss):
     north, east, south = peers = await room.table(people=3)
     view = (await stall_at(peers, north)).view
@@ -107,6 +108,7 @@ async def test_a_copy_of_a_seat_in_use_is_in_use_whatever_it_is_called(room):
 
 
 @pytest.mark.parametrize("has_stored", [False, True], ids=["about to shuffle", "about to send"])
+@pytest.mark.long
 async def test_a_laptop_that_wakes_to_find_its_seat_played_elsewhere_stands_down(
     room, laptop, monkeypatch, has_stored
 ):
@@ -168,6 +170,7 @@ async def test_of_two_copies_that_both_dial_the_earlier_stops_and_the_later_keep
     await finish([north, later])
 
 
+@pytest.mark.long
 async def test_a_seat_that_lost_the_whole_file_of_its_continuation_returns_to_it(room):
     north, east, south = peers = await room.table(people=3)
     await stall_at(peers, east)
@@ -180,6 +183,7 @@ async def test_a_seat_that_lost_the_whole_file_of_its_continuation_returns_to_it
     await finish([north, await room.open("South", Resume(), auto="modest")])
 
 
+@pytest.mark.long
 async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_never_sent(
     room, monkeypatch
 ):
@@ -222,6 +226,7 @@ async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_neve
     assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
 
 
+@pytest.mark.long
 async def test_an_earlier_copy_that_agrees_to_a_change_of_seats_still_hides_what_it_never_sent(
     room, monkeypatch
 ):

@@ -99,6 +99,7 @@ async def test_bad_bytes_on_a_link_cost_that_link_and_nothing_else(room):
 
 
 @pytest.mark.usefixtures("no_deadlines")
+@pytest.mark.long
 async def test_a_reader_that_never_reads_is_dropped_and_the_match_ends(room):
     host = await room.host(bots=3)
     await stall_at([host], host)
@@ -112,6 +113,7 @@ async def test_a_reader_that_never_reads_is_dropped_and_the_match_ends(room):
 
 
 @pytest.mark.usefixtures("no_deadlines")
+@pytest.mark.long
 async def test_a_peer_that_boasts_of_records_and_gives_none_holds_nobody_up(room):
     peers = await room.table(people=2)
     await stall_at(peers, peers[0])

@@ -176,6 +176,7 @@ async def test_the_others_are_told_who_left_and_that_their_bots_went_too(room):
         assert await peer.next(Presence) == Presence(frozenset({0, 3}), frozenset())
 
 
+@pytest.mark.long
 async def test_entries_and_chat_are_relayed_between_peers_that_cannot_meet(room):
     host = await room.host()
     guests = [
@@ -207,6 +208,7 @@ class Walled(Tcp):
         return listener
 
 
+@pytest.mark.long
 async def test_a_watcher_verifies_everything_and_sees_no_hand(room):
     peers = await room.table()
     await stall_at(peers, peers[2])

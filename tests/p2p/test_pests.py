@@ -82,6 +82,7 @@ async def test_a_signed_offer_that_is_never_finished_runs_out(room, kept):
     assert len(node_of(south).keys.signed) == 1
 
 
+@pytest.mark.long
 async def test_a_charter_and_a_boast_do_not_make_a_player_think_that_the_others_went_on(room, kept):
     (north, east, south), charter = await signed_by_south(room, kept)
     await north.close()
@@ -117,6 +118,7 @@ async def test_a_pest_who_is_refused_cannot_keep_out_the_offer_to_replace_them(r
     assert (await south.next(Proposed)).by == "North"
 
 
+@pytest.mark.long
 async def test_a_cheat_caught_in_a_provisional_continuation_cannot_decline_it(room, monkeypatch):
     hold_when(monkeypatch, lambda at: at.terms.continues and at.due.kind is Kind.COMMIT)
     north, _, south = await waiting_for_east(room)
@@ -133,6 +135,7 @@ async def test_a_cheat_caught_in_a_provisional_continuation_cannot_decline_it(ro
     assert (log_of(south).terms, log_of(south).cheat) == (position.terms, 0)
 
 
+@pytest.mark.long
 async def test_someone_who_will_not_answer_the_roll_call_counts_as_away(room, monkeypatch):
     _, east = peers = await room.table(people=2)
     await stall_at(peers, east)

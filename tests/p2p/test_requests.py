@@ -36,6 +36,7 @@ async def answer(peer, yes):
     return request
 
 
+@pytest.mark.long
 async def test_a_move_is_taken_back_once_all_agree_and_resume_tells_it_again(room):
     peers = await room.table(RULES, people=3)
     await into_play(peers)
@@ -143,6 +144,7 @@ async def test_nobody_can_ask_to_undo_anothers_move(room):
     assert not mover.all(Requested)
 
 
+@pytest.mark.long
 async def test_a_defender_concedes_only_with_partners_consent(room):
     peers = await room.table(RULES, people=4)
     defender, view = await into_play(peers, lambda view: view.state.hand.trick)

@@ -56,6 +56,7 @@ def is_current(peer):
     return peer.all(YourTurn)[-1].view.state is log_of(peer).position.state
 
 
+@pytest.mark.long
 async def test_a_proposer_killed_as_it_stores_the_charter_rejoins_the_others(room, monkeypatch):
     north, east, south, west = peers = await room.table()
     for _ in peers:
@@ -121,6 +122,7 @@ async def test_a_table_goes_on_after_a_fork_at_the_move_that_decides_a_hand(room
         assert (start.terms.continues.head, start.terms.continues.cheat) == (head, seat)
 
 
+@pytest.mark.long
 async def test_two_programs_that_were_replaced_do_not_keep_each_other_waiting(room, laptop):
     await go_on_alone(room, laptop.world)
     laptop.sleep()

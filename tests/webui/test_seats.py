@@ -109,6 +109,7 @@ async def test_a_second_tab_takes_over_with_the_same_cards(evening):
     await play_out([second])
 
 
+@pytest.mark.long
 async def test_resume_brings_the_phones_back_at_the_same_address_with_nothing_typed(evening):
     laptop = await evening.host(bots=2)
     phones = await evening.sit(laptop, "Ana", "Ben")
@@ -132,6 +133,7 @@ async def test_resume_brings_the_phones_back_at_the_same_address_with_nothing_ty
     assert saved_seats(laptop.session.setup.home) == []
 
 
+@pytest.mark.long
 async def test_a_guest_with_a_seat_carries_a_phone_and_resumes_both(evening):
     host = await evening.host(bots=1, has_seat=True, auto="easy", phones=False)
     assert host.state.phones is None
@@ -209,6 +211,7 @@ async def test_a_laptop_that_leaves_at_the_end_leaves_its_phones_the_result(even
         assert page.display["result"]["verdict"]["tone"] == "good"
 
 
+@pytest.mark.long
 async def test_the_laptop_in_the_middle_follows_its_phones_when_the_first_is_replaced(
     evening, monkeypatch
 ):

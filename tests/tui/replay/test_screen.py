@@ -29,6 +29,7 @@ async def replaying(folder, data):
         yield pilot
 
 
+@pytest.mark.long
 async def test_a_match_is_stepped_through_face_up_and_from_a_seat(tmp_path):
     async with replaying(tmp_path, made.awkward()) as pilot:
         replay = pilot.app.screen.query_one(ReplayViewer).replay
