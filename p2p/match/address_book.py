@@ -12,6 +12,7 @@ from p2p.common.messages import Seated, SeatId
 from p2p.discovery.sightings import Sighting
 from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.net.dialling import Unreached
+from p2p.net.handshake import Why
 from p2p.net.identity import Role
 from p2p.peer.connector import Connector
 from p2p.peer.keys import Keys
@@ -50,6 +51,7 @@ class AddressBook:
         """Addresses of we know not whom."""
         self._saves = Allowance(limits.ADDRESS_SAVES)
         self._sightings: Sequence[Sighting] = ()
+        self._is_provisional = False
 
     @property
     def addresses(self) -> list[Address]:
@@ -77,7 +79,8 @@ class AddressBook:
         if saved and (saved.whereabouts, saved.port) != (known, port) and self._saves.take():
             await self._keys.change(whereabouts=known, port=port)
 
-    def dial_the_missing(self, is_new: bool) -> None:
+    def dial_the_missing(self, is_new: bool, is_provisional: bool) -> None:
+        self._is_provisional = is_provisional
         if (terms := self._terms) is None:
             return
         own = self._keys.find(terms)
@@ -193,12 +196,25 @@ class AddressBook:
                 if terms is None:
                     await self._connector.dial_with_code(addresses)
                 else:
-                    address, link = await self._connector.dial_with_keys(addresses)
-                    for claim in link.claims:
-                        if claim.match == terms.match:
-                            self._confirm(claim.seat, address)
+                    await self._dial_seat(addresses, terms)
             listing.not_before = now() + listing.pause
             listing.pause = min(2 * listing.pause, LONGEST_PAUSE)
 
         if addresses and now() >= listing.not_before and (not listing.dial or listing.dial.done()):
             listing.dial, listing.dialled_at = self._peer.spawn(dial()), now()
+
+    async def _dial_seat(self, addresses: Sequence[Address], terms: Terms) -> None:
+        """Endorsers who have dropped a continuation no longer know its newcomers' keys.
+
+        They must still be reached, by the code, or the newcomer would never hear of it.
+        """
+        try:
+            address, link = await self._connector.dial_with_keys(addresses)
+        except Unreached as unreached:
+            if not self._is_provisional:
+                raise
+            await self._connector.dial_with_code(unreached.refused_for(Why.STRANGER))
+        else:
+            for claim in link.claims:
+                if claim.match == terms.match:
+                    self._confirm(claim.seat, address)

@@ -167,7 +167,8 @@ class Playing:
                 return
             await match.turns.settle(match.may_sign)
         if self._book and not (match and match.presence.have_all_finished):
-            self._book.dial_the_missing(is_new=self._log.count < 2)
+            is_provisional = match is not None and self._log.is_provisional
+            self._book.dial_the_missing(self._log.count < 2, is_provisional)
             if match and match.roll_call.is_first:
                 self._book.dial_earlier_copy(match.terms)
 

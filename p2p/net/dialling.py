@@ -18,22 +18,22 @@ class Unreached(Exception):
         super().__init__(failures)
         self.failures = failures
 
+    def refused_for(self, *reasons: Why) -> list[Address]:
+        return [at for at, each in self.failures.items() if getattr(each, "why", None) in reasons]
+
     def among(self, addresses: Collection[Address]) -> "Unreached":
         return Unreached({at: why for at, why in self.failures.items() if at in addresses})
 
     @property
     def is_wrong_code(self) -> bool:
         """If so, trying again would only use up guesses."""
-        return any(getattr(each, "why", None) is Why.WRONG_CODE for each in self.failures.values())
+        return bool(self.refused_for(Why.WRONG_CODE))
 
     @property
     def is_turned_away(self) -> bool:
         """Whether the machine is there, but has no table for us."""
-        final = (Why.WRONG_CODE, Why.OTHER_TABLE)
-        return any(
-            isinstance(each, ConnectionRefusedError) or getattr(each, "why", None) in final
-            for each in self.failures.values()
-        )
+        is_closed = any(isinstance(each, ConnectionRefusedError) for each in self.failures.values())
+        return is_closed or bool(self.refused_for(Why.WRONG_CODE, Why.OTHER_TABLE))
 
 
 async def reach(

@@ -5,20 +5,23 @@ import pytest
 from engine import Bid, Pass, choose_rules
 from p2p import (
     Caught,
+    Chartered,
     Ended,
+    Notice,
     Presence,
     ProposalDropped,
     Resume,
     Started,
     Stopped,
     TableError,
+    Waiting,
     WentOn,
     YourTurn,
 )
 from p2p.common.messages import Records
 from p2p.match import presence
 from p2p.match.recorder import Recorder
-from protocol import audit
+from protocol import Kind, audit
 from tests.p2p.peeking import (
     consent,
     go_on_alone,
@@ -88,6 +91,23 @@ async def test_a_proposer_killed_as_it_stores_the_charter_rejoins_the_others(roo
     assert not any(peer.all(WentOn) for peer in peers)
     report = audit(await finish(peers), STAND_IN)
     assert (report.verdict, report.continuations) == ("valid", ())
+
+
+async def test_a_newcomer_who_missed_a_continuation_being_dropped_is_told(room, monkeypatch):
+    hold_when(monkeypatch, lambda at: at.terms.continues and at.due.kind is Kind.COMMIT)
+    north, east = await room.table(people=2)
+    comer = await room.join(north, "South")
+    (latecomer,) = (await north.next(Waiting)).people
+    await east.close()
+    await north.next(Presence, lambda presence: 1 in presence.away)
+    north.table.propose({1: latecomer})
+    await consent([comer])
+    await comer.next(Chartered, lambda chartered: chartered.seat == 1)
+    await comer.close()
+    await within(north, node_of(north).stage._recorder.drop_continuation)
+
+    comer = await room.open("South", Resume(at=(north.address,)))
+    assert "did not take place" in (await comer.next(Notice)).text
 
 
 async def test_a_table_goes_on_after_a_fork_at_the_move_that_decides_a_hand(room, monkeypatch):
