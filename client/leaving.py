@@ -4,6 +4,8 @@ from client.seating import Farewell
 from client.state import TableState
 from engine import forfeit, listed
 
+_COUNTS_AS_LOST = " The standings then count it as your loss."
+
 
 def cost(state: TableState) -> str:
     """Empty for someone with no seat to lose, and no phone that depends on them."""
@@ -14,6 +16,7 @@ def _cost_to_us(state: TableState) -> str:
     if state.has_saved_seat and state.carrier:
         return (
             "You give up your seat for good. The others can go on with a bot in your place."
+            + _COUNTS_AS_LOST
             + _risk_of_forfeit(state)
         )
     if state.searching and state.has_saved_seat:
@@ -21,6 +24,7 @@ def _cost_to_us(state: TableState) -> str:
     if state.is_under_way:
         saved = "Your seat and your cards are saved.\nTo come back, type: cardpeer resume"
         others = "\n\nThe others can wait for you, or go on with a bot in your place."
+        others += _COUNTS_AS_LOST
         return saved if state.is_alone else saved + others + _risk_of_forfeit(state)
     if (lobby := state.lobby) is None or lobby.own is None:
         return ""

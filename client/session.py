@@ -21,10 +21,12 @@ from client.state import TableState
 from engine import ClaimRest, IllegalMove, Move, Phase, Rules, View
 from p2p import (
     Awaiting,
+    Ended,
     Host,
     Intent,
     Join,
     Latecomer,
+    LobbyChanged,
     RequestEnded,
     Setup,
     Solo,
@@ -238,6 +240,9 @@ class Session:
                 self._undone_to = view
             case YourTurn():
                 self._asked_at = _now()
+            case Ended() | LobbyChanged() if self.state.auto and not self.setup.auto:
+                if not self.state.is_leaving:  # Someone who stepped out asked it of one match.
+                    self.act(actions.LetBotPlay(False))
             case Tonight():
                 self._scorekeeper.follow(update, self.setup.home, self.setup.world.group)
         if isinstance(update, YourTurn | RequestEnded):

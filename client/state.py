@@ -59,7 +59,8 @@ class TableState:
     """The watchers who ask for a seat in this match."""
     waiting: tuple[p2p.Latecomer, ...] = ()
     """Those who wait for the next."""
-    in_last_lobby: frozenset[str] = frozenset()
+    last_lobby: p2p.LobbyChanged | None = None
+    """Kept through the match that it led to."""
     called: str = ""
     """Our name at this table, with a seat or without."""
     plays: bool = True
@@ -108,7 +109,9 @@ class TableState:
                 return replace(state, departures=self._departures_by(terms))
             case p2p.Forfeited(seat) if self.view:
                 left = Departure(self.view.state.number, self.voice.names[seat], is_forfeit=True)
-                return replace(self, departures=(*self.departures, left), proposal=None)
+                return replace(
+                    self, departures=(*self.departures, left), proposal=None, presence=_ALL_PRESENT
+                )
             case p2p.Started(terms, fingerprint, view):
                 sheet = self._sheet_before(view.state) if terms.continues else ()
                 begun = replace(self._under(terms, view.seat), fingerprint=fingerprint, view=view)
@@ -162,7 +165,7 @@ class TableState:
             state,
             plays=lobby.plays,
             takes_no_seat=self.takes_no_seat and not lobby.plays,
-            in_last_lobby=frozenset(each.name for each in lobby.onlookers),
+            last_lobby=lobby,
         )
 
     def _under(self, terms: Terms, seat: int | None) -> "TableState":

@@ -11,7 +11,7 @@ from client.state import Departure, TableState
 from client.wording import fairness
 from engine import State, Text, counted, forfeit, listed, move_named
 from p2p import LobbyChanged, Nudged, Proposed, Requested, Said, Sighting
-from protocol import Kind, TableOptions
+from protocol import Kind
 
 
 def headline(state: TableState) -> str:
@@ -114,7 +114,10 @@ def next_step(state: TableState) -> str:
 
 def details(state: TableState) -> list[str]:
     """Paragraphs that explain the `headline`, and what can be done about it."""
-    return [*_explanation(state), *([] if state.searching else evening.bystanders(state))]
+    return [
+        *_explanation(state),
+        *([] if state.searching or state.request else evening.bystanders(state)),
+    ]
 
 
 def _explanation(state: TableState) -> list[str]:
@@ -218,16 +221,6 @@ def against_hint(state: TableState, is_our_turn: bool) -> str:
     if not state.options.hints:
         return "This table plays without hints."
     return "" if is_our_turn else "Hints are for your own turn."
-
-
-def of_options(options: TableOptions) -> list[str]:
-    """A sentence on each that is not the default."""
-    sentences = (
-        (not options.hints, "There are no hints during the match."),
-        (not options.take_backs, "No move can be taken back."),
-        (options.clock, f"After {options.clock} seconds for a move, a bot makes it."),
-    )
-    return [sentence for is_so, sentence in sentences if is_so]
 
 
 def of_nudge(state: TableState, nudged: Nudged) -> str:

@@ -76,17 +76,17 @@ def first_hands(report: Report) -> Iterator[tuple[Terms, int]]:
 
 
 def who_carried(report: Report) -> Iterator[str]:
-    """A paragraph for each charter, or nothing if no seat was ever carried."""
+    """A paragraph for each charter that changed it, or nothing if no seat was ever carried."""
     if not any_carried(report):
         return
     previous = None
     for terms, hand in first_hands(report):
         told = " ".join(laptop.explanation for laptop in laptops(terms))
         told = told or "Nobody played on a phone."
-        if terms.continues:
-            yield f"As continued from hand {hand}: {'the same.' if told == previous else told}"
-        else:
+        if not terms.continues:
             yield f"At first: {told}" if report.continuations else told
+        elif told != previous:
+            yield f"As continued from hand {hand}: {told}"
         previous = told
 
 

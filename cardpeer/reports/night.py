@@ -59,7 +59,7 @@ def night_result(rows: Sequence[Standing], matches: Sequence[PastMatch]) -> str:
         return "No win counts" if is_decided else "No match was finished"
     names = listed(row.name for row in first)
     if any((row.won, row.points) > (first[0].won, first[0].points) for row in rows if row.is_bot):
-        return f"A bot did best, and of the people {names}"
+        return f"{names} did best, bots aside"
     if is_one_night(matches):
         return f"{names} {'won' if len(first) == 1 else 'shared'} the night"
     return f"{names} {'leads' if len(first) == 1 else 'share the lead'}"

@@ -52,7 +52,11 @@ class Lessons:
                 self._chooser = lesson.chooser(sort)
             shown = _display(lesson, self._chooser, self._buttons)
             return replace(
-                shown, is_seated=display.is_seated, chat=display.chat, notices=display.notices
+                shown,
+                is_seated=display.is_seated,
+                wants_seat=display.wants_seat,
+                chat=display.chat,
+                notices=display.notices,
             )
         return self._with_offers(display) if self._are_offered else display
 

@@ -54,7 +54,7 @@ def confirmation(now: TableState, asked: Errand | None, buttons: Buttons) -> Con
     if asked is Errand.ASK_ABOUT_BOT and now.is_under_way:
         words = "It makes your moves until you take your seat back. Everyone sees that."
         answers = answer("No", Tone.PLAIN), answer("Yes, play for me", Tone.STRONG, _LET_IT)
-        return Confirmation("Let a bot play for you?", (words,), answers)
+        return Confirmation("Let a bot play for you?", (words, prompts.BOT_WINS), answers)
     if concession:
         answers = answer("Play on", Tone.PLAIN), answer("Concede", Tone.BAD, concession[1])
         return Confirmation("Concede the hand?", (prompts.CONCEDING,), answers)

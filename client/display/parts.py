@@ -237,6 +237,8 @@ class Display:
     top: TopLine
     prompt: Prompt
     is_seated: bool
+    wants_seat: bool = False
+    """For someone with none, whether they wait for one."""
     waiting: tuple[str, ...] = ()
     lobby: LobbyShown | None = None
     table: TableShown | None = None

@@ -130,6 +130,7 @@ class Presenter:
             TopLine("cardpeer"),
             Prompt(),
             is_seated=self._own_seat is not None,
+            wants_seat=now.plays,
             confirmation=confirmation,
             menu=menu.menu(now, self._session.settings, buttons),
             standings=seats.standings_shown(now),

@@ -34,7 +34,7 @@ def lobby_shown(now: TableState, lobby: LobbyChanged, buttons: Buttons) -> Lobby
         bystanders=tuple(evening.bystanders(now)),
         trust=tuple(status.who_knows_cards(lobby)),
         terms=Passage(
-            description.title, (*differences, *status.of_options(lobby.options)), is_list=True
+            description.title, (*differences, *evening.of_options(lobby.options)), is_list=True
         ),
     )
 

@@ -30,6 +30,7 @@ DEALING = {
 THINKING = "Thinking…"
 MAY_CLAIM = "The rest are certainly yours"
 LEAVING = "A bot is finishing your last hand"
+BOT_WINS = "A win in which it made most of your moves does not count in the standings."
 CONCEDING = "The other side gets every trick that is left."
 BOT_IS_PLAYING = "A bot is playing for you"
 

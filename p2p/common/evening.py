@@ -77,6 +77,11 @@ class Evening:
     def has_played(self, series: bytes | None) -> bool:
         return any(each.series == series for each in self.matches)
 
+    def order_of(self, name: str) -> int:
+        """How early someone came, as far as the matches show. A newcomer is last."""
+        names = [each for played in self.matches for each in (*played.players, *played.waiting)]
+        return names.index(name) if name in names else len(names)
+
     def with_machine(
         self, name: str, addresses: Iterable[Address], present: Collection[str] = ()
     ) -> "Evening":

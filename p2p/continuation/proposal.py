@@ -73,7 +73,7 @@ _REASONS = {
     Reason.DECLINED: "{} said no.",
     Reason.AWAY: "{} is out of reach.",
     Reason.BACK: "{} is back.",
-    Reason.LATE: "{} did not sign in time.",
+    Reason.LATE: "{} did not answer in time.",
     Reason.OVER: "The match is over.",
     Reason.MOVED_ON: "The match moved on before all had signed.",
 }

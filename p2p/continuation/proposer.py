@@ -51,6 +51,7 @@ class Proposer:
         self._progress = _Progress.ASKING
         self._answers: dict[int, Answer] = {}
         self._heard_at = {seat: now() for seat in proposal.voters if seat not in proposal.staying}
+        self._answer_by = now() + limits.ANSWER_TIME
         self._draft: Terms | None = None
         self._deadline = float("inf")
         self._sent: tuple[Offer, float] | None = None
@@ -74,6 +75,15 @@ class Proposer:
             self._answers[seat], self._heard_at[seat] = heard, now()
         else:
             self._withdraw(Reason.DECLINED, seat)
+
+    def hear_waiting(self, author: bytes) -> None:
+        """Someone who did not ask for the seat is still there, and making up their mind."""
+        seat = self._proposal.seat_of(author)
+        if seat is None or seat in self._answers or self.is_over:
+            return
+        self._heard_at[seat] = now()
+        if now() > self._answer_by:
+            self._withdraw(Reason.LATE, seat)
 
     async def settle(self, away: Set[int], preferred: bytes | None) -> Referee | None:
         """The referee of the continuation, once all have signed.

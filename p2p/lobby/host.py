@@ -170,6 +170,7 @@ class HostLobby:
     def _welcome(self, link: Link, join: JoinRequest) -> None:
         if (guest := self._arrivals.welcome(link, join)) is None:
             return
+        self._room.people.sort(key=lambda each: self._attendee.evening.order_of(each.name))
         if guest in self._room.chairs:
             self._signing_for = None
         if not (guest.carrier or join.is_program):

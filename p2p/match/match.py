@@ -25,6 +25,7 @@ from p2p.match.notes import (
     Received,
     Rematch,
     Roll,
+    SeatWanted,
     Vouch,
 )
 from p2p.match.presence import PresenceTracker
@@ -189,5 +190,8 @@ class Match:
                 self.requests.hear(seat, heard)
             case Rematch():
                 self.is_rematch_wanted |= self.is_over
+            case SeatWanted(is_asking=False) if seat is None and self._proposer:
+                self._proposer.hear_waiting(note.author)
+                self.chat.hear(note)
             case _:
                 self.chat.hear(note)

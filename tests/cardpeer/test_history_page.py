@@ -91,7 +91,7 @@ def test_everyone_who_left_or_came_is_told_of_in_their_hand():
     [
         ([(2, 2, 90), (2, 2, 80), (2, 0, 0)], "1 2 3", "A won the night"),
         ([(2, 1, 90), (1, 1, 90), (2, 1, 0), (0, 0, 0)], "1 1 3 ", "A and B shared the night"),
-        ([(3, 1, 90), (3, 2, 10, "bot")], "1 ", "A bot did best, and of the people A"),
+        ([(3, 1, 90), (3, 2, 10, "bot")], "1 ", "A did best, bots aside"),
         ([(1, 0, -90), (1, 1, 90, "bot")], "1 ", "Only bots won a match"),
     ],
 )

@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from client import actions, status
+from client import actions, evening, status
 from engine import IllegalMove, choose_rules, parse_move
 from p2p import Chair, Latecomer, Presence, Proposed, Rotation, SeatsWanted
 from protocol import TableOptions
@@ -128,6 +128,22 @@ def test_after_a_match_anyone_who_plays_can_seat_the_next():
     ways = ["Everyone in turn", "Losers sit out", "New partners", "The same again"]
     assert labels(late_in_the_evening(None, 1)) == [*ways, "Only watch"]
     assert labels(late_in_the_evening(None, 3)) == ["Wait for a seat"]
+
+
+async def test_a_bot_plays_for_someone_only_until_the_match_ends(tmp_path):
+    it = in_hearts(options={"hands": 1})
+    async with session_at(it, tmp_path) as session:
+        session.act(actions.LetBotPlay(True))
+        it.finish()
+        await catch_up(session)
+        assert session.state.auto is None and it.asked[-1] == ("let_bot_play", None)
+
+
+def test_a_guest_is_told_of_new_options_as_of_new_rules():
+    before = state_of(lobby(1, FULL))
+    now = before.after(replace(before.lobby, options=TableOptions(hints=False)))
+    assert evening.news(before, now).endswith("There are no hints during the match.")
+    assert evening.news(now, now.after(replace(now.lobby, host=1))) == "You are the host now."
 
 
 def test_a_wish_for_a_seat_is_not_hidden_behind_other_news():

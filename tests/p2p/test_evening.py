@@ -13,6 +13,7 @@ from p2p import (
     LobbyChanged,
     Onlooker,
     Presence,
+    ProposalDropped,
     Proposed,
     Resume,
     Rotation,
@@ -182,12 +183,22 @@ async def test_a_host_who_slept_through_being_replaced_comes_back_as_a_guest(
     assert (lobby.seat, lobby.host) == (0, 1)
 
 
-async def test_someone_waiting_is_listed_in_the_match_and_is_asked_before_being_seated(room):
+@pytest.mark.long
+async def test_someone_waiting_is_listed_in_the_match_and_is_given_time_to_accept_a_seat(
+    room, monkeypatch
+):
+    monkeypatch.setattr("p2p.match.chat.ASK_EVERY", 0.05)
+    monkeypatch.setattr("p2p.continuation.proposer.LAPSE", 1.0)
+    monkeypatch.setattr(limits, "ANSWER_TIME", 1.5)
     north, east, fifth = await gather(room, "East", "Fifth", bots=2)
     east.table.agree()
     (comer,) = (await north.next(Waiting)).people
     await east.close()
     await north.next(Presence, lambda presence: 1 in presence.away)
+    north.table.propose({1: comer})
+    assert (await north.next(ProposalDropped)).reason == "Fifth did not answer in time."
+    await fifth.next(ProposalDropped)
+    monkeypatch.setattr(limits, "ANSWER_TIME", 60)
     north.table.propose({1: comer})
     assert (await fifth.next(Proposed)).asks_us
     fifth.table.answer(True)
@@ -214,6 +225,20 @@ async def test_the_host_sits_out_and_still_hosts_and_a_latecomer_gets_the_transc
     late.table.rotate(Rotation.IN_TURN)
     lobby = await north.next(LobbyChanged, lambda lobby: lobby.seat is not None)
     assert sorted(names(lobby).split()) == ["East", "North", "South", "West"]
+
+
+async def test_those_who_wait_keep_their_order_from_one_lobby_to_the_next(room):
+    north, *guests = await gather(room, "Quin", "Dee", "Rae", bots=2, auto="modest")
+    north.table.stand_down(1)
+    north.table.add_bot("modest")
+    await seen(guests[2], "North Bot Bot Bot", "Quin", "Dee", "Rae")
+    await play([north, *guests])
+    await guests[0].close()
+    north.table.rematch()
+    await seen(north, "North Bot Bot Bot", "Dee", "Rae")
+    await room.join(north, "Quin")
+    lobby = await seen(north, "North Bot Bot Bot", "Quin", "Dee", "Rae")
+    assert lobby.waiting == ("Quin", "Dee", "Rae")
 
 
 async def test_a_false_transcript_is_not_kept_and_another_is_asked_for(room, monkeypatch):

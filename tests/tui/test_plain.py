@@ -99,11 +99,11 @@ async def test_whatever_can_be_decided_has_a_number(heard):
 
 async def test_the_host_changes_the_rules_and_sees_to_people_by_words(heard):
     it, rules = late_in_the_evening(), ["rules 200 kitty clock=30", "rules nonsense", "save Friday"]
-    text = await heard(it, [*rules, "people", "1", "standings"])
+    text = await heard(it, [*rules, "people", "1", "7", "no", "8", "yes", "standings"])
     assert "Waiting to play: Eve, Fay and Gus." in text and "nonsense" in text
     assert "Saved as Friday" in text and "No match is over yet" in text
     kitty = ("change_rules", choose_rules("200", "kitty"), TableOptions(clock=30))
-    assert it.asked == [kitty, ("stand_down", 1)]
+    assert it.asked == [kitty, ("stand_down", 1), ("remove", 2)]
 
 
 async def test_a_lost_lobby_is_explained_and_its_choices_come_back_with_it(heard):

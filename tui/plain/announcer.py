@@ -87,7 +87,7 @@ class Announcer:
                 line = f"cardpeer join --at {addresses[0]}"
                 self.console.write(f"Friends type cardpeer join, or if that fails: {line}")
         if told is None or (told.rules, told.options) != (lobby.rules, lobby.options):
-            self.console.say(*reports.house_rules(lobby.rules), *status.of_options(lobby.options))
+            self.console.say(*reports.house_rules(lobby.rules), *evening.of_options(lobby.options))
         seats = [*reports.lobby(lobby), *evening.bystanders(self._session.state)]
         if seats != self._seats or self.decisions != actions.decisions(self._session.state):
             self._seats = seats
@@ -134,9 +134,9 @@ class Announcer:
             case Dealt() if view.seat is not None:
                 more = [reports.hand(view, self._session.settings.sort)]
             case Shown(_, cards):
-                more = [reports.cards(cards, view.state.hand.ranking)]
+                more = [f"The cards are {reports.cards(cards, view.state.hand.ranking)}"]
             case Moved(move=ClaimRest(claimed)):
-                more.append(reports.cards(claimed, view.state.hand.ranking))
+                more.append(f"The cards are {reports.cards(claimed, view.state.hand.ranking)}")
             case Scored(_, totals):
                 more = [voice.scoring(view.state), reports.score(totals, voice)]
         self.console.say(narration.narrate(event, view, voice), *more)

@@ -104,10 +104,20 @@ class PlainTable:
         if (label, action) not in (*actions.decisions(state), *about_people):
             self.console.say("That is no longer on offer")
             return
+        if isinstance(action, actions.Remove) and label.startswith("Remove"):
+            self._confirm(f"{label}?", partial(self._remove, label, action))
+            return
         self.session.act(action)
         if not self.console.is_terminal:  # The next line was written for what comes of this.
             self._changed.clear()
             await self._changed.wait()
+
+    def _remove(self, label: str, action: actions.Remove) -> None:
+        lobby = self.session.state.lobby
+        is_there = lobby is not None and (label, action) in actions.about_people(lobby)
+        self.console.say("Done" if is_there else "That is no longer on offer")
+        if is_there:
+            self.session.act(action)
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         state, say = self.session.state, self.console.say

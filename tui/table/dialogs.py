@@ -41,7 +41,7 @@ def sheet_dialog(state: TableState) -> Dialog:
 
 def bot_dialog(let_it: Callable[[], None]) -> Dialog:
     """Its moves cannot be taken back, and "b" is easily typed as the start of "bid"."""
-    words = "It makes your moves until you press b again. Everyone sees that."
+    words = f"It makes your moves until you press b again. Everyone sees that. {prompts.BOT_WINS}"
     items = [Item("No", key="n"), Item("Yes, play for me", let_it, "y")]
     return Dialog("Let a bot play for you?", words, items)
 

@@ -163,7 +163,7 @@ def _more_lines(lobby: LobbyChanged) -> list[str]:
     return [
         *(change.key for change in describe(lobby.rules).changes),
         *status.who_knows_cards(lobby),
-        *status.of_options(lobby.options),
+        *evening.of_options(lobby.options),
     ]
 
 
@@ -172,7 +172,7 @@ def _terms(lobby: LobbyChanged, settings: Settings, bystanders: list[str]) -> Co
     description, saved_as = describe(lobby.rules), settings.name_of(lobby.rules)
     lines: list[str | Content] = [*bystanders, *status.who_knows_cards(lobby)]
     lines.append(heading(description.title) + muted(f" · {saved_as}" if saved_as else ""))
-    meanings = (*(each.meaning for each in description.changes), *status.of_options(lobby.options))
+    meanings = (*evening.of_options(lobby.options), *(each.meaning for each in description.changes))
     lines += [muted("· ") + drawn(meaning) for meaning in meanings]
     offer = "" if lobby.matches_played else description.offer
     return paragraphs(*lines, muted(offer or ""), between="\n")

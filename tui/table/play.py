@@ -130,7 +130,7 @@ class PlayPane(Pane):
             first = Content(" ")
         else:
             first = Content(prompts.waiting(view, voice) or " ")
-        if self.session.state.auto:
+        if self.session.state.auto and view.seat is not None:
             doing = prompts.LEAVING if self.session.state.is_leaving else prompts.BOT_IS_PLAYING
             first = Content(f"{doing}: b takes your seat back")
         elif chooser.is_live and actions.offered(self.session.state, ClaimRest):

@@ -23,7 +23,7 @@ let panel = "";
 let lastRead = 0;
 /** Whether the laptop has said anything on this socket. */
 let isAnswered = false;
-let mayWatchAgain = false;
+let mayEnterAgain = false;
 
 const showsChat = () => panel === "chat" || byId("side").offsetWidth > 0;
 
@@ -56,7 +56,10 @@ function showDisplay(changes) {
   if (!display || latest < lastRead) lastRead = latest;
   // The guide is for a first hand, unless it has been asked for.
   if (after.score?.changes.length && after.isSeated && !recall("guide")) change("guide=off");
-  if (after.isSeated && recall("watching")) remember("watching", null);
+  // A laptop saves only seats, so after it has restarted the others enter again by themselves.
+  if ("isSeated" in changes || "wantsSeat" in changes) {
+    remember("standing", after.isSeated ? null : after.wantsSeat ? "waits" : "watches");
+  }
   [display, entry, isAnswered] = [after, null, true];
   withMotion(before?.table, after.table, draw);
   announce(before, after, showsChat());
@@ -68,15 +71,16 @@ function showEntry(asked) {
   if (asked.type === "pin" || asked.type === "name") {
     remember("token", null);
     remember("key", asked.type === "name" ? asked.key : null);
+    if (asked.type === "pin") remember("standing", null);
   }
   if (asked.type === "name") {
-    const name = recall("watching");
-    if (name && !asked.error && mayWatchAgain && !isAnswered) {
-      mayWatchAgain = false;
-      connection.send({ type: "enter", name, watch: true });
+    const [name, standing] = [recall("name"), recall("standing")];
+    if (name && standing && !asked.error && mayEnterAgain && !isAnswered) {
+      mayEnterAgain = false;
+      connection.send({ type: "enter", name, watch: standing === "watches" });
       return;
     }
-    remember("watching", null);
+    remember("standing", null);
   }
   [display, entry, isAnswered] = [null, asked, true];
   document.title = "cardpeer";
@@ -99,7 +103,7 @@ function heard(message) {
 
 const connection = new Connection({
   opened() {
-    [isAnswered, mayWatchAgain] = [false, true];
+    [isAnswered, mayEnterAgain] = [false, true];
     connection.send({ type: "hello", token: recall("token"), key: recall("key") });
   },
   heard,
@@ -150,7 +154,7 @@ function onSubmit(event) {
   if (form.dataset.submit === "enter") {
     const watch = event.submitter?.getAttribute("value") === "watch";
     remember("name", text);
-    remember("watching", watch ? text : null);
+    remember("standing", watch ? "watches" : "waits");
     connection.send({ type: "enter", name: text, watch });
   } else if (form.dataset.submit === "pin") {
     if (connection.send({ type: "pin", pin: text.replaceAll(" ", "") })) form.reset();

@@ -44,7 +44,8 @@
  * @typedef {{headline: Remark, details: string[], buttons: Button[], asksUs: boolean}} Seats
  * @typedef {{title: string, paragraphs: string[], buttons: Button[]}} Confirmation
  *
- * @typedef {{top: Top, prompt: Prompt, isSeated: boolean, waiting: string[],
+ * @typedef {{top: Top, prompt: Prompt, isSeated: boolean, wantsSeat: boolean,
+ *   waiting: string[],
  *   lobby: Lobby | null, table: Table | null, score: Score | null, result: Result | null,
  *   hand: Held[], picker: Picker | null, tip: Words, event: Words, call: string,
  *   seats: Seats | null, confirmation: Confirmation | null, menu: Button[], sheet: Sheet | null,
