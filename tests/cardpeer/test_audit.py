@@ -293,7 +293,6 @@ def test_each_charter_has_its_own_laptops(run, tmp_path):
     for text in (prose(result), page_text(tmp_path)):
         assert "At first: Ann played on a phone. Sam's laptop" in text
         assert re.findall(r"As continued from hand 1: (.*?)\.", text) == [
-            "the same",
             "Ann played on a phone",
             "Nobody played on a phone",
         ]

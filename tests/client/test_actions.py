@@ -135,7 +135,7 @@ async def test_a_bot_plays_for_someone_only_until_the_match_ends(tmp_path):
     async with session_at(it, tmp_path) as session:
         session.act(actions.LetBotPlay(True))
         it.finish()
-        await catch_up(session)
+        await catch_up(session, it)
         assert session.state.auto is None and it.asked[-1] == ("let_bot_play", None)
 
 

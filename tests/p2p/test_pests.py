@@ -78,7 +78,7 @@ async def test_a_signed_offer_that_is_never_finished_runs_out(room, kept):
     ballot = match_of(south).voter._ballot
     assert ballot.sign_by <= limits.now() + limits.SIGNING_TIME + voter.LAPSE
     ballot.sign_by = 0
-    assert (await south.next(ProposalDropped)).reason == "North did not sign in time."
+    assert (await south.next(ProposalDropped)).reason == "North did not answer in time."
     assert len(node_of(south).keys.signed) == 1
 
 

@@ -1,5 +1,7 @@
 """Getting in, and coming back."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.client.scripted import in_hearts, mid_hand
@@ -56,12 +58,18 @@ async def test_a_refused_key_is_forgotten_and_the_pin_asked_for(phones, tmp_path
         assert await laptop.next_heard() == hello()
 
 
-async def test_a_watcher_enters_again_by_itself_unless_it_was_told_why_not(phones, tmp_path):
-    watching = {"type": "enter", "name": "Eve", "watch": True}
+@pytest.mark.parametrize("waits", [False, True])
+async def test_someone_with_no_seat_enters_again_by_themselves_unless_told_why_not(
+    phones, tmp_path, waits
+):
+    watching = {"type": "enter", "name": "Eve", "watch": not waits}
     async with laptop_at(in_hearts(seat=None), tmp_path, ASK_NAME) as laptop:
+        session = laptop.person.session
+        session.state = replace(session.state, plays=waits)
+        session.changed()
         page = await phones.open(laptop.url)
         await page.get_by_label("Your name").fill("Eve")
-        await button(page, "Just watch").tap()
+        await button(page, "Play" if waits else "Just watch").tap()
         await button(page, "Menu").wait_for()
         await laptop.socket.close()
         heard = [await laptop.next_heard() for _ in range(4)]

@@ -75,7 +75,7 @@ class Simulation:
         self.is_stormy = True
         self.has_started = False
         self._faults = Faults(self)
-        self._tasks = []
+        self._tasks, self._steps = [], Counter()
 
     @property
     def people(self):
@@ -206,8 +206,16 @@ class Simulation:
             missing = set(terms.people) - set(seated)
             has_left = all(self._has_left(terms.names[seat], terms) for seat in missing)
             is_stuck = person.log.fault or (missing and has_left)
-            if is_stuck and not person.take_way_out(actions.ProposeSeats):
+            if is_stuck and self._is_blocked_by_own_copy(person, terms):
                 person.take_way_out(actions.WatchOthers)
+            elif is_stuck and not person.take_way_out(actions.ProposeSeats):
+                person.take_way_out(actions.WatchOthers)
+
+    def _is_blocked_by_own_copy(self, person, terms):
+        """A copy that has gone on elsewhere declines whatever this one endorses."""
+        self._steps[terms.match] += 1
+        has_copy = sum(other.name == person.name for other in self.people) > 1
+        return has_copy and person.state.went_on and self._steps[terms.match] > 3
 
     def _has_left(self, name, terms):
         for person in (person for person in self.people if name.startswith(person.name)):
