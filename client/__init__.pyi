@@ -10,6 +10,7 @@ from .phones.admission import TurnedAway as TurnedAway
 from .phones.carrier import Carrier as Carrier
 from .phones.phone import Phone as Phone
 from .playback import Playback as Playback, Showing as Showing
+from .racing import until_first_ends as until_first_ends
 from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating
 from .session import (

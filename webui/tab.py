@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from aiohttp import WSMsgType, web
 
-from client import Carrier, Display, Phone, PhoneRequest, TurnedAway, fairness
+from client import Carrier, Display, Phone, PhoneRequest, TurnedAway, fairness, until_first_ends
 from p2p import Allowance
 from webui import limits
 from webui.encoding import encode_changes
@@ -49,14 +49,10 @@ class Tab:
 
     async def run(self) -> None:
         """Until either end has hung up."""
-        tasks = [asyncio.create_task(work) for work in (self._read(), self._write())]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             with suppress(ConnectionError):
-                done.pop().result()
+                await until_first_ends(self._read(), self._write())
         finally:
-            for task in tasks:
-                task.cancel()
             if self._phone:
                 self._phone.detach(self)
             if self._request:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from client import actions
+from client.racing import until_first_ends
 from client.session import Session
 
 AWAY_AFTER = 5.0
@@ -59,14 +60,7 @@ class Phone:
 
     async def run(self) -> None:
         """Until the person leaves, or their table stops."""
-        tasks = [asyncio.create_task(self.presenter.run()), asyncio.create_task(self._wait())]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in done:
-                task.result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        await until_first_ends(self.presenter.run(), self._has_left.wait())
 
     def attach(self, page: Page) -> None:
         if why := self._why_paused or self.session.state.stopped:
@@ -122,9 +116,6 @@ class Phone:
 
     def _leave(self) -> None:
         self._has_left.set()
-
-    async def _wait(self) -> None:
-        await self._has_left.wait()
 
 
 def _now() -> float:

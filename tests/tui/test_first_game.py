@@ -9,7 +9,7 @@ from p2p import Code, Host, Solo
 from protocol import TableOptions
 from tests.client.scripted import CODE, table
 from tests.tui.player import running
-from tui.plain.console import Console
+from tests.tui.typist import Typist
 from tui.plain.first_game import ask_rules
 from tui.screens.connect import ConnectScreen
 from tui.screens.home import HomeScreen
@@ -107,18 +107,6 @@ async def test_the_flags_of_a_command_outlast_the_picker(tmp_path, opened):
     assert opened == [intent]
 
 
-class Typist(Console):
-    def __init__(self, *lines):
-        super().__init__()
-        self.heard, self._lines = "", iter(lines)
-
-    def write(self, text):
-        self.heard += f"{text}\n"
-
-    async def read(self):
-        return next(self._lines, None)
-
-
 @pytest.mark.parametrize(
     ("lines", "meant", "told"),
     [
@@ -131,7 +119,7 @@ class Typist(Console):
     ],
 )
 async def test_by_lines_the_answer_is_a_number_a_name_or_options(lines, meant, told, tmp_path):
-    console, preferences = Typist(*lines), Preferences(Home.at(tmp_path))
+    console, preferences = Typist(lines), Preferences(Home.at(tmp_path))
     preferences.save_rules("Club", CLUB)
     assert await ask_rules(console, preferences, Solo(STANDARD, "easy")) == Solo(meant, "easy")
     assert told in console.heard and remembered(tmp_path) == {"500": meant}

@@ -9,20 +9,9 @@ from archive import Home
 from client import LESSONS, Lesson, Preferences, notation
 from tests.client.lessons import main_line
 from tests.support.processes import COMMAND, PATIENCE, environment, run
-from tui.plain.console import Console, spoken
+from tests.tui.typist import Typist
+from tui.plain.console import spoken
 from tui.plain.lesson import PlainLesson
-
-
-class Typist(Console):
-    def __init__(self, lines):
-        super().__init__()
-        self.heard, self._lines = "", iter(lines)
-
-    def write(self, text):
-        self.heard += f"{text}\n"
-
-    async def read(self):
-        return next(self._lines, None)
 
 
 def lines_to(game, number=None):

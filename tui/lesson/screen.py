@@ -23,7 +23,7 @@ from tui.table.play import consequence, hand_display
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.felt import Felt
 from tui.widgets.hand import HandOfCards
-from tui.widgets.keybar import Key, KeyBar
+from tui.widgets.keybar import Key, KeyBar, key_of
 from tui.widgets.menu import Item
 from tui.widgets.scene import Scene
 from tui.widgets.spread import draw_spread
@@ -137,8 +137,7 @@ class LessonScreen(AppScreen[bool]):
     # From the learner
 
     def on_key(self, event: events.Key) -> None:
-        key = event.character.lower() if event.is_printable and event.character else event.key
-        key = "space" if key == " " else key
+        key = key_of(event)
         commands = {item.key: item.choose for item in self._commands()}
         if self._choose_by(key):
             self._sync()

@@ -14,6 +14,7 @@ from client import (
     read_move,
     read_rules,
     status,
+    until_first_ends,
 )
 from engine import Concede, Discard, EngineError, RulesError, Text, describe, fold
 from protocol import made_plain
@@ -36,15 +37,7 @@ class PlainTable:
 
     async def run(self) -> None:
         """Until the player leaves or the table stops."""
-        jobs = (self._listen(), self._obey(), self._has_left.wait())
-        tasks = [asyncio.create_task(job) for job in jobs]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            for task in done:
-                task.result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        await until_first_ends(self._listen(), self._obey(), self._has_left.wait())
 
     async def _listen(self) -> None:
         async for update in self.session.updates():

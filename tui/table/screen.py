@@ -39,7 +39,7 @@ from tui.table.play import PlayPane
 from tui.table.results import ResultPane, ScorePane
 from tui.table.standings import standings_dialog
 from tui.widgets.canvas import Drawn
-from tui.widgets.keybar import Key, KeyBar
+from tui.widgets.keybar import Key, KeyBar, key_of
 from tui.widgets.menu import Item
 
 Ts = TypeVarTuple("Ts")
@@ -193,8 +193,7 @@ class TableScreen(AppScreen[bool]):
     def on_key(self, event: events.Key) -> None:
         if self._is_stale:
             self._sync()
-        key = event.character.lower() if event.is_printable and event.character else event.key
-        key = "space" if key == " " else key
+        key = key_of(event)
         commands = {item.key: item.choose for item in self._commands()}
         if self._shown and self._shown.press(key):
             self._sync()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from textual import events
 from textual.geometry import Region
 
 from tui.widgets.canvas import Canvas, Drawn, Ink, width_of
@@ -43,3 +44,9 @@ class KeyBar(Drawn):
 
     def clicked(self, target: object) -> None:
         self.app.simulate_key(str(target))
+
+
+def key_of(event: events.Key) -> str:
+    """A character in lower case, or else the key's name."""
+    is_typed = event.is_printable and event.key != "space"
+    return event.character.lower() if is_typed and event.character else event.key
