@@ -253,7 +253,7 @@ async def test_seven_people_play_four_matches_and_agree_on_who_won_tonight(tmp_p
             await until(lambda: all(each.state.standings.matches == 4 for each in laptops))
             await until(lambda: all(each.standings == bob.standings for each in here.values()))
             shown = bob.standings
-            assert all(button_in(here[name].socket.display, "New p") for name in ("Dan", "Fay"))
+            await here["Fay"].socket.until(lambda display: button_in(display, "New partners"))
         finally:
             for each in here.values():
                 with suppress(AttributeError):

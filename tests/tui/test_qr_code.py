@@ -56,7 +56,7 @@ async def test_the_code_in_the_lobby_seats_a_phone_and_the_one_in_a_match_lets_o
         await agree(ana)
         await ana.until(lambda display: display["hand"])
 
-        await player.until(lambda: player.sees("invite phones") and not player.sees("PIN"))
+        await player.until(lambda: player.sees("QR code") and not player.sees("PIN"))
         await player.press("i")
         assert player.sees(address)
         ben = await open_as_a_phone(evening.http, scan(cells(player.app)))

@@ -206,9 +206,10 @@ class Simulation:
             missing = set(terms.people) - set(seated)
             has_left = all(self._has_left(terms.names[seat], terms) for seat in missing)
             is_stuck = person.log.fault or (missing and has_left)
-            if (is_stuck and self._is_blocked_by_own_copy(person, terms)) or (
-                is_stuck and not person.take_way_out(actions.ProposeSeats)
-            ):
+            if not is_stuck:
+                continue
+            is_blocked = self._is_blocked_by_own_copy(person, terms)
+            if is_blocked or not person.take_way_out(actions.ProposeSeats):
                 person.take_way_out(actions.WatchOthers)
 
     def _is_blocked_by_own_copy(self, person, terms):
