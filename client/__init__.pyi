@@ -3,6 +3,7 @@ from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, 
 from .display.parts import Display as Display
 from .display.presenter import Presenter as Presenter
 from .laptop import PHONES_PORT as PHONES_PORT, Laptop as Laptop, PageServer as PageServer
+from .last_code import tonights_code as tonights_code
 from .lesson.progress import LESSONS as LESSONS, Lesson as Lesson
 from .lines import StandardInput as StandardInput, text_lines as text_lines
 from .phone_list import PhoneList as PhoneList, PhoneRequest as PhoneRequest

@@ -7,6 +7,7 @@ from typing import Protocol
 
 import client.actions as actions
 from archive import Home
+from client.last_code import remember_code
 from client.phone_list import PhoneList
 from client.phones.carrier import Carrier
 from client.seating import Seating
@@ -42,6 +43,7 @@ class Laptop(Session):
         self._carrier = Carrier(self, self._show_phones)
         self._server: PageServer | None = None
         self._addresses: tuple[str, ...] = ()
+        self._code_saved_for: object = None
         self._serving: asyncio.Task[None] | None = None
 
     async def open(self, intent: Intent) -> None:
@@ -67,6 +69,7 @@ class Laptop(Session):
 
     async def updates(self) -> AsyncIterator[Update]:
         async for update in super().updates():
+            self._remember_code()
             yield update
             self._follow_the_phones()
 
@@ -80,6 +83,14 @@ class Laptop(Session):
             case actions.AbandonMatch() if not self.state.is_leaving:
                 self._carrier.abandon()
         super().act(action)
+
+    def _remember_code(self) -> None:
+        """Anew for each match, so that it does not lapse in a long evening."""
+        state = self.state
+        occasion = (state.code, state.terms and state.terms.match)
+        if state.code and not self.setup.unattended and occasion != self._code_saved_for:
+            self._code_saved_for = occasion
+            remember_code(self.setup.home, state.code)
 
     async def _resume(self, resume: Resume) -> None:
         """With no seat of its own, the laptop watches by way of one that it carries."""

@@ -1,6 +1,7 @@
 """Real apps at real tables: the real protocol, over loopback sockets."""
 
 import asyncio
+import os
 import threading
 from contextlib import AsyncExitStack
 from functools import partial
@@ -8,7 +9,8 @@ from random import Random
 
 import pytest
 
-from client import Showing
+from archive import Home
+from client import Showing, last_code
 from engine import choose_rules
 from p2p import Address, Code, Host, Join, LobbyChanged, Setup, Solo, World
 from protocol import ED25519, Seat, audit
@@ -60,6 +62,20 @@ async def test_four_apps_play_a_hand_by_key_presses_alone(tmp_path):
     endings = [seat.result() for seat in seats]
     assert len({(end.totals, end.transcript.read_bytes()) for end in endings}) == 1
     assert len({end.transcript for end in endings}) == 4 and any(endings[0].totals)
+
+
+async def test_someone_who_closed_their_terminal_joins_again_without_the_code(room, tmp_path):
+    host = await room.host()
+    for code in (Code.parse(CODE), None):
+        first = partial(ConnectScreen, Join(code, (host.address,)), SEATING)
+        async with running(tmp_path / "Dee", first) as player:
+            if code is None:
+                await player.until(lambda: player.sees("Enter alone gives tonight's"))
+                await player.press("enter")
+            await player.until(lambda: player.sees("Waiting for 2 more players"))
+    path = tmp_path / "Dee" / "last-code"
+    os.utime(path, (0, path.stat().st_mtime - last_code.KEPT))
+    assert last_code.tonights_code(Home.at(path.parent)) is None
 
 
 async def test_the_screen_answers_keys_while_a_shuffle_is_held_up(tmp_path, monkeypatch):

@@ -15,6 +15,7 @@ from client import (
     login_name,
     remembered_name,
     status,
+    tonights_code,
 )
 from p2p import (
     Address,
@@ -82,7 +83,7 @@ async def _open(console: Console, session: Session, intent: Intent) -> None:
     if isinstance(intent, Join) and intent.code is None:
         if not intent.at:
             await _list_tables(console, session)
-        intent = replace(intent, code=await _ask_code(console))
+        intent = replace(intent, code=await _ask_code(console, tonights_code(session.setup.home)))
     try:
         await session.open(intent)
     except NoTableFound:
@@ -102,8 +103,9 @@ async def _list_tables(console: Console, session: Session) -> None:
         console.say(", ".join(status.sighted(sighting)))
 
 
-async def _ask_code(console: Console) -> Code:
-    while text := await _ask(console, "What is the table's code?"):
+async def _ask_code(console: Console, tonights: Code | None) -> Code:
+    again = f" Enter alone gives tonight's, {tonights}." if tonights else ""
+    while text := await _ask(console, f"What is the table's code?{again}"):
         try:
             code = Code.parse(text)
         except TableError as error:
@@ -114,4 +116,6 @@ async def _ask_code(console: Console) -> Code:
             return code
         answer = await _ask(console, f"Did you mean {likelier}? Type yes or no.")
         return likelier if answer.lower().startswith("y") else code
+    if tonights:
+        return tonights
     raise TableError("No code was given. The host's screen shows it.")

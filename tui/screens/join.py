@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Input, Static
 
-from client import Session, status
+from client import Session, status, tonights_code
 from p2p import Address, Code, Join, NoTableFound, Sighting, TableError, browse
 from tui.app import AppScreen
 from tui.dialogs.dialog import Dialog, heading, muted
@@ -39,7 +39,10 @@ class JoinScreen(AppScreen[Session | TableError | None]):
         self._is_dialling = False
         self._tables, self._hearing, self._status = Menu(), Static(), Static(id="status")
         code, at = str(intent.code or ""), str(intent.at[0]) if intent.at else ""
-        self._code = Input(code, "7-maple-otter-lamp", id="code", max_length=120)
+        self._tonights = tonights_code(session.setup.home)
+        self._code = Input(
+            code, str(self._tonights or "7-maple-otter-lamp"), id="code", max_length=120
+        )
         self._address = Input(at, "192.168.1.20", id="address", max_length=120)
         self._code.select_on_focus = False
         label = heading("The host's address") + muted("  it follows --at on their screen")
@@ -51,7 +54,12 @@ class JoinScreen(AppScreen[Session | TableError | None]):
             yield Static(heading("Tables on this network"))
             yield self._hearing
             yield self._tables
-            yield Static(heading("\nThe code") + muted("  ask the host: it is on their screen"))
+            how = (
+                "Enter alone gives tonight's"
+                if self._tonights
+                else "ask the host: it is on their screen"
+            )
+            yield Static(heading("\nThe code") + muted(f"  {how}"))
             yield self._code
             yield self._asking
             yield self._status
@@ -84,13 +92,17 @@ class JoinScreen(AppScreen[Session | TableError | None]):
             self._asking.display = True
 
     def _pick(self, sighting: Sighting) -> None:
+        if self._tonights and self._tonights.number == sighting.number and not self._code.value:
+            self._code.value = str(self._tonights)
         words = self._code.value.lstrip("0123456789").lstrip("- ")
         self._code.value = f"{sighting.number}-{words}"
         self._code.cursor_position = len(self._code.value)
         self._code.focus()
 
     def on_input_submitted(self) -> None:
-        typed = self._code.value.strip()
+        if not (typed := self._code.value.strip()) and self._tonights:
+            self._dial(self._tonights)
+            return
         if len(self._sightings) == 1 and not typed[:1].isdigit():
             typed = f"{self._sightings[0].number}-{typed}"
         try:
