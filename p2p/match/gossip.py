@@ -33,6 +33,8 @@ class _Fetch:
     """Records before this count happened while we were not there to see them."""
     dead_end: object = None
     """What they last had that proved of no use to us."""
+    passed_over_at: int | None = None
+    """Our count, if that was an entry that we would not take from them. Another may bring it."""
 
 
 class _NoUse(Exception):
@@ -102,7 +104,9 @@ class Gossip:
         have = neighbour.have
         if have is None or have.count == 0 or self._log.has(have.head):
             return False
-        return self._fetch(neighbour).dead_end != self._branch_of(neighbour)
+        fetch = self._fetch(neighbour)
+        has_grown = fetch.passed_over_at not in (None, self._log.count)
+        return has_grown or fetch.dead_end != self._branch_of(neighbour)
 
     def _fetch(self, neighbour: Neighbour) -> _Fetch:
         return self._fetches.setdefault(neighbour, _Fetch())
@@ -132,7 +136,7 @@ class Gossip:
         fetch, have = self._fetch(neighbour), neighbour.have
         if have and have.count - self._log.count > limits.BATCH:
             fetch.backlog_ends = have.count
-        start, is_useless = None, not batch.records
+        start, is_useless, passed_over_at = None, not batch.records, None
         if all(self._log.has(record.hash) for record in batch.records):
             start = batch.start + len(batch.records)
         try:
@@ -140,13 +144,16 @@ class Gossip:
                 await self._take(record, batch.records[at:], neighbour)
         except Detached:
             start, is_useless = max(batch.start - limits.BATCH, 0), batch.start == 0
-        except (_NoUse, Superseded):
+        except _NoUse:
             is_useless = True
+        except Superseded:
+            is_useless, passed_over_at = True, self._log.count
         if batch.was_wanted and fetch.is_waiting:
             fetch.is_waiting = False
             fetch.start = start if start is not None and start < self._log.count else None
             if is_useless:
                 fetch.start, fetch.dead_end = None, self._branch_of(neighbour)
+                fetch.passed_over_at = passed_over_at
 
     async def _take(self, record: Record, later: Sequence[Record], source: Neighbour) -> None:
         if self._log.has(record.hash):
