@@ -120,7 +120,10 @@ class LobbySearch:
         if self._host and (own := attendee.evening.machine(attendee.name)):
             machines = machines[: machines.index(own)]
         others = [m.addresses for m in machines if not set(m.addresses) & set(self._lead.addresses)]
-        return [*lead, *others, *endpoint.lobbies_of(attendee.evening.id)]
+        heard = endpoint.lobbies_of(attendee.evening.id)
+        if not self._host:  # Every address that we know may be stale, and a match be under way.
+            heard.append(endpoint.heard_addresses)
+        return [*lead, *others, *heard]
 
     async def _ask(self, pause: float, addresses: Sequence[Address]) -> Found | None:
         await asyncio.sleep(pause)

@@ -108,10 +108,13 @@ class Playing:
 
     async def ask_for_lobby(self) -> None:
         """Where no match ever came, that gives up any seat that we signed for."""
-        if (match := self.match) is None:
-            await self._onward.leave_match(None, None)
-        elif match.is_over:
+        if (match := self.match) and match.is_over:
             match.notes.send(Rematch())
+        elif match is None and self._keys.signed:
+            # After a restart, its terms are all that we know with which to open a lobby.
+            signed, spare = self._keys.signed[-1], self._peer.setup.spare_level
+            plan = afterwards.next_lobby(signed.terms, signed.seat, {}, spare)
+            await self._onward.leave_match(plan, None)
 
     async def follow(self) -> None:
         """Give up our seat, and watch the continuation that the most people endorsed."""

@@ -113,8 +113,10 @@ class Transcripts:
     def _look_on_disk(self, played: PlayedMatch) -> Path | None:
         own = self._named(self._peer.setup.home.transcripts, played.match.hex()[:12])
         for path in (*own, *self._named(self._folder, played.checksum.hex()[:16])):
-            if sha256(self._read(path, played.size)).digest() == played.checksum:
-                return path
+            data = self._read(path, played.size + 1)
+            if sha256(data[: played.size]).digest() == played.checksum:
+                # Ours may go further than the host's, and all must count the same entries.
+                return path if len(data) == played.size else self._keep(data[: played.size])
         if own:
             self._similar[played.checksum] = own[0]
         return None

@@ -66,7 +66,8 @@ class Guest(Person):
                 simulation.ended.add(self.state.terms.match)
                 self.soon(3, table.rematch)
             case p2p.Stopped(reason) if "Cannot" not in reason and self.adapter.is_alive:
-                simulation.fail(f"{self.name} was dropped to the shell: {reason}")
+                if self.table._node.peer.attendee.has_arrived:  # Else it is a join that failed.
+                    simulation.fail(f"{self.name} was dropped to the shell: {reason}")
             case p2p.YourTurn() | p2p.Proposed():
                 super()._react(update)
         if not isinstance(update, p2p.Tonight | p2p.Listening | p2p.Waiting | p2p.Notice):
