@@ -43,6 +43,8 @@ from tui.widgets.keybar import Key, KeyBar, key_of
 from tui.widgets.menu import Item
 
 Ts = TypeVarTuple("Ts")
+PHONES_FIRST = 0.07
+"""Seconds. Sliding a card across this screen would hold up the same card on its way to phones."""
 _OFFERS = {"c": ClaimRest, "r": Concede, "u": actions.AskToTakeBack, "w": actions.NudgeSeat}
 _IN_THE_BAR = {"u": "take back", "s": "scores", "t": "chat", "?": "rules"}
 
@@ -122,8 +124,12 @@ class TableScreen(AppScreen[bool]):
 
     def sync_soon(self) -> None:
         """A burst of updates is drawn once."""
-        if not self._is_stale:
-            self._is_stale = True
+        if self._is_stale:
+            return
+        self._is_stale = True
+        if self.session.state.carried_players and self.session.settings.pace:
+            self.set_timer(PHONES_FIRST, self._sync)
+        else:
             self.call_later(self._sync)
 
     def _sync(self) -> None:
