@@ -120,6 +120,7 @@ async def test_a_player_who_stalls_is_replaced_without_their_say(room):
     assert saved_seats(staller.setup.home) == []
 
 
+@pytest.mark.long
 async def test_one_no_ends_a_proposal_and_the_match_goes_on(room):
     peers = await room.table(people=3)
     await stall_at(peers, peers[1])
@@ -131,6 +132,7 @@ async def test_one_no_ends_a_proposal_and_the_match_goes_on(room):
     assert not audit(await finish(peers), STAND_IN).continuations
 
 
+@pytest.mark.long
 async def test_a_proposal_is_dropped_when_its_player_comes_back(room):
     peers = await room.table(people=3)
     await stall_at(peers, peers[1])
@@ -155,6 +157,7 @@ async def test_two_who_propose_at_once_get_one_continuation(room):
     assert len(audit(await finish(peers), STAND_IN).continuations) == 1
 
 
+@pytest.mark.long
 async def test_a_program_endorses_a_continuation_that_keeps_its_seat(room):
     host = await room.host(bots=1)
     program = await room.join(host, "East", unattended=True)
@@ -232,6 +235,7 @@ async def test_a_swap_agreed_for_between_hands_cannot_void_the_hand_in_play(room
     assert len(node_of(peers[1]).keys.signed) == 1
 
 
+@pytest.mark.long
 async def test_a_watcher_is_not_led_off_by_one_seats_own_continuation(room):
     host, rogue = await room.table(people=2)
     await stall_at([host, rogue], host)

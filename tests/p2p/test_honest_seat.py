@@ -250,6 +250,7 @@ async def test_an_earlier_copy_that_agrees_to_a_change_of_seats_still_hides_what
     assert not east.all(Caught) and log_of(north).fault is None
 
 
+@pytest.mark.long
 async def test_a_copy_that_is_resumed_dials_the_earlier_one_with_nobody_between_them(room):
     north, east = peers = await room.table(people=2)
     await stall_at(peers, east)

@@ -76,6 +76,7 @@ async def test_a_strangers_long_frame_is_refused_by_its_length_alone(room, prefi
 
 
 @pytest.mark.usefixtures("no_deadlines")
+@pytest.mark.long
 async def test_bad_bytes_on_a_link_cost_that_link_and_nothing_else(room):
     peers = await room.table(people=2)
     await stall_at(peers, peers[0])

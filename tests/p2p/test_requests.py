@@ -60,6 +60,7 @@ async def test_a_move_is_taken_back_once_all_agree_and_resume_tells_it_again(roo
     assert report.verdict == "valid" and len(report.hands[-1].taken_back) == 1
 
 
+@pytest.mark.long
 async def test_a_no_ends_the_request_and_asking_again_does_not_ask_them_again(room):
     peers = await room.table(RULES, people=2)
     await into_play(peers)
@@ -114,6 +115,7 @@ async def test_nobody_answering_holds_the_table_only_so_long(room, monkeypatch):
     assert "No answer came from" in (await asker.next(RequestEnded)).reason
 
 
+@pytest.mark.long
 async def test_a_false_voucher_is_never_put_in_an_entry(room):
     peers = await room.table(RULES, people=4)
     asker, _ = await move(peers)
@@ -164,6 +166,7 @@ async def test_a_defender_concedes_only_with_partners_consent(room):
     assert report.winner == 1 - view.seat % 2
 
 
+@pytest.mark.long
 async def test_the_declarer_concedes_without_asking(room):
     peers = await room.table(RULES, people=4)
     declarer, view = await into_play(peers)

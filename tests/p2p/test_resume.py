@@ -75,6 +75,7 @@ async def test_having_nothing_to_resume_is_said_plainly(room, resume):
     ],
     ids=["torn", "torn and padded", "a flipped bit", "emptied"],
 )
+@pytest.mark.long
 async def test_a_damaged_log_is_mended_from_the_others_before_anything_is_signed(room, damage):
     peers = await room.table(people=2)
     await stall_at(peers, peers[1])
@@ -169,6 +170,7 @@ class FailingFiles(Files):
 
 
 @pytest.mark.parametrize("error", [errno.ENOSPC, errno.EROFS])
+@pytest.mark.long
 async def test_a_disk_that_fails_stops_the_seat_before_it_sends(room, error):
     disk = FailingFiles()
     host = await room.host(bots=2)

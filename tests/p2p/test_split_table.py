@@ -110,6 +110,7 @@ async def test_a_newcomer_who_missed_a_continuation_being_dropped_is_told(room, 
     assert "did not take place" in (await comer.next(Notice)).text
 
 
+@pytest.mark.long
 async def test_a_table_goes_on_after_a_fork_at_the_move_that_decides_a_hand(room, monkeypatch):
     def is_the_last_card(position):
         return len(position.state.hand.played) == 39
