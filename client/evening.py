@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from archive import signed
 from client.standings import Standings
 from client.state import TableState
 from engine import counted, describe, listed
@@ -30,7 +31,7 @@ def rows(state: TableState) -> list[StandingRow]:
             each.name,
             str(each.matches),
             str(each.won),
-            f"{each.points:+}" if each.points else "0",
+            signed(each.points),
             f"left {each.left}" if each.left else "",
             each.name.casefold() == own,
         )
