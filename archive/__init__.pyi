@@ -1,5 +1,6 @@
 from .batch import audit_files as audit_files
 from .credit import counted_once as counted_once
+from .held_files import FileHeld as FileHeld, when_released as when_released
 from .history import History as History, PastMatch as PastMatch
 from .home import (
     SEAT_MAGIC as SEAT_MAGIC,

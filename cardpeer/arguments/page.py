@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from archive import TRANSCRIPT_SUFFIX
+from archive import TRANSCRIPT_SUFFIX, when_released
 from cardpeer.terminal import shown
 
 PAGE_PATH = click.Path(dir_okay=False, writable=True, readable=False, path_type=Path)
@@ -47,7 +47,7 @@ def _replace(page: Path, text: str) -> None:
         draft.write_text(text, encoding="utf-8")
         with suppress(OSError):
             shutil.copymode(page, draft)
-        draft.replace(page)
+        when_released(lambda: draft.replace(page))
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from archive import Home
+from archive import Home, when_released
 from client.settings.file_format import MAX_SIZE, Newer, read, written
 from client.settings.saved_rules import SavedRules, as_name, with_saved, without
 from client.settings.values import Settings
@@ -105,7 +105,7 @@ def glance_at(home: Home) -> Settings:
 
 
 def _read(path: Path) -> tuple[Settings, list[str]]:
-    with path.open("rb") as file:
+    with when_released(lambda: path.open("rb")) as file:
         return read(file.read(MAX_SIZE + 1))
 
 
@@ -117,6 +117,6 @@ def _write(path: Path, settings: Settings) -> None:
         draft = Path(file.name)
     try:
         draft.write_bytes(written(settings))
-        draft.replace(path)
+        when_released(lambda: draft.replace(path))
     finally:
         draft.unlink(missing_ok=True)

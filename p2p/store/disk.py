@@ -1,10 +1,17 @@
 """Files, behind an interface, written so that a power cut loses nothing that was synced."""
 
+import errno
 import os
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from pathlib import Path
 from typing import Protocol
+
+from archive import when_released
+
+_NOT_SUPPORTED = (errno.ENOTSUP, errno.EOPNOTSUPP, errno.EINVAL, errno.ENOTTY)
+"""How SMB, WebDAV, NTFS and other file systems on a Mac refuse `F_FULLFSYNC`."""
 
 
 class Disk(Protocol):
@@ -32,7 +39,7 @@ class Files:
         return sorted(folder.iterdir()) if folder.is_dir() else []
 
     def read(self, path: Path, most: int) -> bytes:
-        with path.open("rb") as file:
+        with when_released(lambda: path.open("rb")) as file:
             return file.read(min(most, os.fstat(file.fileno()).st_size))
 
     def replace(self, path: Path, data: bytes, *, secret: bool = False) -> None:
@@ -40,27 +47,27 @@ class Files:
         fresh = path.with_name(path.name + ".new")
         mode = 0o600 if secret else 0o666
         try:
-            fresh.unlink(missing_ok=True)
+            self.remove(fresh)
             with open(fresh, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
                 file.write(data)
                 file.flush()
                 _sync(file.fileno())
-            fresh.replace(path)
+            when_released(lambda: fresh.replace(path))
         finally:
-            fresh.unlink(missing_ok=True)
+            self.remove(fresh)
         _sync_folder(path.parent)
 
     def append(self, path: Path, data: bytes) -> None:
-        with path.open("r+b") as file:
+        with when_released(lambda: path.open("r+b")) as file:
             file.seek(0, os.SEEK_END)
             file.write(data)
 
     def sync(self, path: Path) -> None:
-        with path.open("r+b") as file:
+        with when_released(lambda: path.open("r+b")) as file:
             _sync(file.fileno())
 
     def remove(self, path: Path) -> None:
-        path.unlink(missing_ok=True)
+        when_released(lambda: path.unlink(missing_ok=True))
 
     def lock(self, path: Path) -> Callable[[], None] | None:
         import filelock
@@ -80,9 +87,13 @@ def _sync(descriptor: int) -> None:
         import fcntl
 
         # On macOS fsync stops at the drive's cache.
-        fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
-    else:
-        os.fsync(descriptor)
+        try:
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in _NOT_SUPPORTED:
+                raise
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -95,7 +106,8 @@ def _sync_folder(folder: Path) -> None:
 
 
 def _make_folder(folder: Path) -> None:
-    if not folder.is_dir():
-        _make_folder(folder.parent)
-        folder.mkdir(exist_ok=True)
-        _sync_folder(folder.parent)
+    """On Windows even the root may be missing, as when a drive is unplugged."""
+    missing = takewhile(lambda each: not each.is_dir(), (folder, *folder.parents))
+    for each in reversed(list(missing)):
+        each.mkdir(exist_ok=True)
+        _sync_folder(each.parent)
