@@ -27,7 +27,7 @@ async def listen_for_tables(world: World, bind: str | None) -> Tables:
         latest = by_table(sightings)
         news.set()
 
-    listening = asyncio.create_task(beacon.run(heard))
+    listening = asyncio.create_task(beacon.run(heard, unlisted=lambda: None))
     try:
         while await news.wait():
             news.clear()

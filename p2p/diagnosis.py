@@ -16,7 +16,7 @@ from p2p.net.streams import Network
 from p2p.peer.setup import World
 
 LISTENING_TIME = 4.0
-"""Long enough to hear a table repeat itself, should our question not get through."""
+"""Long enough to ask twice, should the first question or its answer be lost."""
 TABLES_DIALLED = 8
 
 

@@ -1,8 +1,8 @@
 """What a table says of itself on the LAN, and what a listener believes.
 
 DNS caches keep a service for up to 75 minutes, which is no way to list tables whose hosts close
-their lids. So a table repeats its announcement, all of which is in one TXT record, and a listener
-believes the latest that it has heard until the table falls silent.
+their lids. So a listener keeps asking, and believes a table's latest answer, all of which is in one
+TXT record, until the table falls silent.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,6 +15,8 @@ from protocol import MAX_NAME, made_plain
 
 FORGET = 10
 """A table that has been silent for this many seconds is gone."""
+ASKING = 3.0
+"""Seconds between a listener's questions, so that a table must miss three before it is gone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,6 +99,11 @@ class HeardTables:
             # A goodbye outranks late echoes of the revision that it withdraws.
             table = None if is_goodbye else news.table
             self._latest[name] = _Latest(news.revision + is_goodbye, table, time)
+
+    def should_ask(self, time: float) -> bool:
+        """Not if all have just answered someone else: one question serves the whole room."""
+        ages = (time - each.heard_at for each in self._latest.values() if each.table)
+        return max(ages, default=ASKING) > ASKING / 2
 
     def forget_the_silent(self, time: float) -> None:
         self._latest = {name: w for name, w in self._latest.items() if time < w.heard_at + FORGET}

@@ -6,39 +6,39 @@ import os
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, replace
 
-from zeroconf import (  # type: ignore[attr-defined]  # DNSText is missing from its __all__.
-    DNSQuestionType,
+from zeroconf import (  # type: ignore[attr-defined]  # Some are missing from its __all__.
+    DNSOutgoing,
+    DNSQuestion,
     DNSText,
     Error as ZeroconfError,
-    InterfaceChoice,
     IPVersion,
     RecordUpdate,
     RecordUpdateListener,
     ServiceInfo,
     Zeroconf,
 )
-from zeroconf.asyncio import AsyncServiceBrowser, AsyncZeroconf
+from zeroconf.asyncio import AsyncZeroconf
 
 from p2p.common import limits
 from p2p.common.addresses import Address
 from p2p.common.limits import now
-from p2p.discovery.announcements import FORGET, Announcement, HeardTables
-from p2p.discovery.sightings import Beacon, Sighting
+from p2p.discovery.announcements import ASKING, FORGET, Announcement, HeardTables
+from p2p.discovery.sightings import Beacon, Heard, Sighting
 
 SERVICE = "_cardpeer._tcp.local."
-REPEAT = 3.0
-"""How often to announce, and to look whether this machine's addresses have changed."""
-
-
-Heard = Callable[[Sequence[Sighting]], None]
+LOOKING = 3.0
+"""How often to look whether this machine's addresses have changed."""
+SECOND_QUESTION = 1.0
+"""Seconds. Tables ignore the first if someone else has only just asked the same."""
+_QUERY, _POINTER, _INTERNET = 0, 12, 1
 
 
 class Mdns:
     """One set of sockets for all the peers of a process. It is open while any of them runs."""
 
-    def __init__(self, hosts: Callable[[], list[str]], bind: str | None) -> None:
+    def __init__(self, hosts: Callable[[], list[str]]) -> None:
         self._hosts = hosts
-        self._bind = bind
+        self._to_warn: dict[str, Callable[[], None]] = {}
         self._own: dict[str, Sighting | None] = {}
         self._revision = 0
         self._wake = asyncio.Event()
@@ -53,9 +53,9 @@ class Mdns:
             self._own[name] = sighting
             self._wake.set()
 
-    async def run(self, name: str, heard: Heard) -> None:
+    async def run(self, name: str, heard: Heard, unlisted: Callable[[], None]) -> None:
         listeners = self._receiver.listeners
-        listeners[name] = heard
+        listeners[name], self._to_warn[name] = heard, unlisted
         running = self._running = self._running or asyncio.create_task(self._run())
         if self._receiver.reported:
             heard(self._receiver.reported)
@@ -63,6 +63,7 @@ class Mdns:
             await asyncio.shield(running)
         finally:
             del listeners[name]
+            self._to_warn.pop(name, None)
             self.announce(name, None)
             if not listeners:
                 self._running, self._receiver, self._wake = None, _Receiver(), asyncio.Event()
@@ -74,60 +75,47 @@ class Mdns:
         receiver = self._receiver
         while True:
             receiver.own_hosts = hosts = self._hosts()
-            versions = {IPVersion.V6Only if ":" in host else IPVersion.V4Only for host in hosts}
             async with contextlib.AsyncExitStack() as stack:
-                serving = []
-                for version in versions:
+                serving = {}
+                for version in set(map(_version_of, hosts)):
                     with contextlib.suppress(OSError, RuntimeError, ZeroconfError):
-                        serving.append(
-                            await stack.enter_async_context(self._open(version, receiver))
-                        )
+                        opening = _open(version, hosts, receiver)
+                        serving[version] = await stack.enter_async_context(opening)
                 await self._serve(serving, hosts, receiver)
 
-    @contextlib.asynccontextmanager
-    async def _open(self, version: IPVersion, receiver: "_Receiver") -> AsyncIterator[Zeroconf]:
-        interfaces = [self._bind] if self._bind else InterfaceChoice.All
-        async with AsyncZeroconf(interfaces, ip_version=version) as opened:
-            zeroconf = opened.zeroconf
-            zeroconf.async_add_listener(receiver, None)
-            await zeroconf.async_wait_for_start()
-            # The browser only asks. Its answers must be multicast: a unicast one would be stopped
-            # by a firewall, or go to just one of this machine's programs.
-            async with AsyncServiceBrowser(
-                zeroconf, SERVICE, [lambda **_: None], question_type=DNSQuestionType.QM
-            ):
-                yield zeroconf
-
     async def _serve(
-        self, serving: list[Zeroconf], hosts: list[str], receiver: "_Receiver"
+        self, serving: dict[IPVersion, Zeroconf], hosts: list[str], receiver: "_Receiver"
     ) -> None:
         """Until this machine's addresses change, since zeroconf's sockets are tied to them.
 
-        With no socket at all, until it is time to try again.
+        With no socket at all, until it is time to try again. A table is announced only when it
+        changes (RFC 6762, section 8.3). Between times zeroconf answers for it.
         """
         announced: dict[str, tuple[Sighting, ServiceInfo]] = {}
         while True:
             self._wake.clear()
             for name, own in list(self._own.items()):
-                was, service = announced.pop(name, (None, None))
-                if own:
-                    service = service if service and own == was else self._service(name, own, hosts)
-                    announced[name] = own, service
-                if service is None:
-                    continue
-                for zeroconf in serving:
-                    if own is None:
-                        await zeroconf.async_unregister_service(service)
-                    elif own != was:
+                if own and (name not in announced or own != announced[name][0]):
+                    announced[name] = own, (service := self._service(name, own, hosts))
+                    for zeroconf in serving.values():
                         await zeroconf.async_update_service(service)
-                    else:
-                        zeroconf.async_send(zeroconf.generate_service_broadcast(service, None))
+                elif own is None and name in announced:
+                    _, service = announced.pop(name)
+                    for zeroconf in serving.values():
+                        await zeroconf.async_unregister_service(service)
+            if _version_of(hosts[0]) not in serving and self._hosts() == hosts:
+                self._warn_hosts()
             with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(REPEAT):
+                async with asyncio.timeout(LOOKING):
                     await self._wake.wait()
             receiver.report()
             if not serving or self._hosts() != hosts:
                 return
+
+    def _warn_hosts(self) -> None:
+        for name, own in self._own.items():
+            if own and not own.is_playing and (unlisted := self._to_warn.pop(name, None)):
+                unlisted()
 
     def _service(self, name: str, table: Sighting, hosts: list[str]) -> ServiceInfo:
         self._revision += 1
@@ -145,6 +133,48 @@ class Mdns:
         )
 
 
+def _version_of(host: str) -> IPVersion:
+    return IPVersion.V6Only if ":" in host else IPVersion.V4Only
+
+
+@contextlib.asynccontextmanager
+async def _open(
+    version: IPVersion, hosts: list[str], receiver: "_Receiver"
+) -> AsyncIterator[Zeroconf]:
+    """On the likeliest interfaces: each takes a descriptor, and Linux lets a socket join 20."""
+    likeliest = [host for host in hosts if _version_of(host) is version]
+    async with AsyncZeroconf(
+        likeliest[: limits.MULTICAST_INTERFACES], ip_version=version
+    ) as opened:
+        zeroconf = opened.zeroconf
+        zeroconf.async_add_listener(receiver, None)
+        await zeroconf.async_wait_for_start()
+        asking = asyncio.create_task(_keep_asking(zeroconf, receiver.heard))
+        try:
+            yield zeroconf
+        finally:
+            asking.cancel()
+
+
+async def _keep_asking(zeroconf: Zeroconf, heard: HeardTables) -> None:
+    """Zeroconf's own browser would not ask again about a table that it knows, for many minutes."""
+
+    def ask() -> None:
+        # For a multicast answer: a unicast one would be stopped by a firewall, or go to just one
+        # of this machine's programs.
+        query = DNSOutgoing(_QUERY)
+        query.add_question(DNSQuestion(SERVICE, _POINTER, _INTERNET))
+        zeroconf.async_send(query)
+
+    ask()
+    await asyncio.sleep(SECOND_QUESTION)
+    ask()
+    while True:
+        await asyncio.sleep(ASKING)
+        if heard.should_ask(now()):
+            ask()
+
+
 @dataclass
 class _Beacon:
     _mdns: Mdns
@@ -153,8 +183,8 @@ class _Beacon:
     def announce(self, sighting: Sighting | None) -> None:
         self._mdns.announce(self._name, sighting)
 
-    async def run(self, heard: Heard) -> None:
-        await self._mdns.run(self._name, heard)
+    async def run(self, heard: Heard, unlisted: Callable[[], None]) -> None:
+        await self._mdns.run(self._name, heard, unlisted)
 
 
 class _Receiver(RecordUpdateListener):
@@ -162,7 +192,7 @@ class _Receiver(RecordUpdateListener):
         super().__init__()
         self.own_hosts: Sequence[str] = ()
         self.listeners: dict[str, Heard] = {}
-        self._tables = HeardTables()
+        self.heard = HeardTables()
         self.reported: list[Sighting] = []
 
     def async_update_records(
@@ -177,14 +207,14 @@ class _Receiver(RecordUpdateListener):
             ):
                 text = ServiceInfo(SERVICE, f"any.{SERVICE}", properties=record.text)
                 if news := Announcement.read(text.decoded_properties, self.own_hosts):
-                    self._tables.hear(record.key, news, now(), is_goodbye=is_goodbye)
+                    self.heard.hear(record.key, news, now(), is_goodbye=is_goodbye)
 
     def async_update_records_complete(self) -> None:
         self.report()
 
     def report(self) -> None:
-        self._tables.forget_the_silent(now())
-        if (tables := self._tables.tables) != self.reported:
+        self.heard.forget_the_silent(now())
+        if (tables := self.heard.tables) != self.reported:
             self.reported = tables
             for heard in self.listeners.values():
                 heard(tables)

@@ -24,13 +24,19 @@ class Sighting:
     """Who is announcing."""
 
 
+Heard = Callable[[Sequence[Sighting]], None]
+
+
 class Beacon(Protocol):
     """Announces one table on the LAN, and hears the others."""
 
     def announce(self, sighting: Sighting | None) -> None: ...
 
-    async def run(self, heard: Callable[[Sequence[Sighting]], None]) -> None:
-        """Until cancelled, calling `heard` with every table on the LAN whenever that changes."""
+    async def run(self, heard: Heard, unlisted: Callable[[], None]) -> None:
+        """Until cancelled, calling `heard` with every table on the LAN whenever that changes.
+
+        `unlisted` is called, once, if a lobby cannot be announced.
+        """
 
 
 def by_table(sightings: Iterable[Sighting]) -> tuple[Sighting, ...]:

@@ -1,6 +1,7 @@
 """Why a connection failed, and what a person can do about it."""
 
 import errno
+import os
 import socket
 import ssl
 import sys
@@ -8,6 +9,7 @@ from collections.abc import Mapping
 
 from p2p.common.addresses import Address
 from p2p.net.handshake import LINK_VERSION, OtherVersion, Refused, Why
+from p2p.net.interfaces import OUT_OF_DESCRIPTORS
 from protocol import Unsound
 
 _UNREACHABLE = {errno.EHOSTUNREACH, errno.ENETUNREACH, errno.EHOSTDOWN, errno.ENETDOWN, 1231, 1232}
@@ -55,9 +57,15 @@ def explain(failures: Mapping[Address, Exception], platform: str = sys.platform)
                 f"{address} cannot be dialled from the address that cardpeer is bound to. "
                 "Leave out --bind, and unset CARDPEER_BIND."
             )
+        case OSError(errno=number) if number in OUT_OF_DESCRIPTORS:
+            return (
+                f"Too many files are open for {address} to be dialled. "
+                "Close some programs, or raise the limit with ulimit -n."
+            )
         case OSError() if _is_unreachable(failure):
             # macOS reports a missing permission this way, and firewalld a port that it guards.
-            permission = "your terminal has Local Network permission, " * (platform == "darwin")
+            is_asked = platform == "darwin" and os.environ.get("TERM_PROGRAM") != "Apple_Terminal"
+            permission = "your terminal has Local Network permission, " * is_asked
             return (
                 f"{address} is unreachable from here. Check that {permission}you and the host are "
                 "on the same network (not a guest one), no VPN is on, and the host's firewall "
@@ -90,9 +98,10 @@ def firewall_advice(port: int, platform: str = sys.platform) -> str:
             'Windows Security, Firewall, "Allow an app through firewall".'
         )
     if platform == "darwin":
+        # Apple's TN3179 exempts whatever is run from Terminal itself.
         return (
-            "On macOS, allow your terminal under System Settings, Privacy & Security, Local "
-            "Network, and allow Python under Network, Firewall, Options."
+            "On macOS, allow Python under System Settings, Network, Firewall, Options; any "
+            "terminal but Apple's own must also be allowed under Privacy & Security, Local Network."
         )
     tcp = f"{port}/tcp"
     return (

@@ -13,8 +13,10 @@ from typing import Any
 from p2p.common.addresses import Address, ip_of, is_loopback
 from p2p.discovery.sightings import Beacon
 from p2p.net import tls
+from p2p.net.dial_queue import DialQueue
 from p2p.net.dialling import hang_up
-from p2p.net.interfaces import own_interfaces
+from p2p.net.interfaces import Interface, own_interfaces, zones_of
+from p2p.net.proactor import hush_resets
 from p2p.net.streams import Incoming, Server, Stream
 
 SocketAddress = tuple[Any, ...]
@@ -24,6 +26,9 @@ class Tcp:
     def __init__(self, bind: str | None) -> None:
         self._bind = "127.0.0.1" if (bind or "").lower() == "localhost" else bind or "::"
         self._is_everywhere = self._bind in ("::", "0.0.0.0")
+        self._dials = DialQueue()
+        self._last_seen: list[Interface] = []
+        hush_resets()
 
     def listen(self, port: int) -> Server:
         if self._bind != "::":
@@ -38,7 +43,7 @@ class Tcp:
     async def dial(self, address: Address) -> Stream:
         if is_loopback(self._bind) and not is_loopback(address.host):
             raise OSError(errno.EADDRNOTAVAIL, "bound to loopback")
-        at, sock = await self._connect_to_any(await _resolve(address))
+        at, sock = await self._connect_to_any(await _resolve(address, self._useful))
         context = tls.dialling_context()
         reader, writer = await asyncio.open_connection(sock=sock, ssl=context, server_hostname="")
         certificate = writer.get_extra_info("ssl_object").getpeercert(binary_form=True)
@@ -48,7 +53,7 @@ class Tcp:
         """Without zones, which would mean nothing to another machine."""
         if not self._is_everywhere:
             return [self._bind.partition("%")[0]]
-        ips = (each.ip for each in own_interfaces() if each.ip.version == 4 or self._bind == "::")
+        ips = (each.ip for each in self._useful() if each.ip.version == 4 or self._bind == "::")
         return list(dict.fromkeys(map(str, ips))) or ["127.0.0.1"]
 
     def beacon(self) -> Beacon | None:
@@ -58,20 +63,32 @@ class Tcp:
     def _new_beacon(self) -> Callable[[], Beacon]:
         from p2p.discovery.mdns import Mdns
 
-        return Mdns(self.hosts, None if self._is_everywhere else self.hosts()[0]).beacon
+        return Mdns(self.hosts).beacon
+
+    def _interfaces(self) -> list[Interface]:
+        """If they cannot be listed just now, they are most likely what they were."""
+        with contextlib.suppress(OSError):
+            self._last_seen = own_interfaces()
+        return self._last_seen
+
+    def _useful(self) -> list[Interface]:
+        return [each for each in self._interfaces() if not each.leads_nowhere]
 
     def _own_end(self, port: int) -> SocketAddress:
         host, _, zone = self._bind.partition("%")
         if ":" not in host:
             return host, port
-        zones = (each.zone for each in own_interfaces() if each.ip == ip_of(host))
+        zones = (each.zone for each in self._interfaces() if each.ip == ip_of(host))
         return host, port, 0, _index_of(zone) if zone else next(zones, 0)
 
     async def _connect_to_any(
         self, choices: Sequence[SocketAddress]
     ) -> tuple[SocketAddress, socket.socket]:
         """All at once, so that one which never answers does not use up the others' time."""
-        attempts = {asyncio.create_task(self._connect(at)): at for at in choices}
+        attempts = {
+            asyncio.create_task(self._connect_in_turn(at, doubt)): at
+            for doubt, at in enumerate(choices)
+        }
         failures: list[OSError] = []
         try:
             while attempts:
@@ -88,6 +105,11 @@ class Tcp:
                 attempt.add_done_callback(hang_up)
         refusals = (each for each in failures if isinstance(each, ConnectionRefusedError))
         raise next(refusals, failures[0] if failures else _no_way())
+
+    async def _connect_in_turn(self, at: SocketAddress, doubt: int) -> socket.socket:
+        """This machine answers at once, so its own peers need not wait behind a dead network."""
+        async with contextlib.nullcontext() if is_loopback(at[0]) else self._dials.turn(doubt):
+            return await self._connect(at)
 
     async def _connect(self, at: SocketAddress) -> socket.socket:
         try:
@@ -110,7 +132,9 @@ def _no_way() -> OSError:
     return OSError(errno.ENETUNREACH, "this machine has no address of that kind")
 
 
-async def _resolve(address: Address) -> list[SocketAddress]:
+async def _resolve(
+    address: Address, interfaces: Callable[[], list[Interface]]
+) -> list[SocketAddress]:
     """A link-local IPv6 address with no zone may be on any interface."""
     host, _, zone = address.host.partition("%")
     ip, port = ip_of(host), address.port
@@ -121,8 +145,8 @@ async def _resolve(address: Address) -> list[SocketAddress]:
         return [(str(ip), port)]
     if not ip.is_link_local:
         return [(host, port, 0, 0)]
-    zones = {_index_of(zone)} if zone else {each.zone for each in own_interfaces() if each.zone}
-    return [(host, port, 0, index) for index in sorted(zones)]
+    zones = [_index_of(zone)] if zone else zones_of(interfaces())
+    return [(host, port, 0, index) for index in zones]
 
 
 def _index_of(zone: str) -> int:

@@ -31,7 +31,7 @@ class Connector:
         self._guesses = Allowance(limits.GUESSES_FROM_ONE_ADDRESS)
         self._version_notices = Allowance(limits.VERSION_NOTICES)
         peer.spawn(Listener(self._answer, links.add).run(endpoint.server))
-        peer.spawn(endpoint.run())
+        peer.spawn(endpoint.run(peer.tell))
 
     async def dial_with_code(self, addresses: Sequence[Address]) -> Link:
         code, may_guess = self.endpoint.code, self._guesses.take

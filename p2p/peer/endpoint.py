@@ -1,17 +1,22 @@
 """Where a peer can be found: its table's code, its port, and its announcements on the LAN."""
 
 import contextlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from p2p.common import limits
 from p2p.common.addresses import DEFAULT_PORT, Address, is_loopback
 from p2p.common.code import Code
 from p2p.common.errors import TableError
-from p2p.common.updates import Listening
+from p2p.common.updates import Listening, Notice
 from p2p.discovery.sightings import Sighting, by_table, ways_to
 from p2p.net.streams import Network, Server
 from p2p.peer.setup import Setup
+
+_UNLISTED = (
+    "Guests may not see this table listed: UDP port 5353 cannot be opened, probably because "
+    "another program has it. They can join by its address, with --at."
+)
 
 
 class Endpoint:
@@ -73,10 +78,10 @@ class Endpoint:
             at = (Address("", self.port),)
             self._beacon.announce(sighting and replace(sighting, addresses=at))
 
-    async def run(self) -> None:
+    async def run(self, tell: Callable[[Notice], None]) -> None:
         """Announce, and keep `sightings` up to date, until cancelled."""
         if self._beacon:
-            await self._beacon.run(self._heard)
+            await self._beacon.run(self._heard, lambda: tell(Notice(_UNLISTED)))
 
     def _heard(self, sightings: Sequence[Sighting]) -> None:
         self.sightings = sightings

@@ -26,7 +26,7 @@ nft 'add table inet t; add chain inet t c; add rule inet t c tcp dport 1 reject 
 @functools.cache
 def why_not():
     """Why no LAN can be made here, or None if one can."""
-    tools = ("unshare", "nsenter", "ip", "ss", "nft")
+    tools = ("unshare", "nsenter", "prlimit", "ip", "ss", "nft")
     if missing := [tool for tool in tools if not shutil.which(tool)]:
         return f"needs Linux with util-linux, iproute2 and nftables: no {', '.join(missing)}"
     command = ["unshare", "--net", "sh", "-ec", _TRIAL]
@@ -130,6 +130,20 @@ class Machine(Namespace):
             *(f"address add dev {interface} {each}" for each in added),
         )
 
+    def add_dead_ends(self, addresses):
+        """By name, interfaces that are up and lead to nobody, each with one address."""
+        for n, (name, address) in enumerate(addresses.items()):
+            prefix = "64 nodad" if ":" in address else "24"
+            self.ip(
+                f"link add name {name} type veth peer name end{n}",
+                *(f"link set dev {each} addrgenmode none" for each in (name, f"end{n}")),
+                *(f"link set dev {each} up" for each in (name, f"end{n}")),
+                f"address add dev {name} {address}/{prefix}",
+            )
+
+    def limit_descriptors(self, most):
+        self.prefix = (*self.prefix, "prlimit", f"--nofile={most}")
+
     def firewall(self, *rules):
         """Replace the rules for what comes in. With none, everything does."""
         chain = "\n".join(("type filter hook input priority 0;", *rules))
@@ -168,6 +182,12 @@ class Machine(Namespace):
 
     async def phone(self, url):
         return await self._spawn(sys.executable, "-m", "tests.lan.phone", url, self.name)
+
+    async def watching_phones(self, url, count):
+        return await self._spawn(sys.executable, "-m", "tests.lan.watching_phones", url, str(count))
+
+    async def python(self, source):
+        return await self._spawn(sys.executable, "-c", source)
 
     async def doctor(self, *arguments):
         """The exit status, and the report with each run of white space as one space."""

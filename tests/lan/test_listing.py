@@ -1,6 +1,7 @@
 """The list of tables on the LAN, as they come, change and go."""
 
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +10,8 @@ from tests.lan.namespaces import PORT
 pytestmark = pytest.mark.long
 
 OTHER_CODE = "7-tiger-onion-cloud"
+MDNS_GROUP = "FB0000E0"
+"""224.0.0.251, as Linux lists it."""
 
 
 async def until(listing, test):
@@ -50,6 +53,65 @@ async def test_a_table_on_several_interfaces_is_listed_once_with_its_likeliest_a
     ana.readdress("192.168.7.50", interface="wlan0")
     await until(listing, lambda tables: tables and "192.168.7.50" in tables[0]["addresses"][0])
     assert max(len(event["tables"]) for event in listing.all("tables")) == 1
+
+
+async def test_of_forty_interfaces_the_likeliest_are_those_that_carry_the_table(lan):
+    ana, bo = lan.machine("Ana"), lan.machine("Bo", "192.168.7.2")
+    ana.add_dead_ends({f"br-{n}": f"172.18.{n}.1" for n in range(39)})
+    ana.plug_in("wlan0", "home", "192.168.7.1")
+    listing, host = await bo.browse(), await ana.host()
+    [table] = await until(listing, bool)
+    assert table["addresses"][0] == f"192.168.7.1:{PORT}"
+    # Linux would allow 20, and left to itself zeroconf takes them at random.
+    assert Path(f"/proc/{host.process.pid}/net/igmp").read_text().count(MDNS_GROUP) < 20
+
+
+HOLDING_THE_PORT = """
+import socket
+held = socket.socket(type=socket.SOCK_DGRAM)
+held.bind(("", 5353))
+print('{"event": "held"}', flush=True)
+input()
+"""
+
+
+async def test_a_host_is_told_that_another_program_has_the_port_and_is_listed_once_it_goes(lan):
+    ana, bo = lan.machine("Ana", "192.168.7.1"), lan.machine("Bo", "192.168.7.2")
+    await (other_program := await ana.python(HOLDING_THE_PORT)).next("held")
+    listing, host = await bo.browse(), await ana.host()
+    notice = (await host.next("notice"))["text"]
+    assert "5353" in notice and "--at" in notice
+    await other_program.kill()
+    await until(listing, seats_taken(Ana=1))
+
+
+OVERHEARING = """
+import json, socket
+ear = socket.socket(type=socket.SOCK_DGRAM)
+ear.bind(("", 5353))
+group = socket.inet_aton("224.0.0.251") + socket.inet_aton("192.168.7.2")
+ear.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
+print('{"event": "ready"}', flush=True)
+while True:
+    print(json.dumps({"event": "answer" if ear.recv(9000)[2] & 128 else "question"}), flush=True)
+"""
+
+
+async def test_a_table_that_hears_no_question_falls_silent_and_answers_once_it_does(lan):
+    ana, bo = lan.machine("Ana", "192.168.7.1"), lan.machine("Bo", "192.168.7.2")
+    ana.firewall("udp dport 5353 drop")
+    await (ear := await bo.python(OVERHEARING)).next("ready")
+    await ana.host()
+    await ear.next("answer")  # It announces that it has opened, a few times.
+    # Its own questions are the clock. Hearing no table, it asks every three seconds.
+    for _ in range(30):
+        await ear.read()
+        if [event["event"] for event in ear.events[-3:]] == ["question"] * 3:
+            break
+    else:
+        raise AssertionError("the table keeps announcing itself")
+    ana.firewall()
+    await ear.next("answer")
 
 
 async def test_two_tables_with_one_number_on_one_machine_fill_empty_close_and_crash(lan):

@@ -27,6 +27,7 @@ OTHERS = [
     (socket.gaierror(), "No machine is called"),
     (OSError(errno.ENODEV, ""), "not an interface of this machine"),
     (OSError(errno.EADDRNOTAVAIL, ""), "--bind"),
+    (OSError(errno.EMFILE, ""), "Too many files"),
     (EOFError(), "hung up"),
 ]
 
@@ -49,9 +50,16 @@ def test_a_firewall_is_suspected_only_where_no_connection_was_made():
     assert suspected == [failure for failure, _ in FROM_FURTHEST[-4:]]
 
 
-def test_each_system_is_told_of_its_own_settings():
+def test_each_system_is_told_of_its_own_settings(monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "iTerm.app")
     assert "ufw allow 4000/tcp" in firewall_advice(4000, "linux")
     assert "Private" in firewall_advice(4000, "win32")
     assert "Local Network" in firewall_advice(4000, "darwin")
     assert "Local Network" in explain({HERE: UNREACHABLE}, "darwin")
     assert "Local Network" not in explain({HERE: UNREACHABLE}, "linux")
+
+
+def test_apples_own_terminal_is_not_sent_for_a_permission_that_it_does_not_need(monkeypatch):
+    monkeypatch.setenv("TERM_PROGRAM", "Apple_Terminal")
+    assert "Local Network" not in explain({HERE: UNREACHABLE}, "darwin")
+    assert "any terminal but Apple's own" in firewall_advice(4000, "darwin")

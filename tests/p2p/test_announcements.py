@@ -6,7 +6,7 @@ import pytest
 
 from p2p import Address, Sighting
 from p2p.common import limits
-from p2p.discovery.announcements import FORGET, Announcement, HeardTables
+from p2p.discovery.announcements import ASKING, FORGET, Announcement, HeardTables
 from protocol import MAX_NAME, is_plain
 
 
@@ -70,6 +70,16 @@ def test_a_late_echo_undoes_neither_a_change_nor_a_goodbye():
     ]:
         heard.hear("ana", Announcement(revision, table), 0, is_goodbye=is_goodbye)
         assert heard.tables == expected
+
+
+def test_a_listener_asks_unless_every_table_has_just_answered_someone_else():
+    heard = HeardTables()
+    assert heard.should_ask(0)
+    heard.hear("ana", Announcement(1, TABLE), 0, is_goodbye=False)
+    heard.hear("bo", Announcement(1, TABLE), ASKING, is_goodbye=False)
+    assert heard.should_ask(ASKING)
+    heard.hear("ana", Announcement(1, TABLE), ASKING, is_goodbye=False)
+    assert not heard.should_ask(ASKING + 1) and heard.should_ask(2 * ASKING)
 
 
 def test_only_so_many_are_remembered_and_the_silent_make_room():

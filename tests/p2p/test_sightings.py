@@ -48,7 +48,7 @@ class Rumours(Tcp):
         self._dialled.set()
         return await super().dial(address)
 
-    async def run(self, heard):
+    async def run(self, heard, unlisted):
         for count in range(1, len(self._tables) + 1):
             heard(self._tables[:count])
             await self._dialled.wait()

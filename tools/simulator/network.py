@@ -99,7 +99,7 @@ class Adapter:
     def announce(self, sighting):
         self.announced = sighting
 
-    async def run(self, heard):
+    async def run(self, heard, unlisted):
         while True:
             heard([adapter._sighting() for adapter in self.lan.adapters if self._hears(adapter)])
             await asyncio.sleep(2)
