@@ -3,7 +3,7 @@
 Every peer runs one, on its own entries too, and an audit is one fed from a file.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
@@ -178,6 +178,19 @@ class Referee:
         with_position = charter.evidence is not None or charter.terms.leaver is not None
         other = self._cut(count, with_position)
         other.accept(charter)
+        return other
+
+    def trying(self, entries: Sequence[Entry]) -> "Referee":
+        """Another referee, with these added at any point in this chain. May raise `Unsound`."""
+        count = self.count_at(entries[0].previous)
+        if count is None:
+            raise Detached("an entry that does not follow the record before it")
+        other = self._cut(count, with_position=True)
+        try:
+            for entry in entries:
+                other.accept(entry)
+        except Cheating as caught:
+            raise Unsound("a chain with a false entry") from caught
         return other
 
     def _cut(self, count: int, with_position: bool) -> "Referee":

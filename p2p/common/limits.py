@@ -25,6 +25,8 @@ VERSION_NOTICES = Rate(1, 1 / 30)
 
 # On a link
 BATCH = 16
+HELD = 64
+"""Entries held back for one link. One person and their bots never sign so many in a row."""
 FRAME = 640 * 1024
 UNSENT = 2048 * 1024
 MESSAGES = Rate(2000, 1000)

@@ -69,9 +69,11 @@ class Voter:
 
     @property
     def agreed_with(self) -> tuple[int, ...] | None:
-        """The people who would stay, if we have said yes."""
+        """The people who would stay, if we have said yes and anyone else must sign too."""
         ballot = self._ballot
-        return ballot.proposal.staying if ballot and ballot.consent.is_given else None
+        if ballot and ballot.consent.is_given and len(ballot.proposal.voters) > 1:
+            return ballot.proposal.staying
+        return None
 
     @property
     def has_signed(self) -> bool:

@@ -12,6 +12,7 @@ from weakref import WeakKeyDictionary
 from p2p.common import limits
 from p2p.common.limits import now
 from p2p.common.messages import Accusation, Have, Records, Want
+from p2p.match import copies
 from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.recorder import Recorder
 from p2p.match.rivals import Rivals
@@ -90,6 +91,7 @@ class Gossip:
             referee.fault is not None,
         )
         for neighbour in neighbours:
+            neighbour.held = copies.still_held(self._log, neighbour)
             if neighbour.is_news("have", have):
                 neighbour.link.send(have)
             theirs = neighbour.have
@@ -127,7 +129,8 @@ class Gossip:
             return
         for fetch, neighbour in sorted(fetches, key=lambda pair: pair[0].asked_at):
             if neighbour.have and self._has_more(neighbour) and not fetch.is_waiting:
-                start = self._log.count if fetch.start is None else fetch.start
+                known = self._log.count + len(neighbour.held)
+                start = known if fetch.start is None else fetch.start
                 neighbour.link.send(Want(min(start, neighbour.have.count - 1)))
                 fetch.asked_at, fetch.is_waiting = now(), True
                 return
@@ -139,6 +142,8 @@ class Gossip:
         start, is_useless, passed_over_at = None, not batch.records, None
         if all(self._log.has(record.hash) for record in batch.records):
             start = batch.start + len(batch.records)
+        elif all(record in neighbour.held for record in batch.records):
+            is_useless, passed_over_at = True, self._log.count
         try:
             for at, record in enumerate(batch.records, 1):
                 await self._take(record, batch.records[at:], neighbour)
@@ -156,17 +161,35 @@ class Gossip:
                 fetch.passed_over_at = passed_over_at
 
     async def _take(self, record: Record, later: Sequence[Record], source: Neighbour) -> None:
-        if self._log.has(record.hash):
+        source.held = copies.still_held(self._log, source)
+        if self._log.has(record.hash) or record in source.held:
             return
-        if record.previous is not None and not self._log.has(record.previous):
+        if source.holds_last(record.previous):
+            if self._frees_held(record, source):
+                held, source.held = source.held, ()
+                for entry in held:
+                    await self._add(entry, source)
+        elif record.previous is not None and not self._log.has(record.previous):
             raise Detached("a record that follows one that we lack")
         if isinstance(record, Charter):
             if not await self._rivals.consider(record, later, source):
                 raise _NoUse
-            return
-        await self._before_adding(record, source)
+        elif copies.is_to_be_held(record, self._recorder, source):
+            source.held += (record,)
+        elif source.held and copies.may_be_unsent(record, self._log, source):
+            raise Superseded("another entry for a place that is held")
+        else:
+            await self._add(record, source)
+
+    def _frees_held(self, following: Record, source: Neighbour) -> bool:
+        if isinstance(following, Charter):
+            return self._rivals.may_go_over(following, source)
+        return not copies.is_to_be_held(following, self._recorder, source)
+
+    async def _add(self, entry: Entry, source: Neighbour) -> None:
+        await self._before_adding(entry, source)
         is_old_news = self._log.count < self._fetch(source).backlog_ends
-        await self._recorder.add(record, is_replayed=is_old_news)
+        await self._recorder.add(entry, is_replayed=is_old_news)
 
     async def _weigh(self, accusation: Accusation) -> None:
         log = self._log

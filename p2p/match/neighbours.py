@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from p2p.common.messages import Have, Reach, Seated
 from p2p.net.link import Link
 from p2p.peer.links import Links
-from protocol import Charter, Terms
+from protocol import Charter, Entry, Terms
 
 
 @dataclass(eq=False)
@@ -18,12 +18,17 @@ class Neighbour:
     """Kept until we know the charter that it is to be checked against."""
     rival: Charter | None = None
     """The charter, other than ours, that its log goes on with."""
+    held: tuple[Entry, ...] = ()
+    """What its log has next after our head, and we dare not take from it: see `copies`."""
     told: dict[str, object] = field(default_factory=dict)
 
     def is_news(self, topic: str, value: object) -> bool:
         """Whether this differs from what we last told them on the topic. It then counts as told."""
         old, self.told[topic] = self.told.get(topic), value
         return old != value
+
+    def holds_last(self, head: bytes | None) -> bool:
+        return bool(self.held) and self.held[-1].hash == head
 
     def seat_in(self, terms: Terms) -> int | None:
         return min((c.seat for c in self.link.claims if c.match == terms.match), default=None)

@@ -119,7 +119,8 @@ class Playing:
     async def follow(self) -> None:
         """Give up our seat, and watch the continuation that the most people endorsed."""
         if rivals := self._rivals.established:
-            referee = await self._recorder.examine(max(rivals, key=lambda r: len(r.endorsements)))
+            charter = max(rivals, key=lambda rival: len(rival.endorsements))
+            referee = await self._recorder.examine(charter, rivals[charter].held)
             await self._keys.give_up()
             await self._recorder.begin(referee)
         elif (match := self.match) and self._left_behind and self._left_behind.table:
@@ -152,7 +153,7 @@ class Playing:
             await self.match.read_notes(self._wants_seat)
         if match := self.match:
             self._rivals.settle()
-            match.settle_presence(self._rivals.established.values())
+            match.settle_presence(each.terms for each in self._rivals.established.values())
         elif self._search:
             if table := self._search.table_without_us(self._neighbours):
                 await self._leave_for_other_match(table)

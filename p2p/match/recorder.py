@@ -19,8 +19,13 @@ class Recorder:
         self.local = LocalSeats(None, peer.world.entropy)
         self._watcher_tag = peer.world.entropy(3).hex()
 
-    async def examine(self, charter: Charter) -> Referee:
-        """The referee that we would have under this charter. Raises `Unsound`."""
+    async def examine(self, charter: Charter, held: Sequence[Entry] = ()) -> Referee:
+        """The referee that we would have under this charter. Raises `Unsound`.
+
+        `held` lead to it from our log, which does not take them.
+        """
+        if held:
+            return await self._offload(lambda: self.log.referee.trying(held).branch(charter))
         return await self._offload(lambda: self.log.examine(charter))
 
     async def has_sat_in(self, terms: Terms) -> bool:

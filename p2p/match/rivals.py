@@ -6,6 +6,7 @@ longer go over says so, and those who went over come back.
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 
 from p2p.common.errors import TableError
 from p2p.common.limits import now
@@ -13,22 +14,32 @@ from p2p.common.messages import Declined, Want
 from p2p.match.neighbours import Neighbour, Neighbours
 from p2p.match.recorder import Recorder
 from p2p.peer.keys import Keys
-from protocol import Charter, Cheating, NewerFormat, Record, Referee, Terms
+from protocol import Charter, Cheating, Entry, NewerFormat, Record, Referee, Terms
 
 KEPT = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Established:
+    """A continuation that others have taken up without us."""
+
+    terms: Terms
+    """Those now played."""
+    held: tuple[Entry, ...]
+    """What leads to it from our log."""
 
 
 class Rivals:
     def __init__(self, keys: Keys, recorder: Recorder, neighbours: Neighbours) -> None:
         self._keys, self._recorder, self._neighbours = keys, recorder, neighbours
         self._log = recorder.log
-        self.established: dict[Charter, Terms] = {}
-        """Continuations that others have taken up without us, each with the terms now played."""
+        self.established: dict[Charter, Established] = {}
 
     async def consider(self, charter: Charter, later: Sequence[Record], source: Neighbour) -> bool:
         """Whether we have gone over to it. `later` came after it. Raises `Unsound`."""
+        held = source.held if source.holds_last(charter.previous) else ()
         try:
-            referee = await self._recorder.examine(charter)
+            referee = await self._recorder.examine(charter, held)
         except NewerFormat as error:
             if self._log.count or not self.is_followed(source) or self._keys.signed:
                 raise
@@ -43,8 +54,12 @@ class Rivals:
             await self._recorder.begin(await self._recorder.examine(charter))
             return True
         if terms:
-            self.established = dict([*self.established.items(), (charter, terms)][-KEPT:])
+            found = (charter, Established(terms, held))
+            self.established = dict([*self.established.items(), found][-KEPT:])
         return False
+
+    def may_go_over(self, charter: Charter, source: Neighbour) -> bool:
+        return self._keys.find(charter.terms) is not None or self.is_followed(source)
 
     async def hear_declined(self, declined: Declined, source: Neighbour) -> None:
         log = self._log
@@ -62,7 +77,7 @@ class Rivals:
             if neighbour.is_in(log.terms):
                 neighbour.rival = None
             rival, have = neighbour.rival, neighbour.have
-            count = log.referee.count_at(rival.previous) if rival else None
+            count = self._count_before(rival, neighbour) if rival else None
             if not (rival and have and count) or rival in self.established:
                 continue
             if neighbour.is_news("rival", (rival, int(now()))):
@@ -74,6 +89,11 @@ class Rivals:
     def is_followed(self, neighbour: Neighbour) -> bool:
         """Any one seat can sign a continuation, so a watcher goes only where its first link is."""
         return self._recorder.local.own is None and next(iter(self._neighbours), None) is neighbour
+
+    def _count_before(self, rival: Charter, source: Neighbour) -> int | None:
+        if source.holds_last(rival.previous):
+            return self._log.count + len(source.held)
+        return self._log.referee.count_at(rival.previous)
 
     def _is_next_for_us(self, charter: Charter, source: Neighbour) -> bool:
         log, terms, cited = self._log, charter.terms, charter.terms.continues

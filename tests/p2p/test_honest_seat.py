@@ -9,6 +9,7 @@ import pytest
 from engine import Moved, choose_rules
 from p2p import (
     Caught,
+    Chartered,
     Ended,
     Happened,
     Notice,
@@ -18,10 +19,12 @@ from p2p import (
     Started,
     Stopped,
     TableError,
+    WentOn,
     YourTurn,
     saved_seats,
 )
 from p2p.match.gossip import Gossip
+from p2p.match.roll_call import RollCall
 from p2p.net.link import Link
 from protocol import Kind, audit, write_transcript
 from tests.p2p.peeking import (
@@ -222,6 +225,40 @@ async def test_an_earlier_copy_that_goes_on_alone_is_not_blamed_for_what_it_neve
     assert log_of(north).fault is None
     await east.close()
     copy = await room.open("Copy", Resume(at=(north.address,)))
+    let_bots_play([north, copy])
+    assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
+
+
+@pytest.mark.parametrize("is_watching", [False, True], ids=["plays on", "goes to watch"])
+@pytest.mark.long
+async def test_a_player_who_meets_the_earlier_copy_first_keeps_its_unsent_entry_out_of_the_log(
+    room, monkeypatch, is_watching
+):
+    north, east = peers = await room.table(people=2)
+    view = (await stall_at(peers, east)).view
+    shutil.copytree(room.folder / "East", room.folder / "Copy")
+    count, (first, second, *_) = log_of(east).count, view.legal_moves
+    await north.close()
+    with monkeypatch.context() as unaware:
+        unaware.setattr(RollCall, "is_done", True)
+        east.table.play(view, first)
+        await east.until(lambda: calls_of(1, east))
+    await east.next(Presence, lambda presence: 0 in presence.away)
+    unsent = log_of(east).records[count]
+    east.table.propose({})
+    await east.next(Started)
+
+    north = await room.open("North", Resume(at=(east.address,)))
+    await north.next(WentOn)
+    assert log_of(north).count == count
+    if is_watching:
+        north.table.follow()
+        await north.next(Chartered, lambda chartered: chartered.terms.continues)
+        assert log_of(north).has(unsent.hash)
+        return
+    await east.close()
+    copy = await room.open("Copy", Resume(at=(north.address,)))
+    copy.table.play((await copy.next(YourTurn)).view, second)
     let_bots_play([north, copy])
     assert audit(await finish([north, copy]), STAND_IN).verdict == "valid"
 
