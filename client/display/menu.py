@@ -26,7 +26,7 @@ def _about_the_hand(now: TableState, buttons: Buttons) -> Iterator[Button]:
     offers = [offer for kind in kinds if (offer := actions.offered(now, kind))]
     if now.auto:
         offers.append(("Take your seat back", actions.LetBotPlay(False)))
-    buttons.occasion("menu", offers)
+    buttons.occasion("menu", now.terms)
     yield from (buttons.add("menu", label, action) for label, action in offers)
     if concession := actions.offered(now, Concede):
         yield Button(buttons.harmless("concede", Errand.ASK_ABOUT_CONCEDING), concession[0])

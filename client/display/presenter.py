@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
-from client import actions, status
+from client import actions, evening, status
 from client.choosing import Chooser, Option
 from client.display import menu, reference, scores, seats, table, turn
 from client.display.buttons import Buttons, Choose, Effect, Errand
@@ -95,7 +95,7 @@ class Presenter:
                 self._give_notice(status.of_nudge(self._session.state, update))
         if isinstance(update, ProposalDropped):
             # The same proposal may be made again before anyone has looked, and is a new question.
-            self._buttons.occasion("seats", None)
+            self._buttons.occasion("answers", None)
 
     def _give_notice(self, words: str) -> None:
         if words:
@@ -224,6 +224,11 @@ class Presenter:
                 self._hint, chooser.objection = prompts.THINKING, ""
                 self._thinking = asyncio.create_task(self._give_hint(chooser))
             case Errand.GO_ON:
+                self._playback.go_on()
+            case Errand.NEXT_MATCH:
+                # Someone else's asking may have overtaken this tap.
+                if not evening.has_gone_on(self._session.state, self._playback.state):
+                    self._act(actions.AskForRematch())
                 self._playback.go_on()
             case Errand.ASK_ABOUT_BOT | Errand.ASK_ABOUT_LEAVING | Errand.ASK_ABOUT_CONCEDING:
                 self._asked = effect

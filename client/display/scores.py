@@ -63,13 +63,11 @@ def result_shown(now: TableState, playback: Playback) -> ResultShown:
 
 
 def result_prompt(now: TableState, playback: Playback, buttons: Buttons) -> Prompt:
-    buttons.occasion("result", (playback.state.terms, evening.has_gone_on(now, playback.state)))
+    buttons.occasion("result", playback.state.terms)
     ways: list[Button] = []
-    label = evening.next_match(now)
-    if evening.has_gone_on(now, playback.state):
-        ways.append(buttons.add("result", label, Errand.GO_ON, tone=Tone.STRONG))
-    elif (rematch := actions.AskForRematch()) in actions.open_now(now):
-        ways.append(buttons.add("result", label, rematch, Errand.GO_ON, tone=Tone.STRONG))
+    if evening.has_gone_on(now, playback.state) or actions.AskForRematch() in actions.open_now(now):
+        label = evening.next_match(now)
+        ways.append(buttons.add("result", label, Errand.NEXT_MATCH, tone=Tone.STRONG))
     ways.append(Button(buttons.harmless("leave", Errand.ASK_ABOUT_LEAVING), "Leave"))
     return Prompt((), tuple(ways), "Waiting for the lobby" if now.wants_rematch else "")
 

@@ -56,11 +56,18 @@ def seats_shown(now: TableState, buttons: Buttons) -> SeatsShown:
 
 
 def _decisions(now: TableState, question: object, buttons: Buttons) -> tuple[Button, ...]:
-    decisions = actions.decisions(now)
-    buttons.occasion("seats", (question, decisions))
+    """An answer holds only for the question shown. The rest say for themselves what they do."""
+    buttons.occasion("answers", question)
+    buttons.occasion("seats", now.terms)
     return tuple(
-        buttons.add("seats", label, action, tone=_tone_of(action)) for label, action in decisions
+        buttons.add(_group_of(action), label, action, tone=_tone_of(action))
+        for label, action in actions.decisions(now)
     )
+
+
+def _group_of(action: actions.TableAction) -> str:
+    is_answer = isinstance(action, _ANSWERS) and action != actions.AgreeToStart(False)
+    return "answers" if is_answer else "seats"
 
 
 def _tone_of(action: actions.TableAction) -> Tone:

@@ -9,7 +9,19 @@ import pytest
 from bots import Advice
 from client import Tone, in_words
 from engine import Discard, FiveHundred, Pass, Phase, TwoHundred, parse_move
-from p2p import Caught, Chair, LobbyChanged, Notice, Presence, ProposalDropped, Proposed, Said
+from p2p import (
+    Caught,
+    Chair,
+    LobbyChanged,
+    Notice,
+    Onlooker,
+    Presence,
+    ProposalDropped,
+    Proposed,
+    Rotation,
+    Said,
+    Searching,
+)
 from tests.client.presenting import person_at, walk
 from tests.client.scripted import (
     CHAIRS,
@@ -333,6 +345,56 @@ async def test_a_rematch_is_asked_for_once_and_leads_to_its_lobby(tmp_path):
         it.send(LobbyChanged(it.rules, CHAIRS, 1, 0, CODE))
         await person.settle()
         assert person.display.lobby and not person.display.result
+
+
+@pytest.mark.parametrize("is_open", [False, True], ids=["being sought", "open"])
+async def test_a_tap_on_next_match_counts_though_another_s_has_overtaken_it(is_open, tmp_path):
+    it = in_hearts(options={"hands": 1}).finish()
+    async with person_at(it, tmp_path) as person:
+        await person.press("On to the result")
+        [tap], opened = person.ids("Next match"), LobbyChanged(it.rules, CHAIRS, 1, 0, CODE)
+        it.send(opened if is_open else Searching(has_signed=False))
+        await person.settle()
+        await person.press(tap)
+        it.send(opened)
+        await person.settle()
+        assert person.display.lobby and it.asked == []
+
+
+@pytest.mark.parametrize(
+    ("label", "third", "asked"),
+    [
+        ("Agree and play", "Cy", ("agree", True)),
+        ("New partners", "Cy", ("rotate", Rotation.NEW_PARTNERS)),
+        ("Stand up", "Gus", ("stand", True)),
+    ],
+)
+async def test_a_tap_in_the_lobby_outlasts_other_buttons_coming(label, third, asked, tmp_path):
+    it = lobby(1, CHAIRS)
+
+    def seated(name, *onlookers):
+        chairs = (*CHAIRS[:2], Chair(name), CHAIRS[3])
+        return LobbyChanged(it.rules, chairs, 1, 0, CODE, onlookers=onlookers, matches_played=1)
+
+    async with person_at(it.send(seated("Cy")), tmp_path) as person:
+        [tap] = person.ids(label)
+        it.send(seated(third, Onlooker("Eve", None, True)))
+        await person.settle()
+        assert person.ids("Everyone in turn")
+        await person.press(tap, tap)
+        assert it.asked == [asked]
+
+
+async def test_a_tap_in_the_menu_outlasts_the_turn_moving_on(tmp_path):
+    async with person_at(mid_hand(), tmp_path) as person:
+        await person.press("Let a bot play for you", "Yes, play for me")
+        before = person.display.menu
+        [tap] = (each.id for each in before if each.label == "Take your seat back")
+        person.table.moves("play QS, *")
+        await person.settle()
+        assert [each.label for each in person.display.menu] != [each.label for each in before]
+        await person.press(tap)
+        assert person.table.asked[-1] == ("let_bot_play", None)
 
 
 async def test_a_watcher_has_no_cards_and_can_ask_for_a_seat(tmp_path):
