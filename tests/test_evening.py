@@ -64,6 +64,13 @@ class AtScreen:
     def standings(self):
         return [(r.name, r.matches, r.won, r.points) for r in evening.rows(self.state)]
 
+    def sees(self, text):
+        """It draws whatever has changed, which needs the app's context."""
+        if self.player is None:
+            return False
+        with self.player.app._context():
+            return self.player.sees(text)
+
     async def press(self, *keys):
         await self._do(lambda: self.player.press(*keys))
 
@@ -71,7 +78,7 @@ class AtScreen:
         await self._do(lambda: self.player.click_text(text))
 
     async def agree(self):
-        await until(lambda: self._screen.playback.showing is Showing.LOBBY)
+        await until(lambda: any(map(self.sees, ("Agree and play", "Ready to start"))))
         await self.press("a")
 
     async def play(self):
@@ -85,7 +92,7 @@ class AtScreen:
         await self._do(to_the_result)
 
     async def go_on(self):
-        await until(lambda: self._screen.playback.state.ended)
+        await until(lambda: self.sees("Next match"))
         await self.press("r")
 
     async def leave(self):
@@ -188,7 +195,7 @@ async def test_seven_people_play_four_matches_and_agree_on_who_won_tonight(tmp_p
 
     async def rotate(host):
         before = set(seated(host.state))
-        await until(lambda: host.player.sees("Everyone in turn"))
+        await until(lambda: host.sees("Everyone in turn"))
         await host.press("e")
         await until(lambda: set(seated(host.state)) != before)
 
@@ -220,12 +227,12 @@ async def test_seven_people_play_four_matches_and_agree_on_who_won_tonight(tmp_p
             for name in ("Dan", "Eve", "Fay"):
                 here[name] = OnPhone(name, await sockets.enter(Served(bob), name))
             await gathered(ann, 0)
-            await until(lambda: ann.player.sees("Waiting to play: Eve and Fay."))
+            await until(lambda: ann.sees("Waiting to play: Eve and Fay."))
             await match(ann)
 
             async def come_late():
                 gus = here["Gus"] = AtScreen("Gus", tmp_path, joining)
-                await until(lambda: gus.player and gus.player.sees("waiting for the next match"))
+                await until(lambda: gus.sees("waiting for the next match"))
                 await until(lambda: len(gus.standings) == 4)
 
             await gathered(ann, 1)
@@ -233,7 +240,7 @@ async def test_seven_people_play_four_matches_and_agree_on_who_won_tonight(tmp_p
             await match(ann, come_late)
 
             await gathered(ann, 2)
-            await until(lambda: ann.player.sees("Everyone in turn"))
+            await until(lambda: ann.sees("Everyone in turn"))
             await ann.press("c", "down", "right")
             await ann.click("Hands")
             await ann.click("Change the rules")

@@ -5,6 +5,7 @@ import contextlib
 import json
 import random
 from dataclasses import replace
+from unittest.mock import patch
 
 import aiohttp
 
@@ -15,6 +16,8 @@ from p2p import Host
 from tests.support.match import modest
 from tests.support.tables import CODE, PATIENCE, fast_world
 from webui import serve
+
+HOUR = 3600
 
 
 def one_hand(game="200", *options):
@@ -223,22 +226,32 @@ class Evening:
 
 
 async def agree(phone):
-    """A press is void if the lobby has changed since it was drawn, so it may take a few."""
+    """A yes is void if the players or the terms change, so it is then given again."""
     for _ in range(20):
+        await phone.until(lambda display: button_in(display, "Agree"))
+        shown = _question(phone.display)
         await phone.press("Agree")
-        shown = phone.display
-        await phone.until(lambda display, shown=shown: display is not shown)
-        await phone.catch_up()
-        if not button_in(phone.display, "Agree"):
+        await phone.until(lambda d, shown=shown: _has_agreed(d) or _question(d) != shown)
+        if _has_agreed(phone.display):
             return
     raise AssertionError("the phone could not agree")
 
 
+def _question(display):
+    return [chair["name"] for chair in display["lobby"]["chairs"]], display["lobby"]["terms"]
+
+
+def _has_agreed(display):
+    return not display["lobby"] or button_in(display, "Hold the start")
+
+
 @contextlib.asynccontextmanager
 async def evening_in(folder):
-    async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
-        evening = Evening(folder, http)
-        try:
-            yield evening
-        finally:
-            await evening.close()
+    """Unlike the page, a `Socket` neither pings nor reconnects, so it is never given up on."""
+    with patch("client.phones.phone.ASLEEP_AFTER", HOUR), patch("webui.limits.HEARTBEAT", HOUR):
+        async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http:
+            evening = Evening(folder, http)
+            try:
+                yield evening
+            finally:
+                await evening.close()
