@@ -10,7 +10,7 @@ from protocol.copies import Copies, Likeness, compare_copies, find_sequels
 from protocol.effects import Happening, Result
 from protocol.errors import Detached, NewerFormat, Superseded, Unsound
 from protocol.forfeits import forfeit_by, needs_farewell
-from protocol.group import ED25519, Ed25519, Group
+from protocol.group import ED25519, Ed25519, Group, Point
 from protocol.hashing import digest
 from protocol.payloads import CHOSEN, Kind
 from protocol.position import Begun, Due, Forfeit, Position, TakenBack, Undo
@@ -86,6 +86,7 @@ __all__ = [
     "NewerFormat",
     "NotATranscript",
     "Opened",
+    "Point",
     "Position",
     "Purpose",
     "Record",

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from archive.threaded import Threaded
-from protocol import ED25519, Kind, Verdict, audit, framed
+from protocol import ED25519, Cheating, Ed25519, Kind, Referee, Verdict, audit, framed
 from protocol.payloads import PAYLOADS
 from tests.support.match import Match
 
@@ -52,3 +52,30 @@ def test_threads_change_no_entry_and_no_verdict():
     data = match.transcript() + framed(false)
     report = audit(data, Threaded(4))
     assert report.verdict is Verdict.CHEATED and report == audit(data, ED25519)
+
+
+def test_checking_a_shuffle_just_made_saves_its_three_sums_and_nothing_else(monkeypatch):
+    match = Match(group=Threaded(1)).play(lambda position: position.dealing.shuffles == 1)
+    stranger, entry = Referee(Threaded(1)), match.next_entry()
+    for record in match.referee.records:
+        stranger.accept(record)
+    made, mul = [], Ed25519.mul
+    monkeypatch.setattr(Ed25519, "mul", lambda *a: made.append(1) or mul(*a))
+    match.referee.accept(entry)
+    own = len(made)
+    stranger.accept(entry)
+    assert len(made) - own == own + 3 * len(match.rules.cards)
+
+
+def test_a_proof_made_over_a_wrong_sum_fails_against_that_sum(monkeypatch):
+    match = Match(group=Threaded(1)).play(lambda position: position.due.kind is Kind.SHUFFLE)
+    group, right = match.referee.group, match.referee.group._long_sum
+    monkeypatch.setattr(group, "_long_sum", lambda *a: group.add(right(*a), group.generator))
+    with pytest.raises(Cheating, match="shuffled without proving"):
+        match.referee.accept(match.next_entry())
+
+
+def test_short_sums_which_hold_a_provers_secrets_are_not_kept():
+    group = Threaded(1)
+    assert group.weighted([2, 3], [group.generator] * 2) == group.mul(5, group.generator)
+    assert group._long_sum.cache_info().currsize == 0

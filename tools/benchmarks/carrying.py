@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import time
+from functools import partial
 from statistics import median
 
 from engine import Dealt, choose_rules
@@ -85,6 +86,8 @@ def measure_deal(folder):
 
             name = "deal for four carried seats"
             yield ratio(f"{name} / one peer's CPU", carried_deal, one_peers_deal, 2, 2 * ROUNDS)
+            thrifty = partial(one_peers_deal, keeps_sums=True)
+            yield ratio("the same / one that keeps its sums", carried_deal, thrifty, 2, 2 * ROUNDS)
             yield ratio("the same / a running peer's CPU", carried_deal, running_peer, 2, 3)
             counted = multiplications(carried_deal) / multiplications(one_peers_deal)
             yield Figure("the same, in variable-base multiplications", counted, 2)

@@ -13,7 +13,9 @@ from operator import sub
 from pathlib import Path
 from statistics import median
 
+from archive.threaded import Threaded
 from engine import Phase
+from protocol import ED25519
 from tests.support.match import Match
 from tests.support.terminal import NEVER, Terminal
 from tools.benchmarks.figures import ROUNDS, Calls, Figure, ratio, timed
@@ -23,9 +25,12 @@ LONGEST_MATCH, READING_A_SCORE = 1800, 3
 CARDS = [("a card", False, 30), ("a card with a lacks proof", True, 60)]
 
 
-def one_peers_deal(counting=contextlib.nullcontext):
-    """Seat 0's share of a deal: making its entries, checking everyone's, and reading its cards."""
-    match, cpu = Match(), 0
+def one_peers_deal(counting=contextlib.nullcontext, keeps_sums=False):
+    """Seat 0's share of a deal: making its entries, checking everyone's, and reading its cards.
+
+    With `keeps_sums` it checks its own proofs as a real peer does, with the sums that it has.
+    """
+    match, cpu = Match(group=Threaded(1) if keeps_sums else ED25519), 0
 
     def own(work):
         nonlocal cpu
@@ -35,7 +40,10 @@ def one_peers_deal(counting=contextlib.nullcontext):
         return result[0]
 
     while match.position.state.hand.phase is Phase.DEAL:
-        entry = own(match.next_entry) if match.position.due.seat == 0 else match.next_entry()
+        is_own = match.position.due.seat == 0
+        entry = own(match.next_entry) if is_own else match.next_entry()
+        if keeps_sums and not is_own:
+            match.referee.group._long_sum.cache_clear()  # Another machine would have had them.
         own(lambda entry=entry: match.referee.accept(entry))
     assert len(own(lambda: match.seats[0].view(match.position)).cards) == 10
     return cpu
