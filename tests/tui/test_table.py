@@ -130,6 +130,20 @@ async def test_cards_slide_to_where_they_would_have_been_put(tmp_path, monkeypat
         assert player.screen == slid
 
 
+async def test_a_sliding_card_redraws_only_the_lines_that_it_changes(tmp_path, monkeypatch):
+    async with seated(tmp_path, in_hearts().moves("*")) as player:
+        felt, redrawn = table_screen_of(player).play.felt, []
+        monkeypatch.setattr(felt, "refresh", lambda *lines: redrawn.append([r.y for r in lines]))
+        before = felt.canvas
+        felt.arriving = 0.01
+        assert not redrawn
+        felt.arriving = 1.0
+        lines = range(before.height)
+        changed = [y for y in lines if felt.canvas.strip(y) != before.strip(y)]
+        monkeypatch.undo()
+        assert redrawn == [changed] and 0 < len(changed) < len(lines)
+
+
 async def test_an_idle_table_has_no_timer_running(tmp_path):
     async with seated(tmp_path, mid_hand()) as player:
         await player.press("right")

@@ -98,6 +98,12 @@ class Canvas:
     def target_at(self, x: int, y: int) -> object:
         return next((it for region, it in reversed(self.targets) if region.contains(x, y)), None)
 
+    def lines_unlike(self, other: Self) -> Iterator[Region]:
+        """Of a canvas of the same size."""
+        for y in range(self.height):
+            if (self._glyphs[y], self._inks[y]) != (other._glyphs[y], other._inks[y]):
+                yield Region(0, y, self.width, 1)
+
     def strip(self, y: int) -> Strip:
         cells = zip(self._inks[y], self._glyphs[y], strict=True)
         segments = [
@@ -170,6 +176,14 @@ class Drawn(Widget):
     def redraw(self) -> None:
         self._canvas = None
         self.refresh()
+
+    def redraw_changes(self) -> None:
+        """For an animation, most of whose frames change a few lines or none."""
+        before, self._canvas = self._canvas, None
+        if before is None or before.made_for != self.canvas.made_for:
+            self.refresh()
+        elif lines := list(self.canvas.lines_unlike(before)):
+            self.refresh(*lines)
 
     @property
     def canvas(self) -> Canvas:

@@ -54,10 +54,10 @@ class Felt(Drawn):
         self.redraw()
 
     def watch_arriving(self) -> None:
-        self.redraw()
+        self.redraw_changes()
 
     def watch_gathering(self) -> None:
-        self.redraw()
+        self.redraw_changes()
 
     def paint(self, canvas: Canvas) -> None:
         if (scene := self.scene) is None:
