@@ -44,6 +44,7 @@ class Tab:
         self._offered: list[str] | None = None
         """The seats that it was last told it could ask for, while it is asked for a name."""
         self._shown: Display | None = None
+        self._redrawing: asyncio.TimerHandle | None = None
         self._unsent: deque[dict[str, object]] = deque(maxlen=limits.MESSAGES.burst)
         self._has_news = asyncio.Event()
 
@@ -61,8 +62,11 @@ class Tab:
     # As a phone's page
 
     def redraw(self) -> None:
-        self._is_stale = True
-        self._has_news.set()
+        """Each step of the deal that goes on behind a score is not worth a display of its own."""
+        if self._shown and self._shown.score:
+            self._redraw_within(limits.SCORE_REDRAWN_WITHIN)
+        else:
+            self._redraw_now()
 
     def give_way(self) -> None:
         self._end("replaced")
@@ -105,7 +109,7 @@ class Tab:
                 if self._offered not in (None, list(carrier.claimable)):
                     self._ask_for_name()
             case Press(button) if phone:
-                phone.presenter.press(button)
+                self._press(phone, button)
             case Say(text) if phone:
                 phone.presenter.say(text)
             case Greeting(token, key) if is_at_the_door:
@@ -126,6 +130,16 @@ class Tab:
                 self._send("waiting", text=text)
             case Enter() | Return() if is_at_the_door and self._offered is not None:
                 self._ask_for_name("The table has a new QR code and PIN. The laptop shows them.")
+
+    def _press(self, phone: Phone, button: str) -> None:
+        """A move is shown once the table has it, or its card would first sink into the hand."""
+        turn = phone.session.state.turn
+        phone.presenter.press(button)
+        if turn and not phone.session.state.turn:
+            self._is_stale = False
+            self._redraw_within(limits.MOVE_AWAITED)
+        else:
+            self._redraw_now()
 
     def _hear_answer(self, token: str | None) -> None:
         self._request = None
@@ -166,6 +180,16 @@ class Tab:
         self._send(
             "name", key=key, carrier=carrier.name, trust=trust, away=self._offered, error=error
         )
+
+    def _redraw_within(self, seconds: float) -> None:
+        if self._redrawing is None:
+            self._redrawing = asyncio.get_running_loop().call_later(seconds, self._redraw_now)
+
+    def _redraw_now(self) -> None:
+        if self._redrawing:
+            self._redrawing.cancel()
+        self._is_stale, self._redrawing = True, None
+        self._has_news.set()
 
     def _end(self, kind: str, **fields: object) -> None:
         self._phone, self._is_ending = None, True

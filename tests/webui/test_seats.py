@@ -10,7 +10,7 @@ import pytest
 from client import actions, leaving, status
 from client.phones import carrier, phone
 from engine import Dealt
-from p2p import Happened, Join, Notice, Resume, saved_seats
+from p2p import HandOpened, Happened, Join, Notice, Resume, saved_seats
 from protocol import audit
 from tests.support.phones import agree, main_button, one_hand
 from tests.support.stand_in import STAND_IN
@@ -54,7 +54,9 @@ async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(e
     assert report.verdict == "valid"
     assert not any(u.view.cards for u in laptop.updates if isinstance(u, Happened))
 
-    opened = await laptop.until(lambda state: state.opened)
+    await laptop.until(lambda state: state.opened)
+    # The first hand. If it was tied, there was another.
+    opened = next(u.hand for u in laptop.updates if isinstance(u, HandOpened))
     tricks = opened.state.hand.tricks
     plays = [str(card) for trick in tricks for _, card in trick.plays]
     for seat, each in enumerate(phones):
