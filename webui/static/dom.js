@@ -68,6 +68,22 @@ export function patch(parent, ...children) {
   });
 }
 
+/** @type {WeakMap<Element, unknown[]>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * As `patch` with what `draw` makes of these values, unless they are the very same as last time.
+ * @template {unknown[]} T
+ * @param {Element} parent
+ * @param {(...values: T) => Child[]} draw
+ * @param {T} values
+ */
+export function patchFrom(parent, draw, ...values) {
+  if (drawnFrom.get(parent)?.every((value, at) => value === values[at])) return;
+  drawnFrom.set(parent, values);
+  patch(parent, ...draw(...values));
+}
+
 /**
  * @param {Node} node
  * @param {Node} model
@@ -81,9 +97,10 @@ function altered(node, model) {
       if (!fresh.hasAttribute(name)) old.removeAttribute(name);
     }
     for (const { name, value } of fresh.attributes) {
+      if (old.getAttribute(name) === value) continue;
       // The content security policy forbids setting the style as an attribute.
       if (name === "style") old.style.cssText = value;
-      else if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      else old.setAttribute(name, value);
     }
     patch(old, ...fresh.childNodes);
   }

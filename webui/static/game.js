@@ -2,7 +2,7 @@
 
 /** @import { Display, Prompt } from "./types.js" */
 import { drawChat } from "./chat.js";
-import { byId, classes, html, patch } from "./dom.js";
+import { byId, classes, html, patch, patchFrom } from "./dom.js";
 import { drawHand } from "./hand.js";
 import { drawLobby } from "./lobby.js";
 import { drawResult, drawScore, drawSheet, signed } from "./scores.js";
@@ -10,8 +10,11 @@ import { setting } from "./settings.js";
 import { drawTable } from "./table.js";
 import { button, iconButton, pageButton, paragraph, remark, words } from "./words.js";
 
-/** @param {Display} display */
-function drawTop({ top, fairness }) {
+/**
+ * @param {Display["top"]} top
+ * @param {Display["fairness"]} fairness
+ */
+function drawTop(top, fairness) {
   const totals = top.totals.map(({ label, total }) =>
     html(
       "span",
@@ -76,6 +79,16 @@ function drawStage(display) {
 }
 
 /**
+ * @param {Display["sheet"]} sheet
+ * @param {Display["chat"]} chat
+ */
+function drawSide(sheet, chat) {
+  if (!sheet) return [];
+  const latest = drawSheet({ ...sheet, lines: sheet.lines.slice(-6) });
+  return [html("div", { class: "box" }, latest), drawChat(chat)];
+}
+
+/**
  * In the lobby, the main button is under the thumb like any other.
  * @param {Display} display
  * @returns {Prompt}
@@ -113,29 +126,22 @@ function drawBar({ buttons, instead }, hasUnread) {
  * @param {boolean} hasUnread
  */
 export function drawGame(display, hasUnread) {
-  const { table, sheet, chat, isSeated, call, hand } = display;
+  const { top, fairness, table, sheet, chat, isSeated, call, hand } = display;
   const prompt = promptOf(display);
   byId("game").className = classes(
     table && "in-play",
     table && (isSeated || hand.length > 0) && "with-hand",
     call && "called",
   );
-  patch(byId("top"), ...drawTop(display));
+  // First, since it is measured, and each change before that would have to be laid out twice.
+  drawHand(byId("hand"), hand);
+  patchFrom(byId("top"), drawTop, top, fairness);
   patch(byId("headline"), drawHeadline(display));
   patch(byId("stage"), drawStage(display));
-  patch(
-    byId("side"),
-    ...(table && sheet
-      ? [
-          html("div", { class: "box" }, drawSheet({ ...sheet, lines: sheet.lines.slice(-6) })),
-          drawChat(chat),
-        ]
-      : []),
-  );
+  patchFrom(byId("side"), drawSide, table && sheet, chat);
   patch(
     byId("prompt"),
     ...prompt.lines.filter(({ text }) => text).map((line) => remark(line, "p")),
   );
   patch(byId("bar"), ...drawBar(prompt, hasUnread));
-  drawHand(byId("hand"), hand);
 }

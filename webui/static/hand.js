@@ -2,7 +2,7 @@
 
 /** @import { Held } from "./types.js" */
 import { boldFace, face } from "./cards.js";
-import { classes, html, patch } from "./dom.js";
+import { classes, html, patchFrom } from "./dom.js";
 
 const TALLNESS = 1.4;
 const NARROWEST_TARGET = 33;
@@ -47,20 +47,14 @@ function layout(count, width, height) {
 }
 
 /**
- * @param {HTMLElement} area
  * @param {Held[]} hand
+ * @param {number} width
+ * @param {number} height
  */
-export function drawHand(area, hand) {
-  const { cardWidth, pitch, places, uncovered } = layout(
-    hand.length,
-    area.clientWidth,
-    area.clientHeight,
-  );
-  for (const [name, pixels] of Object.entries({ width: cardWidth, pitch, uncovered })) {
-    area.style.setProperty(`--${name}`, `${pixels.toFixed(1)}px`);
-  }
-  const drawn = area.clientWidth < ROOM_FOR_PIPS ? boldFace : face;
-  const cards = hand.map(({ id, card, isChosen, isFaded, note }, at) => {
+function drawCards(hand, width, height) {
+  const { cardWidth, pitch, places, uncovered } = layout(hand.length, width, height);
+  const drawn = width < ROOM_FOR_PIPS ? boldFace : face;
+  return hand.map(({ id, card, isChosen, isFaded, note }, at) => {
     const { x = 0, y = 0, tilt = 0, isInFront = false } = places[at] ?? {};
     const attributes = {
       class: classes("held choice", isFaded && "faded", isInFront && "front"),
@@ -68,6 +62,9 @@ export function drawHand(area, hand) {
       "data-press": id,
       "aria-label": [card.name, note, isFaded && "cannot be played"].filter(Boolean).join(", "),
       "aria-pressed": String(isChosen),
+      "--width": `${cardWidth.toFixed(1)}px`,
+      "--pitch": `${pitch.toFixed(1)}px`,
+      "--uncovered": `${uncovered.toFixed(1)}px`,
       "--x": `${x.toFixed(1)}px`,
       "--y": `${y.toFixed(1)}px`,
       "--tilt": `${tilt.toFixed(1)}deg`,
@@ -75,5 +72,11 @@ export function drawHand(area, hand) {
     };
     return html("button", attributes, drawn(card), note && html("b", { class: note }, note));
   });
-  patch(area, ...cards);
 }
+
+/**
+ * @param {HTMLElement} area
+ * @param {Held[]} hand
+ */
+export const drawHand = (area, hand) =>
+  patchFrom(area, drawCards, hand, area.clientWidth, area.clientHeight);
