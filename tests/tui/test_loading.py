@@ -34,7 +34,7 @@ def within(modules, *packages):
 def test_the_first_screen_is_drawn_before_anything_that_a_table_needs_is_loaded():
     loaded = loaded_by(FIRST_FRAME)
     assert "tui.screens.home" in loaded
-    assert within(loaded, "archive", "p2p") == {"archive", "archive.home"}
+    assert within(loaded, "archive", "p2p") == {"archive", "archive.home", "archive.held_files"}
     assert not within(loaded, "protocol", "bots", "nacl", "cryptography", "zeroconf")
     assert not within(loaded, "client.session", "tui.table", "tui.replay", "tui.widgets.felt")
 
