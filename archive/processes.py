@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent import futures
@@ -35,10 +36,20 @@ def deaf_to_interrupts() -> Iterator[None]:
         yield
         return
     handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _ignore_the_console(True)
     try:
         yield
     finally:
+        _ignore_the_console(False)
         signal.signal(signal.SIGINT, handler)
+
+
+def _ignore_the_console(is_ignored: bool) -> None:
+    """On Windows a new process inherits this, and not what is done with the signal."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, is_ignored)
 
 
 def in_processes(

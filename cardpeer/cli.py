@@ -6,6 +6,7 @@ Whatever takes time to import is imported inside `main`, where Ctrl-C is caught.
 import errno
 import io
 import os
+import stat
 import sys
 
 from cardpeer.overview import HELP_FLAGS, OVERVIEW
@@ -56,8 +57,9 @@ def _prepare_streams() -> None:
 
 def _report(error: Exception) -> None:
     # Our own files report their own trouble, so these come from where the output was sent.
-    if isinstance(error, OSError) and error.errno in (errno.EPIPE, errno.ENOSPC, errno.EDQUOT):
-        if error.errno != errno.EPIPE:  # A reader such as `head` leaves on purpose.
+    is_full = isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+    if isinstance(error, OSError) and (is_full or _has_lost_its_reader(error)):
+        if is_full:  # A reader such as `head` leaves on purpose.
             print(f"Cannot write the output: {error.strerror}.", file=sys.stderr)
         # Python flushes standard output once more on the way out, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -69,3 +71,11 @@ def _report(error: Exception) -> None:
             "set CARDPEER_DEBUG=1 to see where it happened.",
             file=sys.stderr,
         )
+
+
+def _has_lost_its_reader(error: OSError) -> bool:
+    """Windows calls a write to a closed pipe invalid, and gives no number of its own for it."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        is_a_write = error.filename is None and getattr(error, "winerror", None) is None
+        return is_a_write and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return error.errno == errno.EPIPE

@@ -54,9 +54,10 @@ def _command(line: str) -> tuple[str, ...]:
         raise ArenaError(f"The command {quoted(line)} ends inside a quotation.") from None
     if not words:
         raise ArenaError('Name a program after cmd:, as in "cmd:python my_bot.py".')
-    if shutil.which(words[0]) is None:
+    # Windows starts `mybot.cmd` only by its whole name, though its shell finds it as `mybot`.
+    if (program := shutil.which(words[0])) is None:
         raise ArenaError(
             f"Cannot find a program {quoted(words[0])} to run. "
             'Give its path, or its interpreter too, as in "cmd:python my_bot.py".'
         )
-    return tuple(words)
+    return (program, *words[1:])

@@ -19,6 +19,11 @@ MAX_LINE = 4096
 GRACE = 2.0
 """Seconds in which a program may end by itself once its input has."""
 
+if sys.platform == "win32":
+    _OWN_GROUP = subprocess.CREATE_NEW_PROCESS_GROUP
+else:
+    _OWN_GROUP = 0
+
 _running: set["Program"] = set()
 _starting = Lock()
 """Held from before a program starts until it is in `_running`."""
@@ -40,6 +45,7 @@ class Program:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     start_new_session=True,
+                    creationflags=_OWN_GROUP,
                 )
             except OSError as error:
                 raise ArenaError(f"Cannot start {self._name}: {error.strerror}.") from None
@@ -82,6 +88,10 @@ class Program:
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
+        elif self._process.poll() is None:  # Of a batch file, this is only the shell.
+            with suppress(OSError):
+                command = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]
+                subprocess.run(command, capture_output=True, check=False)
         self._process.kill()
         self._process.wait()
 

@@ -219,6 +219,18 @@ def test_players_who_only_pass_draw(program, monkeypatch):
     assert (found["draws"], found["win_rate"], found["thrown_in"]) == (1, 0.5, 5)
 
 
+def test_a_program_is_started_by_the_whole_name_under_which_it_was_found(tmp_path, monkeypatch):
+    passer = "import sys\nfor line in sys.stdin:\n if 'legal' in line: print('pass', flush=1)"
+    (script := tmp_path / "passer.py").write_text(passer, encoding="utf-8")
+    name, first_line = ("mybot.cmd", "@echo off") if os.name == "nt" else ("mybot", "#!/bin/sh")
+    (path := tmp_path / name).write_text(f'{first_line}\n"{sys.executable}" -S "{script}"\n')
+    path.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    monkeypatch.setattr("cardpeer.arena.match.MAX_HANDS", 1)
+    assert list(map(Path, parse_entrant("cmd:mybot").command)) == [path]
+    assert figures("200", "cmd:mybot", "cmd:mybot", "--matches", "1")["thrown_in"] == 1
+
+
 # Ending
 
 STUCK = """
@@ -251,10 +263,18 @@ def test_ctrl_c_ends_the_arena_quietly_and_its_programs_with_it(program):
                 os.close(each)
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a shell")
+SECOND_IS_SLOW = """
+import pathlib, time
+try:
+    pathlib.Path(folder, "first").mkdir()
+except FileExistsError:
+    time.sleep(0.3)
+    pathlib.Path(folder, "second").touch()
+"""
+
+
 def test_a_worker_that_is_slow_to_end_its_programs_is_not_cut_short_by_a_quick_one(tmp_path):
-    second_is_slow = "mkdir first 2>&- || { sleep 0.3; kill -0 $PPID && touch second; }"
-    before_exit = partial(subprocess.run, second_is_slow, shell=True, cwd=tmp_path)
+    before_exit = partial(exec, SECOND_IS_SLOW, {"folder": tmp_path})
     with closing(in_processes(time.sleep, [0, 60, 60], 2, before_exit=before_exit)) as results:
         next(results)
     assert (tmp_path / "second").exists()
@@ -266,6 +286,7 @@ def test_a_program_that_is_starting_is_ended_too_and_none_starts_later(program, 
     ender = threading.Thread(target=kill_all)
 
     def start_as_the_end_comes(*arguments, **options):
+        monkeypatch.setattr(subprocess, "Popen", start)  # Windows ends it by another program.
         started.append(start(*arguments, **options))
         ender.start()
         ender.join(0.1)  # Its chance to overlook this program.

@@ -12,7 +12,7 @@ from cardpeer.dispatch import cardpeer
 from cardpeer.overview import COMMANDS
 from tests.support.processes import COMMAND, PATIENCE, environment, run
 
-POSIX = pytest.mark.skipif(os.name != "posix", reason="needs signals, descriptors or a terminal")
+POSIX = pytest.mark.skipif(os.name != "posix", reason="needs `preexec_fn` or a terminal")
 
 
 def run_with(*arguments, **streams):
@@ -83,14 +83,12 @@ INTERRUPTS = {
 }
 
 
-@POSIX
 @pytest.mark.parametrize("moment", INTERRUPTS)
 def test_ctrl_c_at_any_moment_is_130_and_no_traceback(moment):
     done = run_after(INTERRUPTS[moment], "rules")
     assert (done.returncode, done.stderr.strip()) == (130, "")
 
 
-@POSIX
 @pytest.mark.parametrize(
     "typed", ["--help", "rules", "host --json --port 0", "host --plain --port 0"]
 )
@@ -101,7 +99,23 @@ def test_a_reader_that_has_gone_ends_the_command_in_silence(typed):
         assert run_with(*typed.split(), stdin=subprocess.DEVNULL, stdout=pipe) == (1, "")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+AS_ON_WINDOWS = """
+import builtins, errno, cardpeer.cli
+def write(*words, file=None, flush=False):
+    if file is None:
+        raise OSError(errno.EINVAL, "Invalid argument", {file!r})
+    file.write(*words)
+sys.platform, builtins.print = "win32", write
+"""
+
+
+@pytest.mark.parametrize(("file", "is_told"), [(None, False), ("a?b", True)])
+def test_windows_calls_that_an_invalid_argument_as_it_does_a_fault_with_a_file(file, is_told):
+    done = run_after(AS_ON_WINDOWS.format(file=file), "--help")
+    assert (done.returncode, bool(done.stderr)) == (1, is_told)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("arguments", [("rules",), ("play", "--json", "--auto", "easy")])
 def test_output_to_a_full_disk_is_called_that(arguments):
     with Path("/dev/full").open("wb") as full:
