@@ -3,6 +3,7 @@
 import io
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,8 +12,11 @@ import click
 import bots
 from cardpeer.arguments.paths import cannot_read
 from cardpeer.inputs.hand_line import MAX_LINE, OpenHandError, parse_open_hand
+from cardpeer.terminal import shown
 from client import text_lines
 from engine import FaceUp
+
+MAX_WARNINGS = 20
 
 
 @click.command(epilog="Example: cardpeer judge hands.jsonl --hint steady --seed 1")
@@ -36,9 +40,10 @@ def judge(file: str, hint: str | None, seed: int | None) -> None:
     an error.
     """
     errors, first_error = 0, 0
+    warned: set[str] = set()
     for number, line in enumerate(_lines(file), 1):
         try:
-            answer = _ruling(parse_open_hand(line), hint, seed)
+            answer = _ruling(parse_open_hand(line, partial(_warn, warned, number)), hint, seed)
         except OpenHandError as error:
             answer = {"error": str(error), "move": error.move}
             errors, first_error = errors + 1, first_error or number
@@ -47,6 +52,13 @@ def judge(file: str, hint: str | None, seed: int | None) -> None:
         raise click.ClickException(f"Line {first_error} has an error.")
     if errors:
         raise click.ClickException(f"{errors} lines have errors; the first is line {first_error}.")
+
+
+def _warn(warned: set[str], number: int, sentence: str) -> None:
+    """Once, since a program that makes a slip makes it on every line."""
+    if sentence not in warned and len(warned) < MAX_WARNINGS:
+        warned.add(sentence)
+        click.echo(shown(f"Line {number}: {sentence}"), err=True)
 
 
 def _lines(file: str) -> Iterator[str]:

@@ -3,7 +3,8 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from difflib import get_close_matches
 from itertools import accumulate
 
 from engine import (
@@ -25,6 +26,9 @@ MAX_LINE = 64 * 1024
 MAX_DEPTH = 16
 MAX_NUMBER = 999_999_999
 """The most that a total, or a count of hands, may be."""
+FIELDS = ("game", "dealer", "dealt", "moves", "rules", "before", "scored", "kitty")
+_OTHER_WORDS = {"preset": "rules", "options": "rules"}
+_LIKENESS = 0.8
 
 
 class OpenHandError(ValueError):
@@ -36,8 +40,11 @@ class OpenHandError(ValueError):
         """The index of the move at fault, if the fault is in a move."""
 
 
-def parse_open_hand(line: str) -> FaceUp:
-    """Deal the hand and make its moves. Unknown fields are ignored. Raises `OpenHandError`."""
+def parse_open_hand(line: str, warn: Callable[[str], object] = lambda sentence: None) -> FaceUp:
+    """Deal the hand and make its moves. Raises `OpenHandError`.
+
+    Unknown fields are ignored, with a warning if one looks meant for a known one.
+    """
     if len(line) > MAX_LINE:
         raise OpenHandError(f"A line is at most {MAX_LINE} characters long.")
     if not line.strip():
@@ -49,7 +56,7 @@ def parse_open_hand(line: str) -> FaceUp:
         data = json.loads(line, object_pairs_hook=_object, parse_int=str, parse_float=_plain)
     except json.JSONDecodeError as error:
         raise OpenHandError(_why_not_json(line, error)) from None
-    return _played(data)
+    return _played(data, warn)
 
 
 def _why_not_json(line: str, error: json.JSONDecodeError) -> str:
@@ -61,7 +68,7 @@ def _why_not_json(line: str, error: json.JSONDecodeError) -> str:
     return "This is not JSON: it stops too soon. Write each hand on one line."
 
 
-def _played(data: object) -> FaceUp:
+def _played(data: object, warn: Callable[[str], object]) -> FaceUp:
     if not isinstance(data, dict):
         raise OpenHandError("A hand is a JSON object with game, dealer, dealt and moves.")
     fields = {keyword(key): value for key, value in data.items() if value is not None}
@@ -69,6 +76,8 @@ def _played(data: object) -> FaceUp:
         raise OpenHandError(
             "This is a whole match. Give each of its hands a line, as jq -c '.hands[]' does."
         )
+    for sentence in _near_misses(fields):
+        warn(sentence)
     for name in ("game", "dealer", "dealt", "moves"):
         if name not in fields:
             raise OpenHandError(f"The hand has no {name}: it needs game, dealer, dealt and moves.")
@@ -82,6 +91,12 @@ def _played(data: object) -> FaceUp:
         except EngineError as error:
             raise OpenHandError(str(error), index) from None
     return position
+
+
+def _near_misses(fields: Mapping[str, object]) -> Iterator[str]:
+    for key in (key for key in fields if key not in FIELDS):
+        for meant in get_close_matches(_OTHER_WORDS.get(key, key), FIELDS, 1, _LIKENESS):
+            yield f"{quoted(key)} is ignored. Did you mean {quoted(meant)}?"
 
 
 def _depth(line: str) -> int:

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import bots
+from cardpeer.commands.audit import audit
 from cardpeer.commands.judge import judge
 
 RANKS = ["A", "K", "Q", "J", "10", "9", "8", "7", "6", "5"]
@@ -221,3 +222,20 @@ def test_it_rules_on_a_hand_that_all_four_pass():
     tricks = [f"play {rank}{suit}" for rank in RANKS for suit in "HSCD"]
     ruling = answer(line(rules=rules, moves=passes + tricks))
     assert (ruling["tricks"], ruling["totals"], ruling["winner"]) == ([0] * 10, [100, 0], 0)
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"),
+    [("rule", "rules"), ("Preset", "rules"), ("befor", "before"), ("kity", "kitty")],
+)
+def test_a_near_miss_is_ignored_with_one_warning_that_names_it(key, meant):
+    answers, result = run(line() + line(**{key: "american"}) * 2)
+    assert result.exit_code == 0 and answers == [answers[0]] * 3
+    assert result.stderr == f"Line 2: '{key.lower()}' is ignored. Did you mean '{meant}'?\n"
+
+
+def test_other_keys_and_all_that_the_audit_writes_pass_in_silence():
+    transcript = Path(__file__).parents[1] / "vectors" / "format-2" / "500.cardpeer"
+    hand = json.loads(CliRunner().invoke(audit, [str(transcript), "--json"]).stdout)["hands"][0]
+    _, result = run(json.dumps(hand | {"id": 7, "comment": "", "source": "", "note": ""}))
+    assert (result.exit_code, result.stderr) == (0, "")
