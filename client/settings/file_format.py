@@ -1,6 +1,8 @@
 """The settings as JSON. People edit it by hand, so one bad value costs only that setting."""
 
 import json
+import unicodedata
+from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -39,11 +41,15 @@ def read(data: bytes) -> tuple[Settings, list[str]]:
     except _Fault as fault:
         return Settings(), [str(fault)]
     faults: list[str] = []
-    values: dict[str, Any] = {"saved_rules": _saved_rules(found.pop("saved_rules", {}), faults)}
+    values: dict[str, Any] = {
+        "rules": _last_rules(found.pop("rules", {}), faults),
+        "learnt": _learnt(found.pop("learnt", []), faults),
+        "saved_rules": _saved_rules(found.pop("saved_rules", {}), faults),
+    }
     for key, value in found.items():
         try:
             values[key] = _setting(key, value)
-        except (_Fault, RulesError) as fault:
+        except _Fault as fault:
             faults.append(str(fault))
     return Settings(**values), faults
 
@@ -52,7 +58,7 @@ def _object_in(data: bytes) -> dict[str, object]:
     if len(data) > MAX_SIZE:
         raise _Fault(f"The file is over {MAX_SIZE // 1024} KiB.")
     try:
-        found = json.loads(data)
+        found = json.loads(data, parse_float=_whole_if_it_is)
     except json.JSONDecodeError as error:
         raise _Fault(f"It stops being JSON at line {error.lineno}, column {error.colno}.") from None
     except UnicodeDecodeError:
@@ -67,6 +73,45 @@ def _object_in(data: bytes) -> dict[str, object]:
     if version not in (VERSION, str(VERSION)):
         raise _Fault(f"The version must be {VERSION}.")
     return found
+
+
+def _whole_if_it_is(decimal: str) -> float:
+    """Some editors and scripts write 1000 as 1000.0."""
+    number = float(decimal)
+    return int(number) if number.is_integer() else number
+
+
+def _last_rules(found: object, faults: list[str]) -> dict[str, Rules]:
+    chosen = {}
+    for game, options in found.items() if isinstance(found, dict) else [("", None)]:
+        if not isinstance(options, dict):
+            faults.append('"rules" must be like {"500": {"target": 300}}.')
+        elif keyword(game) not in GAMES:
+            faults.append(f"There is no game {quoted(game)} to have rules.")
+        else:
+            chosen[keyword(game)] = _readable_rules(game, options, faults)
+    return chosen
+
+
+def _readable_rules(game: str, options: dict[str, object], faults: list[str]) -> Rules:
+    """Each option that can be read, and that goes with those before it."""
+    with suppress(RulesError):
+        return choose_rules(game, options=options.items())
+    rules, kept = choose_rules(game), dict[str, object]()
+    for key, value in options.items():
+        try:
+            rules = choose_rules(game, options=[*kept.items(), (key, value)])
+            kept[keyword(key)] = value
+        except RulesError as fault:
+            faults.append(str(fault))
+    return rules
+
+
+def _learnt(found: object, faults: list[str]) -> tuple[str, ...]:
+    games = tuple(str(game) for game in found) if isinstance(found, list) else ("",)
+    if not set(games) <= set(GAMES):
+        faults.append(f'"learnt" must be a list of games, such as {json.dumps(list(GAMES))}.')
+    return tuple(game for game in games if game in GAMES)
 
 
 def _saved_rules(found: object, faults: list[str]) -> SavedRules:
@@ -94,20 +139,11 @@ def _rules_in(value: object) -> Rules:
 
 
 def _setting(key: str, value: object) -> Any:
-    match key, value:
-        case "name", str(name) if len(name) <= MAX_NAME:
+    if key == "name":
+        # A Mac may store an accent as a character of its own.
+        if isinstance(value, str) and len(name := unicodedata.normalize("NFC", value)) <= MAX_NAME:
             return name
-        case "name", _:
-            raise _Fault(f"The name must be text of up to {MAX_NAME} characters.")
-        case "learnt", list(games) if all(str(game) in GAMES for game in games):
-            return tuple(map(str, games))
-        case "learnt", _:
-            raise _Fault(f'"learnt" must be a list of games, such as {json.dumps(list(GAMES))}.')
-        case "rules", dict(games) if all(isinstance(each, dict) for each in games.values()):
-            chosen = (choose_rules(game, options=games[game].items()) for game in games)
-            return {rules.game: rules for rules in chosen}
-        case "rules", _:
-            raise _Fault('"rules" must be like {"500": {"target": 300}}.')
+        raise _Fault(f"The name must be text of up to {MAX_NAME} characters.")
     if key in CHOICES:
         for choice in CHOICES[key]:
             if keyword(choice) == keyword(str(value)):

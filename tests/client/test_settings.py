@@ -1,7 +1,7 @@
 """The settings file. `settings-1.json` is the format as released: it must always be readable."""
 
+import contextlib
 import json
-import sys
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -65,8 +65,9 @@ def test_the_limits_that_the_settings_repeat_are_the_real_ones():
         GOLDEN.replace('"version": 1,', "").encode(),
         GOLDEN.replace('"version": 1', '"version": "1"').replace("300", '"300"').encode(),
         GOLDEN.replace("light", "Light ").replace('"game": "200"', '"game": 200').encode(),
+        GOLDEN.replace("300", "300.0").replace("ë", "e\u0308").encode(),
     ],
-    ids=["notepad", "powershell", "no-version", "quoted-numbers", "spelling"],
+    ids=["notepad", "powershell", "no-version", "quoted-numbers", "spelling", "decimal-and-accent"],
 )
 def test_a_file_saved_by_hand_means_the_same(data, tmp_path):
     preferences = opened(tmp_path, data)
@@ -81,7 +82,7 @@ def test_a_file_saved_by_hand_means_the_same(data, tmp_path):
         ("name", "x" * 17, "up to 16"),
         ("name", None, "up to 16"),
         ("learnt", "500", "list of games"),
-        ("rules", {"500": {"slam": "maybe"}}, "maybe"),
+        ("rules", [], "must be like"),
         ("rules", {"500": 5}, "must be like"),
         ("colour", 1, "no setting"),
     ],
@@ -94,6 +95,30 @@ def test_one_bad_value_is_named_and_costs_no_other_setting(key, value, told, tmp
     assert (tmp_path / "settings.damaged-1.json").read_bytes() == data
     again = Preferences(Home.at(tmp_path))
     assert (again.now, again.trouble) == (rest, None)
+
+
+@pytest.mark.parametrize(
+    ("more", "told"),
+    [({"slam": "maybe"}, "maybe"), ({"trget": 1}, "trget"), ({"hands": 1.5}, "whole number")],
+)
+def test_one_bad_rule_costs_no_other_rule_of_either_game(more, told, tmp_path):
+    values = json.loads(GOLDEN)
+    values["rules"]["500"] = more | values["rules"]["500"]
+    preferences = opened(tmp_path, json.dumps(values).encode())
+    assert preferences.now == CHOSEN and told in preferences.trouble
+
+
+def test_a_game_that_there_is_not_costs_the_others_nothing(tmp_path):
+    values = json.loads(GOLDEN)
+    values["rules"]["whist"] = {}
+    values["learnt"].append("whist")
+    preferences = opened(tmp_path, json.dumps(values).encode())
+    assert preferences.now == CHOSEN and "no game 'whist'" in preferences.trouble
+
+
+def test_a_name_is_as_long_as_its_letters_however_its_accents_are_stored(tmp_path):
+    preferences = opened(tmp_path, json.dumps({"name": "e\u0301" * 16}).encode())
+    assert (preferences.now.name, preferences.trouble) == ("é" * 16, None)
 
 
 @pytest.mark.parametrize(
@@ -124,10 +149,12 @@ def test_a_name_that_is_not_plain_never_reaches_a_table_and_stops_no_saving(tmp_
     assert (remembered_name(now), now.theme) == ("Dee", "light")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
 def test_a_linked_file_stays_linked(tmp_path):
     (kept := tmp_path / "dotfile").write_bytes(GOLDEN.encode())
-    (tmp_path / "settings.json").symlink_to(kept)
+    with contextlib.suppress(OSError):
+        (tmp_path / "settings.json").symlink_to(kept)
+    if not (tmp_path / "settings.json").is_symlink():
+        pytest.skip("this user may not make links")
     Preferences(Home.at(tmp_path)).change(name="Dee")
     assert json.loads(kept.read_bytes())["name"] == "Dee"
 
