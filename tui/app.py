@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.filter import LineFilter, NoColor
 from textual.geometry import Size
 from textual.screen import ModalScreen, Screen, ScreenResultCallbackType
@@ -15,6 +17,7 @@ from textual.worker import WorkerFailed
 
 from archive import Home
 from client import Farewell, Preferences, Settings
+from tui.few_colours import in_few_colours
 from tui.look import PALETTES, AsciiOnly, Look, theme_of
 from tui.type_ahead import OneKeyAtATime
 
@@ -51,6 +54,16 @@ class CardpeerApp(OneKeyAtATime[None]):
     def settings(self) -> Settings:
         return self.preferences.now
 
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from tui.driver import TerminalDriver
+
+        return TerminalDriver
+
+    def limit_colours(self, count: int | None) -> None:
+        self.look = replace(self.look, colours=count)
+
     def change_settings(self, **changes: Any) -> None:
         self.preferences.change(**changes)
         self.report_trouble()
@@ -72,13 +85,14 @@ class CardpeerApp(OneKeyAtATime[None]):
             terminal and terminal.isatty() and "utf" not in terminal.encoding.lower()
         )
         palette = PALETTES[settings.theme]
-        self.look = Look(
-            palette, settings.four_colours, settings.ascii or cannot_draw, self.no_color
-        )
+        is_ascii, colours = settings.ascii or cannot_draw, self.look.colours
+        self.look = Look(palette, settings.four_colours, is_ascii, self.no_color, colours)
         self.theme = theme_of(palette).name
 
     def get_line_filters(self) -> Sequence[LineFilter]:
-        filters = [_NO_COLOUR] if self.no_color else super().get_line_filters()
+        filters: list[LineFilter] = [_NO_COLOUR] if self.no_color else [*super().get_line_filters()]
+        if self.look.colours and not self.no_color:
+            filters.append(in_few_colours(self.look.palette, self.look.colours))
         return [*filters, _ASCII] if self.look.ascii else filters
 
     @property
@@ -86,6 +100,11 @@ class CardpeerApp(OneKeyAtATime[None]):
         """The error that closed the app, if one did."""
         error = self._exception
         return error.error if isinstance(error, WorkerFailed) else error
+
+    @property
+    def was_terminated(self) -> bool:
+        """Whether SIGTERM closed the app."""
+        return getattr(self._driver, "was_terminated", False)
 
     def _print_error_renderables(self) -> None:
         """Textual would print a traceback with every local in it, cards and secrets included."""

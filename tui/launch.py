@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import signal
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -23,7 +24,10 @@ def run_screen(home: Home, first: Callable[[], Screen[Any]]) -> Farewell:
     from tui.app import CardpeerApp
 
     app = CardpeerApp(home, first)
+    app.limit_colours({"standard": 16, "256": 256}.get(app.console.color_system or ""))
     app.run()
+    if app.was_terminated:
+        signal.raise_signal(signal.SIGTERM)  # Whoever sent it expects to see us end by it.
     if app.crash:
         raise app.crash
     return replace(app.farewell, is_interrupted=app.is_interrupted)

@@ -72,6 +72,9 @@ PALETTES = {palette.name: palette for palette in (DARK, LIGHT)}
 PAPER, EDGE, CHOSEN = "#fffdf7", "#706e69", "#fff1b0"
 BLACK, RED, GREEN, BLUE, PURPLE = "#1b1b22", "#c9202e", "#11783a", "#1a56c8", "#7a2fb5"
 GOLD, CHALK, FAINT = "#f5ca52", "#f1f5ee", "#9cc7a4"
+FACE, HAIR = "#f2c59b", "#7c4a21"
+SHADES = {RED: "#6e0f18", GREEN: "#06401c", BLUE: "#0c2c70", PURPLE: "#42146a"}
+"""The suits' colours on a card that cannot be played."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,11 +83,14 @@ class Look:
     four_colours: bool = False
     ascii: bool = False
     no_colour: bool = False
+    colours: int | None = None
+    """How many the terminal has, unless it has them all."""
 
     @property
     def is_outlined(self) -> bool:
         """Whether shapes must be drawn with lines, for want of blocks or of colour."""
-        return self.ascii or self.no_colour
+        is_white_on_white = self.colours == 16 and self.palette is LIGHT
+        return self.ascii or self.no_colour or is_white_on_white
 
     def suit_colour(self, suit: Suit | None) -> str:
         """As printed on paper. The joker has a colour of its own."""

@@ -1,12 +1,12 @@
-"""A program in a pseudo-terminal of 80x24. POSIX only."""
+"""A program in a pseudo-terminal of 80x24. On Windows, which has none, the test is skipped."""
 
 import os
-import pty
 import re
 import select
 import subprocess
-import termios
 import time
+
+import pytest
 
 from tests.support.processes import PATIENCE, environment
 
@@ -16,12 +16,14 @@ _ESCAPE = re.compile(rb"\x1b\[[0-9;?<>]*[ -/]*[@-~]")
 
 class Terminal:
     def __init__(self, *command, **env):
-        self._outside, inside = pty.openpty()
+        termios = pytest.importorskip("termios", reason="needs a pseudo-terminal")
+        self._outside, inside = os.openpty()
         termios.tcsetwinsize(inside, (24, 80))
         streams = dict.fromkeys(("stdin", "stdout", "stderr"), inside)
-        self.process = subprocess.Popen(
-            command, env=environment(TERM="xterm-256color", **env), **streams
-        )
+        env = environment(**{"TERM": "xterm-256color"} | env)
+        self.process = subprocess.Popen(command, env=env, **streams)
+        self.written = bytearray()
+        """All that `shows` has read."""
         os.close(inside)
 
     def shows(self, text, within=PATIENCE):
@@ -38,7 +40,16 @@ class Terminal:
             if not more:
                 return False
             drawn = drawn[-4096:] + more
+            self.written += more
         return True
+
+    def type(self, data):
+        os.write(self._outside, data)
+
+    def go_away(self):
+        """It is not the program's controlling terminal, so no SIGHUP comes."""
+        gone, self._outside = self._outside, os.open(os.devnull, os.O_RDWR)
+        os.close(gone)
 
     def close(self):
         self.process.kill()

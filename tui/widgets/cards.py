@@ -8,7 +8,18 @@ from textual.geometry import Region
 
 from engine import ACE, JACK, JOKER, KING, QUEEN, Card, Suit
 from tui.glyphs import glyph_of, rank_of
-from tui.look import BLACK, BLUE, CHOSEN, EDGE, GOLD, GREEN, PAPER, PURPLE, RED, Look
+from tui.look import (
+    BLACK,
+    BLUE,
+    CHOSEN,
+    EDGE,
+    FACE,
+    GOLD,
+    HAIR,
+    PAPER,
+    SHADES,
+    Look,
+)
 from tui.widgets.canvas import Canvas, Ink, Run
 
 
@@ -56,8 +67,6 @@ _ACES = {
     Suit.DIAMONDS: "....... ...s... ..sss.. .sssss. sssssss .sssss. ..sss.. ...s...",
     Suit.HEARTS: "....... .ss.ss. sssssss sssssss sssssss .sssss. ..sss.. ...s...",
 }
-_SHADES = {RED: "#6e0f18", GREEN: "#06401c", BLUE: "#0c2c70", PURPLE: "#42146a"}
-_FACE, _HAIR = "#f2c59b", "#7c4a21"
 
 
 def draw_card(
@@ -108,7 +117,7 @@ def _draw_large(canvas: Canvas, region: Region, card: Card, ink: Ink, face: Face
             canvas.write(region.x + 3, row, " ".join(places).replace("x", glyph), ink)
         return
     picture = _ACES[card.suit] if card.suit and card.rank == ACE else _PORTRAITS[card.rank]
-    paints = {"s": ink.colour, "g": GOLD, "f": _FACE, "h": _HAIR, "e": BLACK, "b": BLUE}
+    paints = {"s": ink.colour, "g": GOLD, "f": FACE, "h": HAIR, "e": BLACK, "b": BLUE}
     pixels = [[paints.get(pixel) for pixel in row] for row in picture.split()]
     canvas.pixels(region.x + 2, region.y + 1, pixels)
 
@@ -124,7 +133,7 @@ def draw_back(canvas: Canvas, x: int, y: int, size: CardSize) -> None:
 def _ink(look: Look, card: Card, face: Face) -> Ink:
     colour = look.suit_colour(card.suit)
     if face is Face.FADED:
-        return Ink(_SHADES.get(colour, colour), look.palette.faded, dim=look.no_colour)
+        return Ink(SHADES.get(colour, colour), look.palette.faded, dim=look.no_colour)
     return Ink(colour, CHOSEN if face is Face.CHOSEN else PAPER, bold=True)
 
 
