@@ -81,7 +81,8 @@ async def test_a_short_line_is_given_at_once_and_the_end_is_none(keyboard):
     lines = StandardInput()
     keyboard.write(b"\n")
     assert await read(lines) == ""
-    keyboard.write("да\n".encode() + b"x" * 5000 + b"\nlast")
+    # Nobody is reading yet, and a pipe on Windows holds only 4 KiB.
+    keyboard.write("да\n".encode() + b"x" * 3000 + b"\nlast")
     keyboard.close()
     expected = ["да", "x" * (MAX_INPUT_LINE + 1), "last", None, None]
     assert [await read(lines) for _ in expected] == expected

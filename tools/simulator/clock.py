@@ -39,6 +39,7 @@ class VirtualLoop(asyncio.SelectorEventLoop):
         self._jumping = _JumpingSelector()
         super().__init__(self._jumping)
         self._ready = _Ready(self)
+        self._clock_resolution = 1e-9  # With Windows's own, timers would fire up to 16 ms early.
 
     def time(self):
         return self._jumping.now
