@@ -16,6 +16,7 @@ from p2p.common.errors import TableError
 from p2p.common.limits import now
 from p2p.match.neighbours import Neighbours
 from p2p.match.notes import Here, Roll
+from p2p.net.link import Link
 from p2p.peer.keys import Keys
 from p2p.peer.peer import Peer
 from p2p.store.log import Log
@@ -58,6 +59,9 @@ class RollCall:
         self._sleeps = peer.count_sleeps()
         self._in_reach: Set[int] = frozenset()
         self._unanswered: dict[int, Roll] = {}
+        self._linked: dict[Link, int | None] = {}
+        self._pushed_out: dict[tuple[int, int], float] = {}
+        """By seat and time taken, until when a copy may not know that we closed its link."""
         self._nonce, self._called_at = peer.world.entropy(8), float("-inf")
         self._heads: dict[int, bytes] = {}
         self._progress: tuple[object, float] = (None, now())
@@ -126,12 +130,27 @@ class RollCall:
         is_due = is_anyone_new or now() >= self._called_at + REPEAT
         if not self.is_done and is_due and in_reach - self._heads.keys():
             self._call()
+        self._note_pushed_out()
         for seat, roll in list(self._unanswered.items()):
             if self._is_only_copy(seat, roll):
                 del self._unanswered[seat]
                 self._send(Here(roll.nonce, self._log.records[self.count_sent() - 1].hash))
 
+    def _note_pushed_out(self) -> None:
+        """Newer links to a seat close the oldest, whose copy, if cut off, plays on for a while."""
+        linked = {each.link: each.seat_in(self._terms) for each in self._neighbours}
+        places = [(seat, link.role) for link, seat in linked.items()]
+        self._pushed_out = {copy: end for copy, end in self._pushed_out.items() if now() < end}
+        for link, seat in self._linked.items():
+            if link.is_open or link.was_ended or seat is None or link.taken_at is None:
+                continue
+            if places.count((seat, link.role)) >= limits.COPIES:
+                self._pushed_out[seat, link.taken_at] = link.heard_at + limits.SILENCE
+        self._linked = linked
+
     def _is_only_copy(self, seat: int, roll: Roll) -> bool:
+        if any(at == seat and taken_at != roll.taken_at for at, taken_at in self._pushed_out):
+            return False
         linked = (each for each in self._neighbours if each.seat_in(self._terms) == seat)
         here = (each for each in linked if each.reach is None or each.is_in(self._terms))
         return all(each.link.taken_at == roll.taken_at for each in here)

@@ -23,6 +23,7 @@ from p2p import (
     YourTurn,
     saved_seats,
 )
+from p2p.common import limits
 from p2p.match.gossip import Gossip
 from p2p.match.roll_call import RollCall
 from p2p.net.link import Link
@@ -299,3 +300,31 @@ async def test_a_copy_that_is_resumed_dials_the_earlier_one_with_nobody_between_
         while not links_of(later):
             await within(later, lambda: None)
     assert [link.remote for link in links_of(later)] == [east.address]
+
+
+@pytest.mark.long
+async def test_a_third_copy_is_not_answered_while_the_first_may_not_know_that_it_lost_its_link(
+    room, laptop, monkeypatch
+):
+    monkeypatch.setattr(limits, "SILENCE", 3600)
+    north = await room.host(bots=2)
+    east = await room.join(north, "East", unattended=True, world=laptop.world)
+    await stall_at([north, east], east)
+    for name in ("Second", "Third"):
+        shutil.copytree(room.folder / "East", room.folder / name)
+    laptop.awake.clear()  # It hears nothing, and its link stays open.
+
+    second = await room.open("Second", Resume(at=(north.address,)))
+    async with asyncio.timeout(PATIENCE):
+        while not any(link.taken_at for link in links_of(north)):
+            await within(north, lambda: None)
+    world = fast_world(date=lambda: time.time() + 60)
+    third = await room.open("Third", Resume(at=(north.address,)), world=world)
+    await second.next(Stopped)
+    taken_at = node_of(third).stage._keys.taken_at
+    async with asyncio.timeout(PATIENCE):
+        while {link.taken_at for link in links_of(north)} != {taken_at}:
+            await within(north, lambda: None)
+    await hear_out(north, third)
+    await hear_out(third, north)
+    assert not match_of(third).roll_call.is_done
