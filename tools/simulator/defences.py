@@ -84,7 +84,7 @@ DEFENCES = {
     ],
     "answering-one-copy": ["copy_running_seat", (RollCall, "_is_only_copy", lambda *args: True)],
     "passing-left-overs": ["copy_goes_on_alone", (copies, "is_left_over", lambda *args: False)],
-    "holding-left-overs": ["copy_goes_on_alone", (copies, "is_to_be_held", lambda *args: False)],
+    "holding-left-overs": ["copy_meets_a_laggard", (copies, "is_to_be_held", lambda *args: False)],
     "proposals-are-overtaken": [
         "propose_as_they_move",
         (match, "is_overtaken", lambda *args: False),

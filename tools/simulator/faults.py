@@ -30,6 +30,7 @@ WEIGHTS = {
     "copy_running_seat": 1,
     # Only as a stress: each sets up one rare meeting of the faults above.
     "copy_goes_on_alone": 0,
+    "copy_meets_a_laggard": 0,
     "propose_as_they_move": 0,
 }
 SIGNING = (b"\xa3key", b"\xa6signed", b"\xa5draft", b"\xa6answer", b"\xa5offer")
@@ -215,7 +216,7 @@ class Faults:
 
         self._copy_seat(victim, cut_off)
 
-    def copy_goes_on_alone(self, victim):
+    def copy_goes_on_alone(self, victim, meanwhile=lambda copy: None):
         """The first copy gives up on the others, and they later dial it for want of the second."""
         simulation = self._simulation
 
@@ -228,9 +229,29 @@ class Faults:
             self._lan.cuts |= cuts
             simulation.later(9, go_on)
             simulation.later(11, lambda: (self._lan.cuts.difference_update(cuts), self.kill(copy)))
+            meanwhile(copy)
             return 0
 
         self._copy_seat(victim, cut_off)
+
+    def copy_meets_a_laggard(self, victim):
+        """The same, but one player misses the second copy's entry, and can reach only the first."""
+        simulation = self._simulation
+        laggard = self._rng.choice([p for p in simulation.people if p is not victim])
+
+        def cut_off(frame):
+            if is_push := _is_push(frame):
+                others = (p for p in simulation.everyone if p is not victim)
+                self._lan.cuts |= (
+                    cuts := {frozenset((laggard.machine, p.machine)) for p in others}
+                )
+                simulation.later(20, lambda: self._lan.cuts.difference_update(cuts))
+            return is_push
+
+        def lay_trap(copy):
+            self._traps[copy.machine] = (cut_off, lambda: None)
+
+        self.copy_goes_on_alone(victim, lay_trap)
 
     def copy_running_seat(self, victim):
         def slow_down(copy):
