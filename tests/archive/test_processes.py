@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from archive import in_processes
-from tests.support.processes import PATIENCE, environment
+from tests.support.processes import OWN_CONSOLE, PATIENCE, environment
 
 
 def test_every_item_comes_back_with_its_result():
@@ -56,7 +56,7 @@ def test_a_process_started_deaf_ignores_ctrl_c_from_its_first_moment(manner, is_
         encoding="utf-8",
         timeout=PATIENCE,
         start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        creationflags=OWN_CONSOLE,
     )
     assert (done.stdout.strip(), done.stderr) == (is_interrupted, "")
 

@@ -1,8 +1,6 @@
 import asyncio
 import json
-import os
 import re
-import signal
 import socket
 
 import pytest
@@ -49,12 +47,11 @@ async def test_a_program_plays_a_hand_and_is_refused_without_harm(players):
     assert abs(event["totals"][0]) == 520 and player.all("trick")
 
 
-@pytest.mark.skipif(os.name != "posix", reason="sends SIGINT")
 @pytest.mark.long
 async def test_an_interrupt_exits_130_and_the_seat_can_be_resumed(players):
     player = await players.start("play", "200", "--bot-level", "easy")
     turn = await player.next("turn")
-    player.process.send_signal(signal.SIGINT)
+    player.interrupt()
     status, error = await player.exit()
     assert (status, error.strip()) == (130, "")
     assert await (await players.start("resume")).next("turn") == turn

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,15 @@ COMMAND = (sys.executable, "-m", "cardpeer")
 CODE = "7-maple-otter-lamp"
 PATIENCE = 120
 """Seconds. Only a test that is failing waits this long."""
+OWN_CONSOLE = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+"""On Windows, Ctrl-C goes to every process in a console."""
+_CTRL_C_IN_ITS_CONSOLE = """
+import ctypes, sys
+windows = ctypes.windll.kernel32
+windows.FreeConsole()
+assert windows.AttachConsole(int(sys.argv[1])) and windows.SetConsoleCtrlHandler(None, True)
+assert windows.GenerateConsoleCtrlEvent(0, 0)
+"""
 
 
 def environment(**changes):
@@ -55,6 +65,13 @@ class Player:
     def send(self, line):
         self.process.stdin.write(line.encode() + b"\n")
 
+    def interrupt(self):
+        if sys.platform == "win32":
+            command = [sys.executable, "-c", _CTRL_C_IN_ITS_CONSOLE, str(self.process.pid)]
+            subprocess.run(command, timeout=PATIENCE, check=True)
+        else:
+            self.process.send_signal(signal.SIGINT)
+
     async def exit(self):
         """Read to the end. Gives the exit status and standard error."""
         while await self.read():
@@ -84,6 +101,7 @@ class Players:
             stderr=subprocess.PIPE,
             env=environment(**env),
             limit=2**20,
+            creationflags=OWN_CONSOLE,
         )
         self._started.append(player := Player(process))
         return player

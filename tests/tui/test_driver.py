@@ -83,7 +83,7 @@ def test_a_crash_is_one_sentence_that_shows_no_local_variable(keys):
 async def test_when_the_terminal_goes_away_the_seat_is_left_free_to_resume(manner, opened, players):
     Preferences(Home.default()).change(speed="instant", learnt=("200",))
     terminal = opened(*COMMAND, *SOLO, *manner)
-    assert terminal.shows("Your turn" if manner else "Pass")
+    assert terminal.shows("Your turn")
     terminal.go_away()
     terminal.process.wait(PATIENCE)
     await (await players.start("resume")).next("start")
@@ -93,5 +93,5 @@ async def test_when_the_terminal_goes_away_the_seat_is_left_free_to_resume(manne
 def test_the_terminal_is_drawn_in_the_colours_that_it_has(term, bar, opened):
     Preferences(Home.default()).change(name="Dee")
     terminal = opened(*COMMAND, "learn", "200", TERM=term, COLORTERM=None, NO_COLOR=None)
-    assert terminal.shows("200")
+    assert terminal.shows("esc")
     assert b";%bm" % bar in terminal.written or b"[%bm" % bar in terminal.written
