@@ -43,7 +43,7 @@ from tui.widgets.keybar import Key, KeyBar, key_of
 from tui.widgets.menu import Item
 
 Ts = TypeVarTuple("Ts")
-PHONES_FIRST = 0.07
+PHONES_FIRST = 0.1
 """Seconds. Sliding a card across this screen would hold up the same card on its way to phones."""
 _OFFERS = {"c": ClaimRest, "r": Concede, "u": actions.AskToTakeBack, "w": actions.NudgeSeat}
 _IN_THE_BAR = {"u": "take back", "s": "scores", "t": "chat", "?": "rules"}

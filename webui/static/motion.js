@@ -49,9 +49,10 @@ export function withMotion(before, after, draw) {
     element.animate([start], { duration: 280, easing: "cubic-bezier(.2,.8,.3,1)" });
   }
 
-  const winner = seatBox(before.trick.find((played) => played.isWinning)?.place);
-  for (const element of lying.filter((each) => !each.isConnected)) {
-    if (!winner) continue;
+  const taken = lying.filter((each) => !each.isConnected);
+  const winner = taken[0] && seatBox(before.trick.find((played) => played.isWinning)?.place);
+  if (!winner) return;
+  for (const element of taken) {
     element.setAttribute("aria-hidden", "true");
     byId("flying").append(element);
     const end = { ...over(element.getBoundingClientRect(), winner), scale: 0.3, opacity: 0 };
