@@ -68,7 +68,7 @@ class CardEvaluator:
         if view.state.hand.phase is Phase.DISCARD:
             for masks in self._likely_masks():
                 discards = kitty.likely_discards(masks, masks.arrange(self._plain))
-                moves += (Discard(masks.cards(cards)) for cards in discards)
+                moves += (Discard(masks.cards_in(cards)) for cards in discards)
         elif now is None:
             moves += (NameTrump(masks.ranking.trump) for masks in self._likely_masks())
         else:

@@ -43,7 +43,8 @@ class ContractMasks:
         promoted = _promotions(ranking) if JOKER in rules.cards else {}
         self._places = {card: promoted.get(card, place_of(card)) for card in rules.cards}
         self._cards = {place: card for card, place in self._places.items()}
-        self._promoted = [(BIT[place_of(card)], BIT[place]) for card, place in promoted.items()]
+        self.moved_from = tuple(BIT[place_of(card)] for card in promoted)
+        self.moved_to = tuple(BIT[place] for place in promoted.values())
         self.deck = self.arrange(mask_of(rules.cards))
 
         # A joker that has no suit beats everything and follows nothing: a trump suit of one card.
@@ -77,20 +78,20 @@ class ContractMasks:
 
     def arrange(self, plain: int) -> int:
         """Move the joker and the bowers to where this contract ranks them."""
-        for old, new in self._promoted:
+        for index, old in enumerate(self.moved_from):
             if plain & old:
-                plain ^= old | new
+                plain ^= old | self.moved_to[index]
         return plain
 
     def plain(self, arranged: int) -> int:
         """The inverse of `arrange`."""
         arranged &= self.deck
-        for old, new in self._promoted:
+        for index, new in enumerate(self.moved_to):
             if arranged & new:
-                arranged ^= old | new
+                arranged ^= new | self.moved_from[index]
         return arranged
 
-    def cards(self, arranged: int) -> frozenset[Card]:
+    def cards_in(self, arranged: int) -> frozenset[Card]:
         return frozenset(self._cards[bit.bit_length()] for bit in bits(arranged))
 
     def play_at(self, place: int) -> Play:

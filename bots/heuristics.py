@@ -8,7 +8,7 @@ left-hand opponent and `seat - 1` the right-hand one.
 
 from bots import misere
 from bots.contract_masks import ContractMasks
-from bots.masks import ACES, ACES_AND_UP, BIT, JOKER_LEADS, LANE_OF, LANES, SMALL, lowest
+from bots.masks import ACES, ACES_AND_UP, BIT, JOKER_LEADS, LANE, LANE_OF, LANES, SMALL, lowest
 from bots.position import SearchPosition
 
 Suggestion = tuple[int, str]
@@ -19,7 +19,8 @@ def choose(position: SearchPosition) -> Suggestion:
     legal, masks = position.legal(), position.masks
     if not legal & (legal - 1):
         names_suit = legal == masks.free_joker and not position.led
-        card = position.joker_leads()[0] if names_suit else legal.bit_length()
+        first_way = JOKER_LEADS[lowest(position.joker_lanes()) // LANE]
+        card = first_way if names_suit else legal.bit_length()
         return card, "It is the only card that you may play."
     if masks.misere:
         return misere.choose(position, legal, position.unseen())

@@ -19,6 +19,7 @@ LOWEST_RANK = 4
 SUITS = tuple(Suit)
 WHOLE_LANE = (1 << LANE) - 1
 LANES = tuple(WHOLE_LANE << LANE * index for index in range(len(SUITS)))
+SUITED = sum(LANES)
 
 
 def _ranks(low: int, high: int) -> int:
@@ -28,6 +29,7 @@ def _ranks(low: int, high: int) -> int:
 
 
 ACES, KINGS, QUEENS = _ranks(ACE, ACE), _ranks(KING, KING), _ranks(QUEEN, QUEEN)
+TENS, FIVES = _ranks(10, 10), _ranks(5, 5)
 SMALL, ACES_AND_UP = _ranks(LOWEST_RANK, 10), _ranks(ACE, LOWEST_RANK + LANE - 1)
 
 JOKER_PLACE = LANE * len(SUITS) + 1

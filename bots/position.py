@@ -1,14 +1,13 @@
-"""The play of the cards on masks: the engine's rules again, fast enough to search.
+"""The play of the cards on masks: the engine's rules again, fast enough to search and to train on.
 
 A property test holds the two equal.
 """
 
 from collections.abc import Iterator
-from functools import cache
 
 from bots.contract_masks import ContractMasks, masks_in_play
-from bots.masks import BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, bits, mask_of
-from engine import JOKER, SEATS, Misere, Play, View, clockwise_from, left_of, partner_of
+from bots.masks import BIT, JOKER_BIT, JOKER_PLACE, LANE_OF, SUITED, lowest, mask_of
+from engine import JOKER, SEATS, Misere, Play, View, clockwise_from
 
 
 class SearchPosition:
@@ -40,13 +39,21 @@ class SearchPosition:
     def __init__(
         self, masks: ContractMasks, declarer: int, hands: list[int], discard: int = 0
     ) -> None:
-        self.masks, self.declarer, self.hands, self.discard = masks, declarer, hands, discard
-        self.players = SEATS - masks.misere
-        self.next_seat = _round_without(partner_of(declarer) if masks.misere else None)
-        self.live = masks.deck
-        """The cards not yet played, the discard among them."""
+        self.hands, self.next_seat = hands, [0] * SEATS
         self.barred = [0] * SEATS
         """The cards that the whole table knows each seat not to hold."""
+        self.begin_play(masks, declarer, discard)
+
+    def begin_play(self, masks: ContractMasks, declarer: int, discard: int) -> None:
+        """Stand before the first lead, with the `hands` as they are."""
+        self.masks, self.declarer, self.discard = masks, declarer, discard
+        self.players = SEATS - masks.misere
+        for seat in range(SEATS):
+            is_before_absent = masks.misere and (seat + 1) % SEATS == declarer ^ 2
+            self.next_seat[seat] = (seat + 1 + is_before_absent) % SEATS
+            self.barred[seat] = 0
+        self.live = masks.deck
+        """The cards not yet played, the discard among them."""
         self.lanes_led = 0
         """The lanes that have been led."""
         self.tricks_left = masks.tricks
@@ -77,22 +84,20 @@ class SearchPosition:
     def legal(self) -> int:
         """The cards that the seat on turn may play."""
         hand, masks = self.hands[self.seat], self.masks
-        if following := hand & self.led:
-            return (masks.must_beat and following & masks.beaters[self.best]) or following
+        following = hand & self.led
+        if following:
+            higher = following & masks.beaters[self.best]
+            return higher if masks.must_beat and higher else following
         if self.led:
             return hand & masks.forced_joker or hand
-        if hand & masks.free_joker and not self.joker_leads():
+        if hand & masks.free_joker and not self.joker_lanes():
             return hand ^ masks.free_joker
         return hand
 
-    def joker_leads(self) -> list[int]:
-        """The ways to lead a joker that must name a suit."""
-        if self.masks.leads_freely:
-            return list(JOKER_LEADS)
-        fresh = [
-            way for way, lane in zip(JOKER_LEADS, LANES, strict=True) if lane & ~self.lanes_led
-        ]
-        return fresh or (list(JOKER_LEADS) if self.tricks_left == 1 else [])
+    def joker_lanes(self) -> int:
+        """The lanes that a joker may name, where leading it must name one."""
+        fresh = SUITED & ~self.lanes_led
+        return SUITED if self.masks.leads_freely or (not fresh and self.tricks_left == 1) else fresh
 
     def unseen(self) -> int:
         """The unplayed cards that the seat on turn cannot see."""
@@ -103,24 +108,33 @@ class SearchPosition:
         """Whether the declarer plays next, to this trick."""
         return self.waiting > 1 and self.next_seat[self.seat] == self.declarer
 
-    def distinct_plays(self, cards: int, favourite: int) -> list[int]:
-        """`favourite`, then a play for each other run of `cards` that nothing can tell apart."""
-        masks = self.masks
-        between = self.unseen() | self.hands[self.seat] | (BIT[self.best] if self.led else 0)
-        runs: list[list[int]] = []
-        below = 0
-        for bit in bits(cards):
-            card = bit.bit_length()
-            same_suit = BIT[below] & LANE_OF[card]
-            touches = same_suit and between & (bit - BIT[below]) == BIT[below]
-            if touches and masks.points[card] == masks.points[below]:
-                runs[-1].append(card)
-            elif bit == masks.free_joker and not self.led:
-                runs += ([way] for way in self.joker_leads())
-            else:
-                runs.append([card])
+    def are_alike(self, one: int, other: int) -> bool:
+        """Whether two cards of the seat on turn would win and lose the same tricks and points."""
+        low, high = min(one, other), max(one, other)
+        if high > JOKER_PLACE:
+            return low == high
+        others = self.unseen() | (BIT[self.best] if self.led else 0)
+        is_same_suit, points = BIT[low] & LANE_OF[high] != 0, self.masks.points
+        return is_same_suit and points[low] == points[high] and not others & (BIT[high] - BIT[low])
+
+    def distinct(self) -> int:
+        """One of each run of legal cards that are alike: its lowest, as a rule.
+
+        A card that tops the trick before partner plays is the run's highest, for partner to see.
+        """
+        cards, masks = self.legal(), self.masks
+        winners = masks.beaters[self.best if self.led else 0]
+        shown = winners if self.waiting > 2 and not masks.misere else 0
+        kept = below = 0
+        while cards:
+            card = lowest(cards)
+            cards ^= BIT[card]
+            if not below or not self.are_alike(below, card):
+                kept |= BIT[card]
+            elif BIT[card] & shown:
+                kept ^= BIT[card] | BIT[below]
             below = card
-        return [favourite, *(run[0] for run in runs if favourite not in run)]
+        return kept
 
     def expose(self, cards: int) -> None:
         """Let the table know that the declarer holds exactly these cards."""
@@ -132,7 +146,8 @@ class SearchPosition:
         masks, seat, bit = self.masks, self.seat, BIT[card]
         self.hands[seat] &= ~bit
         self.live ^= bit
-        if led := self.led:
+        led = self.led
+        if led:
             self.pot += masks.points[card]
             if not bit & led:
                 self.barred[seat] |= led | masks.forced_joker
@@ -155,12 +170,6 @@ class SearchPosition:
             self.taken += self.pot
             if masks.misere:
                 self.tricks_left = 0
-
-
-@cache
-def _round_without(absent: int | None) -> tuple[int, ...]:
-    """For each seat, the one that plays after it."""
-    return tuple(partner_of(s) if left_of(s) == absent else left_of(s) for s in range(SEATS))
 
 
 def retrace(view: View) -> Iterator[tuple[SearchPosition, int]]:

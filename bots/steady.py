@@ -76,4 +76,4 @@ def _discard(masks: ContractMasks, hand: int) -> Advice:
         why = "Empty a short suit, so that you can ruff it."
     else:
         why = "Keep your long suits and your high cards."
-    return Advice(Discard(masks.cards(cards)), why)
+    return Advice(Discard(masks.cards_in(cards)), why)

@@ -1,0 +1,231 @@
+"""Learning from whole matches. At its turn the learner tries several moves on the true deal, all
+play each one out, and its scores are moved towards the differences between the results."""
+
+from math import exp
+
+import numpy as np
+from numba import njit
+
+from bots.learned.auction import PASS
+from bots.learned.choice import offer
+from bots.learned.flat_rules import NONE
+from bots.learned.hand import AUCTION, OVER, PLAY
+from bots.learned.network import CARD_SCALE, OUTLOOK
+from bots.masks import SMALL
+from engine import SEATS
+from tools.training.compiling import OPTIONS, compilable, copy
+from tools.training.playing import REAL, TRIAL, ask, choose, deal, go_on, play_out, result
+from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY
+
+MOST_HANDS = 60
+MIXED_TABLES, STRANGE_PARTNERS = 0.6, 0.35
+"""How often the learner meets other players, and how often its partner is then one of them."""
+MID_MATCH = 0.2
+"""How often a match starts at a random score, so that rare scores are met too."""
+MISERE_DRILLS = 0.04
+"""A learner that plays misère badly never bids it, and would never get better."""
+UNNATURAL = 0.1
+"""How often a bid is tried that `strong` would never make, so that a review can judge one."""
+ODDS_WEIGHT = 0.5
+
+
+@njit(nogil=True, **OPTIONS)
+def play_matches(rooms, rule_sets, count, seed, rivals):
+    """Add to the gradients. Or, given a player as `rivals`, only count the learner's wins."""
+    np.random.seed(seed)
+    room, wins = rooms[0], 0
+    for match in range(count):
+        if rivals != NONE:
+            np.random.seed(seed + match // 2)
+        copy(room.stakes.rules, rule_sets[int(np.random.random() * len(rule_sets))])
+        room.stakes.stand_at(0, 0, 0, int(np.random.random() * SEATS))
+        for seat in range(SEATS):
+            style = room.styles[seat]
+            style.player = rivals if rivals != NONE and (seat ^ match) & 1 else LEARNER
+            style.caution = style.noise = 0
+        if rivals == NONE:
+            _vary(room)
+        for _ in range(MOST_HANDS):
+            if rivals == NONE:
+                side, rung, taken, opposed = _learn_from_hand(room)
+            else:
+                deal(room)
+                side, rung, taken, opposed = result(room, room.hands[REAL])
+            winner = go_on(room, side, rung, taken, opposed)
+            if winner != NONE:
+                wins += winner == match % 2
+                break
+    return wins
+
+
+@compilable
+def _vary(room):
+    """Seat 0 is always the learner."""
+    random, stakes = np.random.random, room.stakes
+    if random() < room.knobs[7]:
+        for seat in range(1, SEATS):
+            if seat != 2 or random() < STRANGE_PARTNERS:
+                _draw_style(room.styles[seat])
+    if random() < MID_MATCH:
+        step, reach = 5 if stakes.rules.is_200 else 20, stakes.rules.target - 1
+        own = int(reach * (1 - 2 * random() ** 1.5) / step) * step
+        other = int(reach * (1 - 2 * random() ** 1.5) / step) * step
+        stakes.stand_at(own, other, 0, stakes.dealer)
+
+
+@compilable
+def _draw_style(style):
+    random = np.random.random
+    style.player = STEADY if random() < 0.4 else EARLIER + int(random() * (PLAYERS - EARLIER))
+    temper = random()
+    if temper < 0.2:
+        style.caution = 0.8 * random()  # Timid.
+    elif temper < 0.35:
+        style.caution = -0.5 * random()  # Rash.
+    elif temper < 0.45:
+        style.noise = 0.8  # Erratic.
+
+
+@compilable
+def _learn_from_hand(room):
+    hand, rules = room.hands[REAL], room.stakes.rules
+    if rules.misere != NONE and np.random.random() < MISERE_DRILLS:
+        _deal_misere(room)
+        _learn_from_play(room)
+    deal(room)
+    _learn_outlook(room)
+    while hand.phase == AUCTION:
+        _take_turn(room)
+    if hand.phase != OVER and np.random.random() < room.knobs[6]:
+        _learn_from_play(room)
+        opposed = hand.auction.has_bid(1 - hand.declarer % 2)
+        return hand.declarer % 2, hand.auction.standing, hand.position.taken, opposed
+    return result(room, hand)
+
+
+@compilable
+def _deal_misere(room):
+    """The first to call has low cards, and is left to play misère."""
+    hand, rules = room.hands[REAL], room.stakes.rules
+    deal(room)
+    while (hand.cards[hand.turn()] & SMALL).bit_count() < 9:
+        deal(room)
+    is_open = rules.open_misere != NONE and np.random.random() < 0.25
+    hand.move(rules, rules.open_misere if is_open else rules.misere)
+    while hand.phase == AUCTION:
+        hand.move(rules, PASS)
+
+
+@compilable
+def _learn_outlook(room):
+    """The chance before a hand should be the mean of the chances after it."""
+    stakes, outlook = room.stakes, room.players[LEARNER, OUTLOOK]
+    copy(room.hands[TRIAL], room.hands[REAL])
+    side, rung, taken, opposed = result(room, room.hands[TRIAL])
+    after, dealers = stakes.chance(outlook, side, rung, taken, opposed), stakes.dealer % 2
+    before = stakes.ask(outlook, stakes.totals[dealers], stakes.totals[1 - dealers], stakes.scored)
+    stakes.inputs.scores[0], stakes.inputs.odds[0] = before - (1 - after if dealers else after), 0
+    outlook.learn(room.gradients[OUTLOOK], stakes.inputs)
+    room.lessons[OUTLOOK] += 1
+
+
+@compilable
+def _learn_from_play(room):
+    hand = room.hands[REAL]
+    room.stakes.weigh(room.players[LEARNER, OUTLOOK], hand)
+    room.is_line_known = False
+    while hand.phase != OVER:
+        _take_turn(room)
+
+
+@compilable
+def _take_turn(room):
+    hand = room.hands[REAL]
+    is_learner = room.styles[hand.turn()].player == LEARNER
+    hand.move(room.stakes.rules, _study(room) if is_learner else choose(room, hand))
+
+
+@compilable
+def _study(room):
+    """Learn from this turn, and give the move to go on with: now and then not the best."""
+    hand, inputs, random = room.hands[REAL], room.inputs[REAL], np.random.random
+    offer(inputs, hand, room.stakes)
+    natural, is_call = inputs.size, hand.phase == AUCTION
+    if is_call and random() < UNNATURAL:
+        _offer_any_bid(room)
+    if inputs.size == 1:
+        return inputs.moves[0]
+    which = ask(room, hand, inputs, LEARNER)
+    offered, inputs.size = inputs.size, natural
+    best = chosen = inputs.highest()
+    inputs.size = offered
+
+    # Effort goes where the choice is close, with a little left over for surprises.
+    at = 0 if is_call else 2 if hand.phase == PLAY else 4
+    reach, least, tried = room.knobs[at], room.knobs[at + 1], 0
+    for index in range(offered):
+        nearness = exp(min(0.0, inputs.scores[index] - inputs.scores[best]) / reach)
+        room.is_tried[index] = index >= natural or random() < least + nearness
+        tried += room.is_tried[index]
+        if room.is_tried[index] and index < natural and random() < room.knobs[8 + at // 2] * (nearness**3 + 0.03):
+            chosen = index
+    if tried == 1 and not is_call:
+        return inputs.moves[best]
+
+    mean_error = 0.0
+    for index in range(offered):
+        if not room.is_tried[index]:
+            inputs.odds[index] = 0
+            continue
+        if is_call:
+            room.results[index] = _try_call(room, index)
+        else:
+            room.results[index] = _try_move(room, index, index == best)
+        mean_error += (inputs.scores[index] - room.results[index]) / tried
+    if not is_call:
+        sign = -1 if (hand.turn() ^ hand.declarer) & 1 else 1
+        room.line, room.is_line_known = sign * room.results[chosen] / CARD_SCALE, True
+    for index in range(offered):
+        error = inputs.scores[index] - room.results[index] - mean_error
+        inputs.scores[index] = error if room.is_tried[index] else 0
+    room.players[LEARNER, which].learn(room.gradients[which], inputs)
+    room.lessons[which] += 1
+    return inputs.moves[chosen]
+
+
+@compilable
+def _offer_any_bid(room):
+    hand, inputs, rules = room.hands[REAL], room.inputs[REAL], room.stakes.rules
+    rung = hand.auction.standing + 1 + int(np.random.random() ** 2 * 15)
+    for index in range(inputs.size):
+        if inputs.moves[index] == rung:
+            return
+    if rung < rules.rungs and hand.auction.allows(rules, rung, hand.cards[hand.turn()]):
+        inputs.offer(rung)
+
+
+@compilable
+def _try_call(room, index):
+    """What a call comes to. The odds that it is made give way to their error, or to 0."""
+    hand, inputs, stakes = room.hands[TRIAL], room.inputs[REAL], room.stakes
+    outlook, call = room.players[LEARNER, OUTLOOK], inputs.moves[index]
+    copy(hand, room.hands[REAL])
+    seat = hand.turn()
+    hand.move(stakes.rules, call)
+    side, rung, taken, opposed = result(room, hand)
+    error = 1 / (1 + exp(-inputs.odds[index])) - stakes.is_made(rung, taken)
+    inputs.odds[index] = ODDS_WEIGHT * error if call == rung != PASS else 0
+    value = stakes.value(outlook, side, rung, taken, opposed) / stakes.unit(outlook)
+    return -value if seat % 2 else value
+
+
+@compilable
+def _try_move(room, index, is_best):
+    hand, inputs = room.hands[TRIAL], room.inputs[REAL]
+    inputs.odds[index], payoff = 0, room.line
+    if not (is_best and room.is_line_known):
+        copy(hand, room.hands[REAL])
+        hand.move(room.stakes.rules, inputs.moves[index])
+        payoff = hand.payoffs[play_out(room, hand, np.int64(0))]
+    is_defender = (room.hands[REAL].turn() ^ room.hands[REAL].declarer) & 1
+    return CARD_SCALE * (-payoff if is_defender else payoff)

@@ -1,0 +1,89 @@
+"""One game's training, in rounds that can be saved and taken up again."""
+
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from bots.learned.flat_rules import NONE
+from bots.learned.network import NAMES
+from engine import choose_rules
+from tools.training.compiling import zeros
+from tools.training.imitation import examples, imitate
+from tools.training.learning import NETWORK, adam, randomise
+from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY, new_room, packed, rule_sets
+from tools.training.self_play import play_matches
+
+RULE_SETS = 1000
+BATCHES = (1024, 1024, 512, 2048)
+"""Decisions to a step, for each network."""
+RATES = (0.3, 1.0, 1.0, 1.0)
+IMITATION_RATE, RATE, DECAY = 2e-3, 1e-3, 0.02
+MATCHES_AT_ONCE, EXAMPLES_AT_ONCE, EPOCHS = 4, 32, 6
+
+
+class Trainer:
+    def __init__(self, game: str, seed: int) -> None:
+        self.game, self.seed, self.rounds = game, seed, 0
+        self.rule_sets = rule_sets(game, RULE_SETS, Random(seed))
+        self.packed, self.rooms = packed(self.rule_sets), new_room()
+        self.players = self.rooms["players"][0]
+        self.moments = zeros(NETWORK, 2 * len(NAMES)).reshape(2, -1)
+        self.steps = np.zeros(len(NAMES), np.int64)
+        self.batches, self.decay = BATCHES, DECAY
+        self.rooms["knobs"][0, :11] = 0.3, 0.03, 0.25, 0.08, 0.2, 0.05, 0.6, 0.6, 0.3, 0.15, 0.1
+
+    def copy_steady(self, hands: int) -> float:
+        """Start every player as a copy of `steady`. Gives the share of moves that they agree on."""
+        chance = np.random.default_rng(self.seed)
+        for network in self.players[LEARNER]:
+            randomise(network, chance)
+        shown = examples(self.rule_sets, hands, Random(self.seed))
+        unseen, shown = shown[: hands // 20], shown[hands // 20 :]
+        lessons = np.concatenate([chance.permutation(shown) for _ in range(EPOCHS)])
+        for start in range(0, len(lessons), EXAMPLES_AT_ONCE):
+            imitate(self.rooms, self.packed, lessons[start : start + EXAMPLES_AT_ONCE])
+            self._step(IMITATION_RATE * (1 - start / len(lessons)), (128,) * len(NAMES))
+        decisions, agreed = imitate(self.rooms, self.packed, unseen)
+        self.players[:] = self.players[LEARNER]
+        for part in (self.moments, self.steps, self.rooms["gradients"], self.rooms["lessons"]):
+            part[...] = 0
+        return agreed / decisions
+
+    def play_round(self, matches: int, rounds: int, rate: float = RATE) -> None:
+        """The next of so many rounds. The steps shrink to nothing by the end of the last."""
+        seeds = np.random.default_rng((self.seed, self.rounds))
+        for played in range(0, matches, MATCHES_AT_ONCE):
+            play_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seeds.integers(2**31), NONE)
+            self._step(rate * (1 - (self.rounds + played / matches) / rounds), self.batches)
+        self.rounds += 1
+        self.players[EARLIER + self.rounds % (PLAYERS - EARLIER)] = self.players[LEARNER]
+
+    def wins(self, preset: str, matches: int, rivals: int = STEADY) -> float:
+        """The learner's share of the matches against another player."""
+        rules = packed([choose_rules(self.game, preset)])
+        return play_matches(self.rooms, rules, matches, 1, rivals) / matches
+
+    def _step(self, rate: float, batches: tuple[int, ...]) -> None:
+        lessons, gradients = self.rooms["lessons"][0], self.rooms["gradients"][0]
+        for which in np.flatnonzero(lessons >= batches):
+            lessons[which] = 0
+            self.steps[which] += 1
+            parts = (self.players[LEARNER], gradients, *self.moments)
+            flat = (part[which : which + 1].view(np.float32) for part in parts)
+            adam(*flat, self.steps[which], rate * RATES[which], self.decay)
+
+    def _kept(self) -> dict[str, np.ndarray]:
+        room = {name: self.rooms[name] for name in ("players", "gradients", "lessons")}
+        return room | {"moments": self.moments, "steps": self.steps}
+
+    def save(self, path: Path) -> None:
+        draft = path.with_suffix(".draft.npz")
+        np.savez(draft, rounds=self.rounds, **self._kept())
+        draft.replace(path)
+
+    def load(self, path: Path) -> None:
+        with np.load(path) as saved:
+            self.rounds = int(saved["rounds"])
+            for name, part in self._kept().items():
+                part[...] = saved[name]
