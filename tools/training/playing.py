@@ -75,7 +75,8 @@ def play_out(room, hand, need):
 def result(room, hand):
     """Finish a hand from its auction, and give its result as `Stakes` takes it.
 
-    Each contract is played once in a deal, whatever auction led to it.
+    Each contract is played once in a deal, whatever auction led to it. If the room is rough, so is
+    each strain, which is quicker, and compares two bids in it on the same play.
     """
     rules, auction = room.stakes.rules, hand.auction
     while hand.phase == AUCTION:
@@ -84,11 +85,16 @@ def result(room, hand):
         return hand.declarer, hand.declarer, np.int64(0), False
     side, rung = hand.declarer % 2, auction.standing
     opposed = auction.has_bid(1 - side)
-    known = room.taken[hand.declarer, rung + 1]
-    if known[int(opposed)] == NONE:
+    # Where failed bidders lose what they took, the play depends too much on the bid to be shared.
+    wants_all = rules.set_costs_bid or not rules.is_200
+    if room.is_rough and wants_all and rung != NONE and rules.needs[rung]:
+        slot, column, need = 1 + rules.strains[rung], 0, 0
+    else:
         all_count = rules.is_200 or rules.defenders_score or rules.slam or rung == NONE
-        known[int(opposed)] = play_out(room, hand, 0 if all_count else rules.needs[rung])
-    return side, rung, known[int(opposed)], opposed
+        slot, column, need = 1 + rung, int(opposed), 0 if all_count else rules.needs[rung]
+    if room.taken[hand.declarer, slot, column] == NONE:
+        room.taken[hand.declarer, slot, column] = play_out(room, hand, need)
+    return side, rung, room.taken[hand.declarer, slot, column], opposed
 
 
 @compilable

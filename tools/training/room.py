@@ -22,7 +22,7 @@ from tools.training.learning import NETWORK
 compile_functions(masks, calls, cards, choice, flat_rules, holdings, inputs, kitty)
 compile_methods(ContractMasks, SearchPosition, AuctionModel, Memory, HandModel, Inputs, Stakes)
 
-LEARNER, STEADY, EARLIER, PLAYERS = 0, 1, 2, 6
+LEARNER, STEADY, EARLIER, PLAYERS = 0, 1, 2, 5
 """Players: the one being trained, a copy of `steady`, and a few earlier learners."""
 PRESET_SHARES = {
     "200": {"standard": 0.36, "traditional": 0.34, "kitty": 0.1},
@@ -51,7 +51,7 @@ ROOM = np.dtype(
         ("is_tried", "i8", (MOST_MOVES,)),
         ("line", "f8"),  # The payoff if all play on as they would, where that is known.
         ("is_line_known", "?"),
-        ("knobs", "f8", (16,)),
+        ("is_rough", "?"),  # Whether one play of a strain may stand for every bid in it.
     ],
     align=True,
 )

@@ -26,6 +26,14 @@ MISERE_DRILLS = 0.04
 """A learner that plays misère badly never bids it, and would never get better."""
 UNNATURAL = 0.1
 """How often a bid is tried that `strong` would never make, so that a review can judge one."""
+PLAY_STUDIED = 0.6
+"""The share of the hands whose play is learnt from, as well as their calls."""
+REACH = (0.0, 0.3, 0.35, 0.3)
+LEAST_TRIED = (0.0, 0.03, 0.05, 0.08)
+"""By network. A move is tried less often the further its score is under the best, by a factor of e
+for each `REACH`, but never less often than this."""
+STRAYING = (0.0, 0.3, 0.15, 0.1)
+"""How often the hand goes on with a move that is as good as the best, and not with the best."""
 ODDS_WEIGHT = 0.5
 
 
@@ -62,7 +70,7 @@ def play_matches(rooms, rule_sets, count, seed, rivals):
 def _vary(room):
     """Seat 0 is always the learner."""
     random, stakes = np.random.random, room.stakes
-    if random() < room.knobs[7]:
+    if random() < MIXED_TABLES:
         for seat in range(1, SEATS):
             if seat != 2 or random() < STRANGE_PARTNERS:
                 _draw_style(room.styles[seat])
@@ -96,7 +104,7 @@ def _learn_from_hand(room):
     _learn_outlook(room)
     while hand.phase == AUCTION:
         _take_turn(room)
-    if hand.phase != OVER and np.random.random() < room.knobs[6]:
+    if hand.phase != OVER and np.random.random() < PLAY_STUDIED:
         _learn_from_play(room)
         opposed = hand.auction.has_bid(1 - hand.declarer % 2)
         return hand.declarer % 2, hand.auction.standing, hand.position.taken, opposed
@@ -161,13 +169,13 @@ def _study(room):
     inputs.size = offered
 
     # Effort goes where the choice is close, with a little left over for surprises.
-    at = 0 if is_call else 2 if hand.phase == PLAY else 4
-    reach, least, tried = room.knobs[at], room.knobs[at + 1], 0
+    tried = 0
     for index in range(offered):
-        nearness = exp(min(0.0, inputs.scores[index] - inputs.scores[best]) / reach)
-        room.is_tried[index] = index >= natural or random() < least + nearness
+        nearness = exp(min(0.0, inputs.scores[index] - inputs.scores[best]) / REACH[which])
+        room.is_tried[index] = index >= natural or random() < LEAST_TRIED[which] + nearness
         tried += room.is_tried[index]
-        if room.is_tried[index] and index < natural and random() < room.knobs[8 + at // 2] * (nearness**3 + 0.03):
+        may_stray = room.is_tried[index] and index < natural
+        if may_stray and random() < STRAYING[which] * (nearness**3 + 0.03):
             chosen = index
     if tried == 1 and not is_call:
         return inputs.moves[best]

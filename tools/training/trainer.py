@@ -15,11 +15,13 @@ from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY, new_room, pac
 from tools.training.self_play import play_matches
 
 RULE_SETS = 1000
-BATCHES = (1024, 1024, 512, 2048)
+BATCHES = (512, 512, 256, 512)
 """Decisions to a step, for each network."""
 RATES = (0.3, 1.0, 1.0, 1.0)
-IMITATION_RATE, RATE, DECAY = 2e-3, 1e-3, 0.02
-MATCHES_AT_ONCE, EXAMPLES_AT_ONCE, EPOCHS = 4, 32, 6
+IMITATION_RATE, RATE, DECAY = 2e-3, 2.5e-3, 0.02
+MATCHES_AT_ONCE, EXAMPLES_AT_ONCE, EPOCHS = 8, 32, 6
+ROUGH_ROUNDS = 0.7
+"""The share of the rounds in which one play of a strain stands for every bid in it."""
 
 
 class Trainer:
@@ -30,8 +32,6 @@ class Trainer:
         self.players = self.rooms["players"][0]
         self.moments = zeros(NETWORK, 2 * len(NAMES)).reshape(2, -1)
         self.steps = np.zeros(len(NAMES), np.int64)
-        self.batches, self.decay = BATCHES, DECAY
-        self.rooms["knobs"][0, :11] = 0.3, 0.03, 0.25, 0.08, 0.2, 0.05, 0.6, 0.6, 0.3, 0.15, 0.1
 
     def copy_steady(self, hands: int) -> float:
         """Start every player as a copy of `steady`. Gives the share of moves that they agree on."""
@@ -50,18 +50,19 @@ class Trainer:
             part[...] = 0
         return agreed / decisions
 
-    def play_round(self, matches: int, rounds: int, rate: float = RATE) -> None:
+    def play_round(self, matches: int, rounds: int) -> None:
         """The next of so many rounds. The steps shrink to nothing by the end of the last."""
         seeds = np.random.default_rng((self.seed, self.rounds))
+        self.rooms["is_rough"] = self.rounds < ROUGH_ROUNDS * rounds
         for played in range(0, matches, MATCHES_AT_ONCE):
             play_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seeds.integers(2**31), NONE)
-            self._step(rate * (1 - (self.rounds + played / matches) / rounds), self.batches)
+            self._step(RATE * (1 - (self.rounds + played / matches) / rounds), BATCHES)
         self.rounds += 1
         self.players[EARLIER + self.rounds % (PLAYERS - EARLIER)] = self.players[LEARNER]
 
     def wins(self, preset: str, matches: int, rivals: int = STEADY) -> float:
         """The learner's share of the matches against another player."""
-        rules = packed([choose_rules(self.game, preset)])
+        rules, self.rooms["is_rough"] = packed([choose_rules(self.game, preset)]), False
         return play_matches(self.rooms, rules, matches, 1, rivals) / matches
 
     def _step(self, rate: float, batches: tuple[int, ...]) -> None:
@@ -71,7 +72,7 @@ class Trainer:
             self.steps[which] += 1
             parts = (self.players[LEARNER], gradients, *self.moments)
             flat = (part[which : which + 1].view(np.float32) for part in parts)
-            adam(*flat, self.steps[which], rate * RATES[which], self.decay)
+            adam(*flat, self.steps[which], rate * RATES[which], DECAY)
 
     def _kept(self) -> dict[str, np.ndarray]:
         room = {name: self.rooms[name] for name in ("players", "gradients", "lessons")}

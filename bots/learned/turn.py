@@ -1,0 +1,104 @@
+"""One turn of the engine's, which may be several of the model's: a discard goes card by card."""
+
+from math import exp
+
+from bots.learned.choice import offer, score
+from bots.learned.flat_rules import STRAINS, with_joker_in
+from bots.learned.hand import AUCTION, PLAY, TRUMP
+from bots.learned.inputs import Inputs
+from bots.learned.network import OUTLOOK, networks
+from bots.learned.reading import call_at, model_of, rung_of, stakes_of, strain_of
+from bots.masks import mask_of, place_of
+from engine import Bid, Call, Discard, Move, NameJoker, NameTrump, Phase, Play, View
+
+
+class Turn:
+    """Each method starts afresh from the view."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.stakes = view, stakes_of(view.state)
+        self._networks = networks(view.state.rules.game)
+        self.model = model_of(view)
+
+    def best(self) -> Move:
+        """The move that the networks score highest."""
+        view, rules = self.view, self.stakes.rules
+        model = self.model = model_of(view)
+        if model.phase == AUCTION:
+            return call_at(view.state.rules, self._choose())
+        if view.state.hand.phase is Phase.DISCARD:
+            while model.to_discard:
+                model.move(rules, self._choose())
+            return Discard(frozenset(c for c in view.cards if mask_of([c]) & model.discard))
+        if model.phase == TRUMP:
+            ranking = rules.masks[strain := self._choose()].ranking
+            if rules.is_200:
+                return NameTrump(ranking.trump)
+            if strain >= STRAINS and ranking.joker_suit:
+                return NameJoker(ranking.joker_suit)
+            model.move(rules, strain)
+        return model.position.masks.play_at(self._choose())
+
+    def loss(self, move: Move) -> float:
+        """By how much the networks score a legal move below their best, if at all."""
+        rules, model = self.stakes.rules, model_of(self.view)
+        self.model = model
+        match move:
+            case Discard(cards):
+                if model.phase == TRUMP:
+                    model.move(rules, self._choose())
+                left = set(map(place_of, cards))
+                return sum(self._take_best_of(left) for _ in cards)
+            case NameTrump(trump):
+                return self._take_best_of({strain_of(trump)})
+            case NameJoker(suit):
+                return self._take_best_of({with_joker_in(model.strain, strain_of(suit))})
+            case Play(card):
+                loss = 0.0
+                if model.phase == TRUMP:  # To lead is to make that suit trump, or to name none.
+                    loss = self._take_best_of({strain_of(card.suit) if rules.is_200 else model.strain})
+                return loss + self._take_best_of({model.position.masks.place(move)})
+        assert isinstance(move, Call)
+        return self._take_best_of({rung_of(self.view.state.rules, move)})
+
+    def chance(self, bid: Bid) -> float:
+        """How often the seat makes a bid, of the times that it makes it now and is left to play it."""
+        self.model, inputs = model_of(self.view), Inputs()
+        inputs.offer(rung_of(self.view.state.rules, bid))
+        self._score(inputs)
+        return 1 / (1 + exp(-inputs.odds[0]))
+
+    def scores(self) -> dict[int, float]:
+        """Of the moves that are worth a thought, where the `model` now stands."""
+        offer(inputs := Inputs(), self.model, self.stakes)
+        if inputs.size > 1:
+            self._score(inputs)
+        return dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
+
+    def _choose(self) -> int:
+        scores = self.scores()
+        return max(scores, key=scores.__getitem__)
+
+    def _score(self, inputs: Inputs) -> None:
+        score(inputs, self.model, self.stakes, self._networks[OUTLOOK], self._networks)
+
+    def _take_best_of(self, moves: set[int]) -> float:
+        """Make the best of these moves, which leaves the set, and say what it gives up."""
+        model = self.model
+        offer(inputs := Inputs(), model, self.stakes)
+        offered = inputs.moves[: inputs.size]
+        stand_ins = {move: self._stand_in(move, offered) for move in sorted(moves)}
+        for move in set(stand_ins.values()).difference(offered):
+            inputs.offer(move)
+        self._score(inputs)
+        scores = dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
+        made = max(stand_ins, key=lambda move: scores[stand_ins[move]])
+        moves.remove(made)
+        model.move(self.stakes.rules, made)
+        return max(0.0, max(map(scores.__getitem__, offered)) - scores[stand_ins[made]])
+
+    def _stand_in(self, move: int, offered: list[int]) -> int:
+        """A card is scored as the one of its run that is offered."""
+        if self.model.phase != PLAY:
+            return move
+        return next((card for card in offered if self.model.position.are_alike(card, move)), move)
