@@ -1,8 +1,10 @@
 """The calls that `strong` considers, and what the network for calls is told."""
 
+from math import log
+
 from bots.learned.auction import PASS
 from bots.learned.flat_rules import MISERE, MOST_RUNGS, NO_TRUMP, NONE, STRAINS
-from bots.learned.hand import HandModel
+from bots.learned.hand import MOST_TAKEN, HandModel
 from bots.learned.holdings import describe_holding, from_top, height, honours, who
 from bots.learned.inputs import Inputs
 from bots.learned.network import Network
@@ -12,17 +14,39 @@ from engine import SEATS
 
 USUAL_POINTS = 16
 """In fives, a good result in 200, beside the one that just makes the bid."""
+LEAST_ODDS = log(1 / 4)
+"""A bid that is made less than one time in five would be a bid in order to lose."""
 
 
 def offer_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, only_natural: bool) -> None:
+    """Every legal call, or only those in natural strains, and then ten only with the joker."""
     auction, rules = hand.auction, stakes.rules
     cards = hand.cards[auction.seat]
     strains = natural_strains(hand, stakes) if only_natural else (1 << STRAINS) - 1
     if auction.allows(rules, PASS, cards):
         inputs.offer(PASS)
+    most = 9 if only_natural and not rules.is_200 and not cards & JOKER_BIT else MOST_TAKEN
     for rung in range(auction.standing + 1, rules.rungs):
-        if strains >> rules.strains[rung] & 1 and auction.allows(rules, rung, cards):
+        is_natural = strains >> rules.strains[rung] & 1 and rules.needs[rung] <= most
+        if is_natural and auction.allows(rules, rung, cards):
             inputs.offer(rung)
+
+
+def best_call(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
+    """The index of the highest score, leaving out the bids that stand no fair chance.
+
+    The cheapest bid in a strain is forgiven if it keeps the opponents from playing for a match of
+    500, or lets its side score in defence at 200.
+    """
+    auction, rules, side, best = hand.auction, stakes.rules, hand.auction.seat % 2, 0
+    must_speak = stakes.must_bid(side) and not auction.has_bid(side)
+    is_pressed = must_speak if rules.is_200 else must_stop(hand, stakes)
+    for index in range(1, inputs.size):
+        is_forgiven = is_pressed and auction.jump_to(rules, inputs.moves[index]) == 0
+        is_hopeful = is_forgiven or inputs.odds[index] >= LEAST_ODDS
+        if is_hopeful and inputs.scores[index] > inputs.scores[best]:
+            best = index
+    return best
 
 
 def natural_strains(hand: HandModel, stakes: Stakes) -> int:

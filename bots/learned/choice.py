@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bots.learned.calls import describe_calls, offer_calls
+from bots.learned.calls import best_call, describe_calls, offer_calls
 from bots.learned.cards import describe_cards, offer_cards
 from bots.learned.hand import AUCTION, DISCARD, PLAY, HandModel
 from bots.learned.inputs import Inputs
@@ -41,3 +41,8 @@ def score(
         describe_kitty(inputs, hand, stakes.rules)
     player[which].answer(inputs)
     return which
+
+
+def pick(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
+    """The index of the move to make, once the moves are scored."""
+    return best_call(inputs, hand, stakes) if hand.phase == AUCTION else inputs.highest()

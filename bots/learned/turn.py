@@ -2,7 +2,7 @@
 
 from math import exp
 
-from bots.learned.choice import offer, score
+from bots.learned.choice import offer, pick, score
 from bots.learned.flat_rules import STRAINS, with_joker_in
 from bots.learned.hand import AUCTION, PLAY, TRUMP
 from bots.learned.inputs import Inputs
@@ -68,16 +68,11 @@ class Turn:
         self._score(inputs)
         return 1 / (1 + exp(-inputs.odds[0]))
 
-    def scores(self) -> dict[int, float]:
-        """Of the moves that are worth a thought, where the `model` now stands."""
+    def _choose(self) -> int:
         offer(inputs := Inputs(), self.model, self.stakes)
         if inputs.size > 1:
             self._score(inputs)
-        return dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
-
-    def _choose(self) -> int:
-        scores = self.scores()
-        return max(scores, key=scores.__getitem__)
+        return inputs.moves[pick(inputs, self.model, self.stakes)]
 
     def _score(self, inputs: Inputs) -> None:
         score(inputs, self.model, self.stakes, self._networks[OUTLOOK], self._networks)
@@ -92,10 +87,12 @@ class Turn:
             inputs.offer(move)
         self._score(inputs)
         scores = dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
+        inputs.size = len(offered)
+        best = inputs.scores[pick(inputs, model, self.stakes)]
         made = max(stand_ins, key=lambda move: scores[stand_ins[move]])
         moves.remove(made)
         model.move(self.stakes.rules, made)
-        return max(0.0, max(map(scores.__getitem__, offered)) - scores[stand_ins[made]])
+        return max(0.0, best - scores[stand_ins[made]])
 
     def _stand_in(self, move: int, offered: list[int]) -> int:
         """A card is scored as the one of its run that is offered."""

@@ -100,7 +100,7 @@ def randomise(network: np.void, chance: np.random.Generator) -> None:
     network["first"][0] = chance.normal(0.05, 0.1, WIDE)
     network["second"] = chance.normal(0, (2 / WIDE) ** 0.5, (WIDE, NARROW))
     network["bias"] = 0.1
-    network["last"] = chance.normal(0, 0.5 / NARROW**0.5, (2, NARROW))
+    network["last"][0] = chance.normal(0, 0.5 / NARROW**0.5, NARROW)
 
 
 @njit(nogil=True, **OPTIONS)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bots.learned.auction import PASS
-from bots.learned.choice import offer, score
+from bots.learned.choice import offer, pick, score
 from bots.learned.flat_rules import NONE
 from bots.learned.hand import AUCTION, OVER, PLAY
 from bots.learned.network import OUTLOOK
@@ -57,7 +57,7 @@ def choose(room, hand):
             mixed = (room.salt + 64 * moment + inputs.moves[index]) * 0x5851F42D4C957F2D
             mixed = (mixed ^ mixed >> 29) * 0x14057B7EF767814F
             inputs.scores[index] += style.noise * (mixed >> 40 & 1023) / 1024
-    return inputs.moves[inputs.highest()]
+    return inputs.moves[pick(inputs, hand, room.stakes)]
 
 
 @compilable

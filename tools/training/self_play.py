@@ -7,7 +7,7 @@ import numpy as np
 from numba import njit
 
 from bots.learned.auction import PASS
-from bots.learned.choice import offer
+from bots.learned.choice import offer, pick
 from bots.learned.flat_rules import NONE
 from bots.learned.hand import AUCTION, OVER, PLAY
 from bots.learned.network import CARD_SCALE, OUTLOOK
@@ -165,7 +165,7 @@ def _study(room):
         return inputs.moves[0]
     which = ask(room, hand, inputs, LEARNER)
     offered, inputs.size = inputs.size, natural
-    best = chosen = inputs.highest()
+    best = chosen = pick(inputs, hand, room.stakes)
     inputs.size = offered
 
     # Effort goes where the choice is close, with a little left over for surprises.
