@@ -1,4 +1,4 @@
-"""Advice for an event loop: searches run in another process, so nothing here waits for them.
+"""Advice for an event loop: `strong` runs in another process, which alone loads NumPy.
 
 `asyncio` and the thread pool are imported late, as a worker and the arena need neither.
 """
@@ -21,9 +21,11 @@ from engine import Move, View
 T = TypeVar("T")
 
 SEARCH_TIME, QUICK_TIME = 0.8, 0.02
-"""Seconds: more than the longest search takes on a laptop, and than any other level does."""
+"""Seconds: more than `strong` takes to start and answer on a laptop, and than any other level."""
 ATTEMPTS = 2
 """How many workers get to try a question before it is answered without a search."""
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+"""NumPy would start a thread for each core, and the networks are too small to use them."""
 
 
 class Adviser:
@@ -144,7 +146,7 @@ def _spawn() -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, path))},
+        env=os.environ | ONE_THREAD | {"PYTHONPATH": os.pathsep.join(filter(None, path))},
         start_new_session=True,
         creationflags=flags,
     )

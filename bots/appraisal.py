@@ -19,6 +19,10 @@ Measure = Callable[[int], float]
 Role = Literal["declare", "support"]
 
 TOP_TRUMPS = 5
+CERTAINTY = 0.5
+"""What is added to tricks that cannot be lost, since a bar allows for some that can."""
+NO_EXIT = 5.0
+"""At misère, the cost of having no lead that anyone could beat."""
 
 # A base; each card of the kitty; each trump, and more for the top five; in a side suit, the ace,
 # a guarded king or queen, a void, a singleton, and length behind an honour.
@@ -84,7 +88,9 @@ def _measure(rules: Rules, trump: Suit | None, role: Role) -> Measure:
     trump_shift = max(0, trumps.bit_length() - 1) // LANE * LANE
     side_shifts = [lane.bit_length() - LANE for lane in masks.side_suits]
 
-    # A suit has few holdings and a search meets each often, so their worths are kept.
+    counts_tops = rules.game == "500" and trump is None and role == "declare"
+
+    # A suit has few holdings, and a long run of hands meets each often.
     @cache
     def of_trumps(held: int) -> float:
         return float(sum(map(mul, weights, trump_features(masks, held << trump_shift))))
@@ -98,7 +104,7 @@ def _measure(rules: Rules, trump: Suit | None, role: Role) -> Measure:
         total = of_trumps((hand & trumps) >> trump_shift)
         for shift in side_shifts:
             total += of_side(hand >> shift & WHOLE_LANE)
-        return total
+        return max(total, top_tricks(plain) + CERTAINTY) if counts_tops else total
 
     return worth
 
@@ -109,7 +115,9 @@ def _misere_measure(rules: Rules) -> Measure:
     deck = masks_for_trump(rules, None).deck
 
     def worth(plain: int) -> float:
-        return -sum(misere.danger(plain & lane, deck & lane & ~plain) for lane in LANES)
+        suits = [(plain & lane, deck & lane & ~plain) for lane in LANES]
+        has_exit = any(held and others > held & -held for held, others in suits)
+        return -sum(misere.danger(*suit) for suit in suits) - NO_EXIT * (not has_exit)
 
     return worth
 
@@ -145,3 +153,13 @@ def stoppers(plain: int) -> int:
     """How many suits cannot be run against this hand at no-trump. The joker stops one more."""
     stopped = (any(_honours(plain & lane)) for lane in LANES)
     return sum(stopped) + bool(plain & JOKER_BIT)
+
+
+def top_tricks(plain: int) -> int:
+    """At no-trump with the joker: it, and the cards in an unbroken run from an ace."""
+    if not plain & JOKER_BIT:
+        return 0
+    tricks, run = 1, plain & ACES
+    while run:
+        tricks, run = tricks + run.bit_count(), run >> 1 & plain
+    return tricks

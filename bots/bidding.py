@@ -1,7 +1,6 @@
 """A club player's bidding, as *bars*: the least that a hand must be worth to make each bid.
 
-Bars depend only on what the table has heard. So they serve three times over: `steady` bids by
-them, `strong` continues imagined auctions by them, and it reads other players' calls by them.
+Bars depend only on what the table has heard.
 """
 
 from functools import lru_cache
@@ -82,14 +81,13 @@ class Worth(dict[Measure, float]):
 
 
 class AuctionNode:
-    """A point in an auction. It remembers its children, for the next imagined deal.
+    """A point in an auction.
 
     Once it `is_over`, nobody is on turn, and it has only its `state` and `auction`.
     """
 
     def __init__(self, state: State, auction: Auction) -> None:
         self.state, self.auction = state, auction
-        self._children: dict[Call, AuctionNode] = {}
         self.is_over = bool(auction.calls) and state.rules.auction_is_over(auction)
         if self.is_over:
             return
@@ -121,27 +119,27 @@ class AuctionNode:
         self.strains = [self._strain(*group) for group in _bids_by_strain(rules, self.standing)]
 
     def after(self, call: Call) -> "AuctionNode":
-        child = self._children.get(call)
-        if child is None:
-            child = self._children[call] = AuctionNode(self.state, self.auction.after(call))
-        return child
+        return AuctionNode(self.state, self.auction.after(call))
 
     def choose(self, worth: Worth) -> Call:
-        """The most valuable bid whose bar the hand clears. In 200 a higher bid scores no more."""
-        rules, best = self.state.rules, None
+        """The most valuable bid whose bar the hand clears. In 200 a higher bid scores no more.
+
+        A bid that clears it only in order to stop the opponents comes last, the safest first.
+        """
+        rules, merits = self.state.rules, {}
+        stretch = -TO_STOP * self.must_stop * (not isinstance(rules, TwoHundred))
         for strain in self.strains:
-            if (held := worth[strain.measure]) < strain.first_bar:
-                continue
             for index, bid in enumerate(strain.bids):
-                if held < strain.bar(index):
+                if (spare := worth[strain.measure] - strain.bar(index)) < 0:
                     break
                 if not self.is_sound(bid, worth.plain):
                     continue
-                if best is None or rules.value(bid) > rules.value(best):
-                    best = bid
+                merits[bid] = rules.value(bid) if spare >= stretch else spare
                 if self._is_enough(bid):
                     break
-        return best or (PASS if self.standing or self.may_pass() else rules.ladder[0])
+        if merits:
+            return max(merits, key=merits.__getitem__)
+        return PASS if self.standing or self.may_pass() else rules.ladder[0]
 
     def may_pass(self) -> bool:
         try:
@@ -160,7 +158,9 @@ class AuctionNode:
             return True
         if not plain & JOKER_BIT and (JOKER in shows or bid.tricks == self.state.rules.hand_size):
             return False
-        return bid.trump is not None or appraisal.stoppers(plain) >= 4 - self.is_raise(bid)
+        if bid.trump is not None or appraisal.top_tricks(plain) >= bid.tricks:
+            return True
+        return appraisal.stoppers(plain) >= 4 - self.is_raise(bid)
 
     def is_raise(self, bid: Bid) -> bool:
         """Whether a bid is in a trump that partner was the first of the side to name."""

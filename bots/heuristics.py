@@ -1,4 +1,4 @@
-"""A club player's card play. `steady` is these heuristics, and `strong` plays deals out by them.
+"""A club player's card play. `steady` is these heuristics.
 
 Each one reads the cards of the seat on turn and what the whole table knows, and never another
 hand, even where the position holds one. Seats are compared with bit tricks, as this is the inner

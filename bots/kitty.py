@@ -1,12 +1,11 @@
 """What a declarer does before the first lead: discard, and perhaps give the joker a suit."""
 
-from collections.abc import Iterator
-from itertools import combinations_with_replacement
-
 from bots import misere
 from bots.contract_masks import ContractMasks
-from bots.masks import ACES, BIT, JOKER_BIT, KINGS, LANES, SUITS, bits, lowest
+from bots.masks import ACES, BIT, JOKER_BIT, KINGS, LANES, SUITS, bits
 from engine import Suit
+
+WHY_HIDE_JOKER = "A joker with no suit would win a trick: hide it above your safest suit."
 
 
 def usual_discard(masks: ContractMasks, hand: int) -> int:
@@ -40,21 +39,14 @@ def _guards(masks: ContractMasks, hand: int) -> int:
     return guards
 
 
-def likely_discards(masks: ContractMasks, hand: int) -> Iterator[int]:
-    """Every discard worth a thought: each way to share it among the suits, worst cards first."""
-    fixed = hand & masks.fatal_joker
-    spare = hand & ~masks.trumps
-    if not masks.misere and (spare & ~ACES).bit_count() >= masks.kitty_size:
-        spare &= ~ACES
-    for lanes in combinations_with_replacement(masks.side_suits, masks.kitty_size - bool(fixed)):
-        left = spare
-        for lane in lanes:
-            if not (held := left & lane):
-                break
-            worst = held.bit_length() if masks.misere else lowest(held & ~masks.counters or held)
-            left ^= BIT[worst]
-        else:
-            yield fixed | (spare ^ left)
+def why(masks: ContractMasks, hand: int, discard: int) -> str:
+    """What a discard does for a hand."""
+    if masks.misere:
+        return "Lay away the cards that are likeliest to win a trick."
+    emptied = (discard & lane and not hand & ~discard & lane for lane in masks.side_suits)
+    if masks.ranking.trump and any(emptied):
+        return "Empty a short suit, so that you can ruff it."
+    return "Keep your long suits and your high cards."
 
 
 def joker_suit(deck: int, plain: int) -> Suit:

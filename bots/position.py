@@ -3,11 +3,19 @@
 A property test holds the two equal.
 """
 
-from collections.abc import Iterator
-
 from bots.contract_masks import ContractMasks, masks_in_play
-from bots.masks import BIT, JOKER_BIT, JOKER_PLACE, LANE_OF, SUITED, lowest, mask_of
-from engine import JOKER, SEATS, Misere, Play, View, clockwise_from
+from bots.masks import (
+    BIT,
+    JOKER_BIT,
+    JOKER_LEADS,
+    JOKER_PLACE,
+    LANE_OF,
+    SUITED,
+    bits,
+    lowest,
+    mask_of,
+)
+from engine import JOKER, SEATS, Misere, Play, Trick, View, clockwise_from
 
 
 class SearchPosition:
@@ -136,6 +144,13 @@ class SearchPosition:
             below = card
         return kept
 
+    def plays(self) -> list[int]:
+        """The places of the `distinct` cards, with a joker's for each suit that it may name."""
+        cards, joker = self.distinct(), 0 if self.led else self.masks.free_joker
+        named = self.joker_lanes() if cards & joker else 0
+        ways = [way for way in JOKER_LEADS if LANE_OF[way] & named]
+        return ways + [bit.bit_length() for bit in bits(cards & ~joker)]
+
     def expose(self, cards: int) -> None:
         """Let the table know that the declarer holds exactly these cards."""
         for seat in range(SEATS):
@@ -172,13 +187,10 @@ class SearchPosition:
                 self.tricks_left = 0
 
 
-def retrace(view: View) -> Iterator[tuple[SearchPosition, int]]:
-    """The play as the whole table saw it: each position, with the card that was played there.
-
-    The last is the present position, with 0 for its card.
-    """
+def position_of(view: View) -> SearchPosition:
+    """The present position, with this seat's cards and nobody else's."""
+    assert view.seat is not None
     hand, masks = view.state.hand, masks_in_play(view)
-    is_open = hand.bid == Misere(open=True)
     position = SearchPosition(masks, hand.first_leader, [0] * SEATS)
     for seat, card in hand.shown:
         if card == JOKER:
@@ -186,21 +198,24 @@ def retrace(view: View) -> Iterator[tuple[SearchPosition, int]]:
                 position.barred[other] = masks.arrange(JOKER_BIT)
 
     for trick in hand.all_tricks:
-        for _, card in trick.plays:
-            names_suit = card == JOKER and masks.free_joker and not position.led
-            place = masks.place(Play(card, trick.led if names_suit else None))
-            yield position.copy(), place
+        for place in places_in(trick, masks):
             position.play(place)
-        if is_open and hand.tricks and trick is hand.tricks[0]:
-            exposed = (card for _, card in hand.shown[-position.tricks_left :])
-            position.expose(masks.arrange(mask_of(exposed)))
-    yield position, 0
-
-
-def position_of(view: View) -> SearchPosition:
-    """The present position, with this seat's cards and nobody else's."""
-    assert view.seat is not None
-    *_, (position, _) = retrace(view)
-    position.hands[view.seat] = position.masks.arrange(mask_of(view.cards))
-    position.discard = position.masks.arrange(mask_of(view.discarded))
+        if hand.tricks and trick is hand.tricks[0] and (exposed := exposed_in(view)):
+            position.expose(masks.arrange(exposed))
+    position.hands[view.seat] = masks.arrange(mask_of(view.cards))
+    position.discard = masks.arrange(mask_of(view.discarded))
     return position
+
+
+def places_in(trick: Trick, masks: ContractMasks) -> list[int]:
+    lead, *rest = trick.cards
+    names = trick.led if lead == JOKER and masks.free_joker else None
+    return [masks.place(play) for play in (Play(lead, names), *map(Play, rest))]
+
+
+def exposed_in(view: View) -> int:
+    """The cards that an open misère has laid face up, as a plain mask."""
+    hand = view.state.hand
+    if hand.bid != Misere(open=True) or not hand.tricks:
+        return 0
+    return mask_of(card for _, card in hand.shown[1 - view.state.rules.hand_size :])

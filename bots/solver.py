@@ -16,7 +16,6 @@ class Solver:
     def __init__(self, payoffs: Sequence[float]) -> None:
         self._payoffs = payoffs
         self._bounds: dict[tuple[int, ...], tuple[float, float]] = {}
-        self.work = 0
 
     def solve(self, position: SearchPosition) -> float:
         """The payoff if all four play their best."""
@@ -28,7 +27,6 @@ class Solver:
         if position.led:
             return self._branch(position, alpha, beta)
         if position.tricks_left <= 1:
-            self.work += 5
             return self._payoffs[heuristics.play_out(position.copy())]
         # Between tricks, nothing of the past matters but what is left, what is taken, and
         # the suits that a joker may no longer name.
@@ -57,16 +55,9 @@ class Solver:
 
     def _branch(self, position: SearchPosition, alpha: float, beta: float) -> float:
         """Try each distinct card of the seat on turn."""
-        legal = position.legal()
-        # The usual card is often best, and a good first guess makes the most cut-offs.
-        cards = [heuristics.choose(position)[0]]
-        self.work += 1
-        if legal & (legal - 1) or legal == position.masks.free_joker:
-            cards = position.distinct_plays(legal, cards[0])
-            self.work += 2
         bidding = not (position.seat ^ position.declarer) & 1
         best = -inf if bidding else inf
-        for card in cards:
+        for card in position.plays():
             after = position.copy()
             after.play(card)
             value = self._search(after, alpha, beta)

@@ -4,7 +4,7 @@ from bots import appraisal, heuristics, kitty
 from bots.advice import Advice
 from bots.bidding import AuctionNode, Worth
 from bots.contract_masks import ContractMasks, masks_for_trump, masks_in_play
-from bots.masks import LANES, POINT_STEP, mask_of
+from bots.masks import POINT_STEP, mask_of
 from bots.position import position_of
 from engine import Bid, Discard, Misere, NameJoker, NameTrump, Pass, Phase, PointBid, TrickBid, View
 
@@ -13,7 +13,7 @@ def advise(view: View) -> Advice:
     state, plain = view.state, mask_of(view.cards)
     if state.hand.phase is Phase.AUCTION:
         return _call(AuctionNode(state, state.hand.auction), Worth(plain))
-    masks = likely_masks(view, plain)
+    masks = _likely_masks(view, plain)
     if state.hand.phase is Phase.DISCARD:
         return _discard(masks, masks.arrange(plain))
     if state.hand.ranking is None:
@@ -21,13 +21,12 @@ def advise(view: View) -> Advice:
         why = f"Your hand is strongest with {trump.plural if trump else 'no suit'} as trump."
         return Advice(NameTrump(trump), why)
     if plain & masks.fatal_joker and state.declarations:
-        why = "A joker with no suit would win a trick: hide it above your safest suit."
-        return Advice(NameJoker(kitty.joker_suit(masks.deck, plain)), why)
+        return Advice(NameJoker(kitty.joker_suit(masks.deck, plain)), kitty.WHY_HIDE_JOKER)
     card, why = heuristics.choose(position_of(view))
     return Advice(masks.play_at(card), why)
 
 
-def likely_masks(view: View, plain: int) -> ContractMasks:
+def _likely_masks(view: View, plain: int) -> ContractMasks:
     """The contract's masks, taking the best trump for these cards if none has been named."""
     if view.state.hand.ranking is not None:
         return masks_in_play(view)
@@ -70,10 +69,4 @@ def _why_bid(node: AuctionNode, worth: Worth, bid: Bid) -> str:
 
 def _discard(masks: ContractMasks, hand: int) -> Advice:
     cards = kitty.usual_discard(masks, hand)
-    if masks.misere:
-        why = "Lay away the cards that are likeliest to win a trick."
-    elif masks.ranking.trump and any(cards & lane and not hand & ~cards & lane for lane in LANES):
-        why = "Empty a short suit, so that you can ruff it."
-    else:
-        why = "Keep your long suits and your high cards."
-    return Advice(Discard(masks.cards_in(cards)), why)
+    return Advice(Discard(masks.cards_in(cards)), kitty.why(masks, hand, cards))

@@ -187,12 +187,16 @@ def _describe_suits(inputs: Inputs, hand: HandModel, stakes: Stakes, holder: int
     for lane in LANES:
         inputs.next_row, length = first_row, (cards & lane).bit_count()
         inputs.two(honours(masks, cards, lane) // 2, 16, length, 7)
-        inputs.three(who(auction.lanes, auction.seat, lane), 8, length, 4, int(cards & lane & ACES != 0), 2)
+        inputs.three(
+            who(auction.lanes, auction.seat, lane), 8, length, 4, int(cards & lane & ACES != 0), 2
+        )
     strain = NO_TRUMP if auction.standing == NONE else rules.strains[auction.standing]
     # With no bid standing this says nothing, but still takes its rows.
     describe_holding(inputs, rules.masks[strain], 0 if auction.standing == NONE else cards)
     trumps = rules.masks[strain].arrange(cards) & rules.masks[strain].trumps
-    inputs.three(holder, SEATS, trumps.bit_count(), 6, from_top(trumps, rules.masks[strain].trumps, 3), 8)
+    inputs.three(
+        holder, SEATS, trumps.bit_count(), 6, from_top(trumps, rules.masks[strain].trumps, 3), 8
+    )
     raised = auction.tricks_named(auction.bidder + 2, strain) if holder else 0
     inputs.two(holder, SEATS, raised - 5, 5)
 

@@ -1,7 +1,7 @@
 """The cards that `strong` considers, and what the network for cards is told.
 
-A card is described by its rank among those still out, a suit by its part in the trick, and a seat by
-where it sits from the player. Nothing here reads another seat's cards.
+A card is described by its rank among those still out, a suit by its part in the trick, and a seat
+by where it sits from the player. Nothing here reads another seat's cards.
 """
 
 from bots.learned.flat_rules import NONE, FlatRules
@@ -99,7 +99,9 @@ def _describe_trumps(inputs: Inputs, hand: HandModel, unseen: int) -> None:
     if masks.counters:
         inputs.two(role & 1, 2, _counters(held, out), 27)
     else:
-        inputs.two(from_top(out, masks.trumps, 3), 8, who(hand.auction.lanes, seat, masks.trumps), 8)
+        inputs.two(
+            from_top(out, masks.trumps, 3), 8, who(hand.auction.lanes, seat, masks.trumps), 8
+        )
 
 
 def _describe_side_suits(inputs: Inputs, hand: HandModel, unseen: int) -> None:
@@ -109,12 +111,21 @@ def _describe_side_suits(inputs: Inputs, hand: HandModel, unseen: int) -> None:
         if lane & masks.trumps:
             continue
         inputs.next_row, held, out = first_row, cards & lane, unseen & lane
-        best = 8 + from_bottom(held, held | out, 3) if masks.misere else from_top(held, held | out, 3)
+        best = (
+            8 + from_bottom(held, held | out, 3) if masks.misere else from_top(held, held | out, 3)
+        )
         inputs.three(best, 16, held.bit_count(), 5, (out.bit_count() + 1) // 2, 5)
         standing = int(held > 0) + int(held > out)
         if masks.counters:
             inputs.two(_counters(held, out), 27, standing, 3)
-        inputs.three(_holders(position, out), 8, standing, 3, (position.seat - position.declarer) % SEATS, SEATS)
+        inputs.three(
+            _holders(position, out),
+            8,
+            standing,
+            3,
+            (position.seat - position.declarer) % SEATS,
+            SEATS,
+        )
 
 
 def _describe_card(inputs: Inputs, hand: HandModel, unseen: int, card: int) -> None:
@@ -133,20 +144,39 @@ def _describe_card(inputs: Inputs, hand: HandModel, unseen: int, card: int) -> N
     inputs.three(kind, KINDS, (held & above).bit_count(), 4, (held & bit - 1).bit_count(), 4)
     run = held & (BIT[lowest(out & above)] - 1) & -BIT[(out & bit - 1).bit_length() + 1]
     inputs.three(kind, KINDS, run.bit_count() - 1, 3, higher, 3)
-    inputs.two(int(bit & masks.trumps != 0), 2, LANE if card in JOKER_LEADS else (card - 1) % LANE, LANE + 1)
+    inputs.two(
+        int(bit & masks.trumps != 0),
+        2,
+        LANE if card in JOKER_LEADS else (card - 1) % LANE,
+        LANE + 1,
+    )
 
     # The trick, as this card would leave it
     best, winner = (card, seat) if wins else (position.best, position.winner)
     led = position.led or lane
     threats = unseen & masks.beaters[best] & led
     outcome = 0 if winner == seat else 2 - (winner == seat ^ 2)
-    inputs.three(outcome + 3 * masks.misere, 6, position.waiting - 1, SEATS, masks.points[card] + 3 * (how // 2), 9)
+    inputs.three(
+        outcome + 3 * masks.misere,
+        6,
+        position.waiting - 1,
+        SEATS,
+        masks.points[card] + 3 * (how // 2),
+        9,
+    )
     if masks.misere:
         theirs = unseen & led & ~position.barred[position.declarer]
         threats, behind = theirs & threats, (theirs & ~threats).bit_count()
     else:
         behind = _ruffers(position, unseen, led, best)
-    inputs.three(SEATS * outcome + position.waiting - 1 + 12 * masks.misere, 24, threats.bit_count(), 4, behind, 4)
+    inputs.three(
+        SEATS * outcome + position.waiting - 1 + 12 * masks.misere,
+        24,
+        threats.bit_count(),
+        4,
+        behind,
+        4,
+    )
 
     # Its suit
     pattern = from_bottom(held, held | out, 5) if masks.misere else from_top(held, held | out, 5)
@@ -154,7 +184,14 @@ def _describe_card(inputs: Inputs, hand: HandModel, unseen: int, card: int) -> N
     inputs.three(kind, KINDS, held.bit_count() - 1, 5, out.bit_count(), 9)
     inputs.three(kind, KINDS, _likely_lengths(hand, out), 27, int(_holders(position, out) == 7), 2)
     inputs.three(how // 2, 3, _holders(position, out), 8, role, SEATS)
-    inputs.three(how // 2, 3, who(memory.ducked, seat, BIT[out.bit_length()]), 8, who(memory.thrown, seat, lane), 8)
+    inputs.three(
+        how // 2,
+        3,
+        who(memory.ducked, seat, BIT[out.bit_length()]),
+        8,
+        who(memory.thrown, seat, lane),
+        8,
+    )
     inputs.three(how // 2, 3, who(memory.led, seat, lane), 8, role, SEATS)
     if masks.counters:
         inputs.two(kind, AT_MISERE, _counters(held, out), 27)

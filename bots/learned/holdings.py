@@ -39,7 +39,7 @@ def mode_of(masks: ContractMasks) -> int:
 
 
 def honours(masks: ContractMasks, held: int, lane: int) -> int:
-    """One of 32 cases: the five cards of a suit that matter most, which at misère are its lowest."""
+    """One of 32 cases: a suit's five cards that matter most, which at misère are its lowest."""
     if masks.misere:
         return from_bottom(held, masks.deck & lane, 5)
     if lane & masks.trumps or masks.counters:

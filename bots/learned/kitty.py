@@ -38,7 +38,9 @@ def describe_kitty(inputs: Inputs, hand: HandModel, rules: FlatRules) -> None:
     inputs.two(masks.kitty_size, 6, int(masks.free_joker != 0) + int(masks.leads_freely), 3)
     inputs.one(int(rules.defenders_score or rules.set_costs_bid), 2)
     describe_callers(inputs, rules, auction, seat)
-    describe_holding(inputs, masks if is_discard else rules.masks[NO_TRUMP], cards if is_discard else 0)
+    describe_holding(
+        inputs, masks if is_discard else rules.masks[NO_TRUMP], cards if is_discard else 0
+    )
     inputs.end_position()
 
     for index in range(inputs.size):
@@ -61,5 +63,7 @@ def _describe_discard(inputs: Inputs, hand: HandModel, rules: FlatRules, place: 
     inputs.three(kind, 4, honours(masks, left, lane), 32, length, 5)
     inputs.three(kind, 4, (left & BIT[card] - 1).bit_count(), 4, (left & -BIT[card]).bit_count(), 4)
     others = masks.deck & lane & ~left & ~masks.arrange(hand.discard) ^ BIT[card]
-    inputs.three(kind, 4, (others & -BIT[card]).bit_count(), 7, (others & BIT[card] - 1).bit_count(), 7)
+    inputs.three(
+        kind, 4, (others & -BIT[card]).bit_count(), 7, (others & BIT[card] - 1).bit_count(), 7
+    )
     inputs.three(mode, 3, who(hand.auction.lanes, seat, lane), 8, length, 3)

@@ -5,7 +5,7 @@ move. Those feed `NARROW` units, and those the two answers. This is the only use
 """
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +32,9 @@ class Network(NamedTuple):
         count, size = inputs.count, inputs.size
         amounts = np.zeros((size, count), np.float32)
         amounts[:, : inputs.ends[0]] = inputs.amounts[: inputs.ends[0]]
-        for move, (start, end) in enumerate(zip(inputs.ends, inputs.ends[1 : size + 1], strict=False)):
+        for move, (start, end) in enumerate(
+            zip(inputs.ends, inputs.ends[1 : size + 1], strict=False)
+        ):
             amounts[move, start:end] = inputs.amounts[start:end]
         wide = np.maximum(amounts @ self.first[inputs.rows[:count]], 0)
         narrow = np.maximum(wide @ self.second + self.bias, 0)
@@ -41,8 +43,13 @@ class Network(NamedTuple):
 
 @cache
 def networks(game: str) -> tuple[Network, ...]:
-    """As in `NAMES`. The first layers are stored as bytes, with a scale for each row."""
-    with (files(__package__) / f"{game}.npz").open("rb") as file, np.load(file) as stored:
+    """Those that ship, as in `NAMES`."""
+    return read(Path(__file__).with_name(f"{game}.npz"))
+
+
+def read(path: Path) -> tuple[Network, ...]:
+    """The first layers are stored as bytes, with a scale for each row."""
+    with np.load(path, allow_pickle=False) as stored:
         return tuple(
             Network(
                 stored[f"{name}.first"] * stored[f"{name}.scales"],

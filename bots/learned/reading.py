@@ -5,7 +5,8 @@ from bots.learned.flat_rules import NO_TRUMP, FlatRules, flat_rules, with_joker_
 from bots.learned.hand import DISCARD, TRUMP, HandModel
 from bots.learned.stakes import Stakes
 from bots.masks import SUITS, mask_of
-from engine import JOKER, Bid, Call, Misere, Pass, Phase, Play, Rules, State, Suit, View
+from bots.position import exposed_in, places_in
+from engine import Bid, Call, Pass, Phase, Rules, State, Suit, View
 
 
 def stakes_of(state: State) -> Stakes:
@@ -17,21 +18,16 @@ def model_of(view: View) -> HandModel:
     assert view.seat is not None
     hand, rules = view.state.hand, flat_rules(view.state.rules)
     model = HandModel(rules, hand.dealer)
-    plays = [(seat, card, trick) for trick in hand.all_tricks for seat, card in trick.plays]
     model.cards[view.seat] = mask_of(view.cards)
-    for seat, card, _ in plays:
-        model.cards[seat] |= mask_of([card])
-    if hand.bid == Misere(open=True) and hand.tricks:
-        exposed = hand.shown[1 - view.state.rules.hand_size :]
-        model.cards[hand.declarer] |= mask_of(card for _, card in exposed)
+    model.cards[hand.first_leader] |= exposed_in(view)
 
     for _, call in hand.auction.calls:
         model.move(rules, rung_of(view.state.rules, call))
     if hand.phase is Phase.PLAY and model.phase in (TRUMP, DISCARD):
         _skip_kitty(model, rules, view)
-    for seat, card, trick in plays:
-        names_suit = card == JOKER and seat == trick.plays[0][0] and model.position.masks.free_joker
-        model.move(rules, model.position.masks.place(Play(card, trick.led if names_suit else None)))
+    for trick in hand.all_tricks:
+        for place in places_in(trick, model.position.masks):
+            model.move(rules, place)
     return model
 
 

@@ -164,13 +164,19 @@ class Stakes:
         masks, opposed = self.rules.masks[hand.strain], hand.auction.has_bid(1 - side)
         least, most = 9.0, -9.0
         for taken in range(masks.most + 1):
-            value = self.value(outlook, side, rung, min(taken, 1) if masks.misere else taken, opposed)
+            value = self.value(
+                outlook, side, rung, min(taken, 1) if masks.misere else taken, opposed
+            )
             payoffs[taken] = -value if side else value
             least, most = min(least, payoffs[taken]), max(most, payoffs[taken])
         extra = 0.0 if masks.misere or masks.counters else TRICK_WEIGHT
         need, largest = 0 if rung == NONE else self.rules.needs[rung], -1.0
         for taken in range(masks.most + 1):
             payoffs[taken] = (payoffs[taken] - least) / max(most - least, 1e-6) + extra * taken
-            if taken and taken != need and abs(payoffs[taken] - payoffs[taken - 1]) > largest + 1e-4:
+            if (
+                taken
+                and taken != need
+                and abs(payoffs[taken] - payoffs[taken - 1]) > largest + 1e-4
+            ):
                 largest, hand.second_step = abs(payoffs[taken] - payoffs[taken - 1]), taken
         hand.is_weighed = True

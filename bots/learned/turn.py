@@ -56,13 +56,15 @@ class Turn:
             case Play(card):
                 loss = 0.0
                 if model.phase == TRUMP:  # To lead is to make that suit trump, or to name none.
-                    loss = self._take_best_of({strain_of(card.suit) if rules.is_200 else model.strain})
+                    loss = self._take_best_of(
+                        {strain_of(card.suit) if rules.is_200 else model.strain}
+                    )
                 return loss + self._take_best_of({model.position.masks.place(move)})
         assert isinstance(move, Call)
         return self._take_best_of({rung_of(self.view.state.rules, move)})
 
     def chance(self, bid: Bid) -> float:
-        """How often the seat makes a bid, of the times that it makes it now and is left to play it."""
+        """How often a bid would be made, of the times that the seat is left to play it."""
         self.model, inputs = model_of(self.view), Inputs()
         inputs.offer(rung_of(self.view.state.rules, bid))
         self._score(inputs)

@@ -41,7 +41,7 @@ async def test_only_a_search_starts_the_worker_and_closing_ends_it(adviser):
 
 
 async def test_the_loop_does_no_searching(adviser, monkeypatch):
-    monkeypatch.delattr("bots.strong._Search")
+    monkeypatch.delattr("bots.strong.Turn")
     review = await adviser.review(TAKE_THE_TEN, parse_move("play 7S"))
     assert str(review.move) == "play AS"
 
@@ -102,14 +102,12 @@ async def test_the_worker_ignores_ctrl_c(adviser):
 
 PARENT = """
 import asyncio, functools, bots
-from tests.bots.positions import calling
 
 async def main():
     adviser = bots.Adviser()
     await adviser._ask(int)
-    view = calling("200", "AS KS 7S 9C 8C 7D 5D 5H 7H")
     print(adviser._worker.pid, flush=True)
-    await adviser._ask(functools.partial(bots.review, view, view.legal_moves[-1], effort=1000))
+    await adviser._ask(functools.partial(exec, "for _ in range(10**10): pass"))
 
 asyncio.run(main())
 """

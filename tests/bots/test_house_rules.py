@@ -5,8 +5,7 @@ from random import Random
 import pytest
 
 import bots
-from bots.payoffs import Payoffs
-from engine import Contract, Misere, State, Suit, TrickBid, View, side_of, spell
+from engine import State, View, side_of, spell
 from tests.bots.positions import THINKERS, calling, choices, playing, view_of
 from tests.engine.positions import cards, random_deal, rules, table
 
@@ -103,30 +102,3 @@ def test_in_an_all_pass_hand_the_last_to_play_takes_the_trick_cheaply(level):
     state = table("500 all-pass=no-trump", "pass, pass, pass, pass, 9S, 5S, 6S")
     view = View(state, 3, cards("AS 10S 7S 9C 8C 7C 9D 8D 6H 5H"))
     assert choices(level, view) == {"10S"}
-
-
-def test_payoffs_follow_the_worth_of_misere_and_who_pays_for_a_set():
-    def under(house, bid, totals=(0, 0)):
-        state = State.new(rules(f"500 {house}"), 0, totals)
-        return Payoffs(state, 0).under(Contract(0, bid), defenders_bid=False)
-
-    dear, cheap = (under(f"australian misere-worth={worth}", Misere()) for worth in (250, 210))
-    assert dear[0] > cheap[0] > cheap[1] > dear[1]
-    seven = TrickBid(7, Suit.HEARTS)
-    assert under("set=to-defenders", seven, (400, 300))[6] < 0.01 < under("", seven, (400, 300))[6]
-    assert (
-        under("", seven, (-300, -300))[6] < 0.01 < under("set=to-defenders", seven, (-300, -300))[6]
-    )
-
-
-def test_payoffs_know_when_an_all_pass_hand_ends_the_match():
-    state = State.new(rules("500 all-pass=no-trump"), 0, (450, 470))
-    assert [round(value, 1) for value in Payoffs(state, 0).at_all_pass(0)[5:8]] == [0, 0.5, 1]
-
-
-def test_under_the_cap_payoffs_do_not_fear_the_defenders_tricks():
-    def making_seven(house):
-        state = State.new(rules(f"500 {house}"), 0, (200, 480))
-        return Payoffs(state, 0).under(Contract(0, TrickBid(7, Suit.HEARTS)), False)[7]
-
-    assert making_seven("defenders-score=on") < 0.01 < 0.3 < making_seven("defence-cap=on")

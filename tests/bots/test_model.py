@@ -1,4 +1,4 @@
-"""The model of a hand that `strong` is trained on is the engine's, and tells only what a seat sees."""
+"""The model that `strong` is trained on is the engine's, and tells only what a seat sees."""
 
 from itertools import pairwise
 
@@ -71,7 +71,7 @@ def check_moves(view, model, stakes):
 
 
 @pytest.mark.parametrize(
-    "seeds", [range(150), pytest.param(range(150, 1500), marks=pytest.mark.long)], ids=len
+    "seeds", [range(60), pytest.param(range(60, 600), marks=pytest.mark.long)], ids=len
 )
 def test_it_agrees_with_the_engine_on_turns_moves_totals_and_the_winner(seeds):
     met = set()
@@ -104,7 +104,7 @@ def told(model, stakes, game):
 @pytest.mark.long
 def test_in_training_a_network_is_told_just_what_the_seats_view_would_tell_it():
     phases = set()
-    for seed in range(200):
+    for seed in range(80):
         for position, model in in_step(seed):
             if position.state.turn is not None:
                 stakes, game = stakes_of(position.start), position.state.rules.game

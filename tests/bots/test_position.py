@@ -2,13 +2,11 @@
 
 import pytest
 
-from bots.masks import POINT_STEP, bits, mask_of
-from bots.payoffs import Payoffs, totals_after
+from bots.masks import JOKER_LEADS, LANE_OF, POINT_STEP, bits, mask_of
 from bots.position import position_of
 from bots.solver import Solver
-from engine import Contract, Misere, Play, PointBid, State, TwoHundred, side_of
+from engine import Misere, Play, TwoHundred, side_of
 from tests.bots.positions import in_play, random_positions, view_of
-from tests.engine.positions import rules
 
 
 def face_up(position):
@@ -28,17 +26,19 @@ def totals_at(state, hand, amount):
     """From those of `state`, if the side that led first in `hand` takes so much."""
     side = side_of(hand.first_leader)
     if hand.contract:
-        return totals_after(state, hand.contract, amount, hand.auction.has_bid(1 - side))
-    change = state.rules.change_at_all_pass(side, amount, state.totals)
+        taken = amount * (POINT_STEP if isinstance(state.rules, TwoHundred) else 1)
+        opposed = hand.auction.has_bid(1 - side)
+        change = state.rules.change(hand.contract, taken, state.totals, opposed)
+    else:
+        change = state.rules.change_at_all_pass(side, amount, state.totals)
     return tuple(map(sum, zip(state.totals, change, strict=True)))
 
 
 def plays(model):
     free = 0 if model.led else model.masks.free_joker
     places = [bit.bit_length() for bit in bits(model.legal() & ~free)]
-    return set(
-        map(model.masks.play_at, places + (model.joker_leads() if model.legal() & free else []))
-    )
+    ways = [way for way in JOKER_LEADS if LANE_OF[way] & model.joker_lanes()]
+    return set(map(model.masks.play_at, places + (ways if model.legal() & free else [])))
 
 
 def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores():
@@ -106,11 +106,3 @@ def test_the_solver_finds_what_plain_minimax_over_the_engine_finds():
             solved += 1
             break
     assert solved > 40
-
-
-def test_winning_the_match_outweighs_any_points():
-    state = State.new(rules("200"), 0, totals=(150, 190))
-    payoffs = Payoffs(state, 0).under(Contract(0, PointBid(55)), defenders_bid=True)
-    # Taking 55 leaves the bidders behind, 205 to 235, and wins all the same.
-    assert payoffs[11] > 0.95
-    assert payoffs[10] < 0.05

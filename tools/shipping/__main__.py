@@ -77,6 +77,9 @@ def play_and_audit(folder, game):
     end = cardpeer("play", game, *ONE_HAND.split())
     report = cardpeer("audit", "--json")
     assert (report["verdict"], report["head"]) == ("valid", end["head"])
+    # At a table steady would answer for a strong that could not load its weights.
+    trial = cardpeer("arena", game, "strong", "easy", "--matches=1", "--rule=hands=1", "--json")
+    assert trial["matches"] == 1
 
 
 def install_and_play(install, source, game, folder):

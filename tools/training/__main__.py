@@ -57,7 +57,9 @@ def main(
             trainer.save(checkpoint)
             if trainer.rounds % CHECKED_EVERY == 0:
                 wins = trainer.wins("standard", CHECK_MATCHES)
-                progress.console.print(f"{game}: after round {trainer.rounds} it wins {wins:.1%} against it.")
+                progress.console.print(
+                    f"{game}: after round {trainer.rounds} it wins {wins:.1%} against it."
+                )
         export(trainer.players[LEARNER], out / f"{game}.npz")
         progress.update(task, completed=rounds)
 

@@ -1,4 +1,4 @@
-"""Networks that copy `steady`. They are the learner's start, and one of the players that it meets."""
+"""Networks that copy `steady`. They are the learner's start, and a player that it meets."""
 
 from math import exp
 from random import Random
@@ -11,7 +11,7 @@ from bots.bidding import AuctionNode, Worth
 from bots.learned.auction import PASS
 from bots.learned.choice import offer
 from bots.learned.flat_rules import MISERE, NO_TRUMP, FlatRules, with_joker_in
-from bots.learned.hand import AUCTION, DISCARD, OVER, PLAY, HandModel
+from bots.learned.hand import AUCTION, DISCARD, PLAY, HandModel
 from bots.masks import SUITS, lowest, mask_of
 from engine import SEATS, Rules, State
 from tools.training.compiling import OPTIONS, compilable, copy
@@ -113,4 +113,7 @@ def _errors(inputs, right):
         inputs.scores[index] = exp(SHARPNESS * (inputs.scores[index] - top))
         total += inputs.scores[index]
     for index in range(inputs.size):
-        inputs.scores[index], inputs.odds[index] = inputs.scores[index] / total - (index == right), 0
+        inputs.scores[index], inputs.odds[index] = (
+            inputs.scores[index] / total - (index == right),
+            0,
+        )

@@ -89,7 +89,9 @@ class Compiled:
 def _spread(gradient, inputs, error, start, end):
     for fact in range(start, end):
         row = inputs.rows[fact]
-        store(gradient.first, row, add(load(gradient.first, row, WIDE), inputs.amounts[fact], error))
+        store(
+            gradient.first, row, add(load(gradient.first, row, WIDE), inputs.amounts[fact], error)
+        )
 
 
 compile_methods(Compiled)
@@ -121,7 +123,7 @@ def adam(weights, gradient, mean, square, steps, rate, decay):
 
 
 def export(player: np.ndarray, path: Path) -> None:
-    """Write what `bots.learned.network.networks` reads."""
+    """Write what `bots.learned.network.read` reads."""
     arrays = {}
     for name, network in zip(NAMES, player, strict=True):
         first = network["first"]

@@ -9,7 +9,7 @@ from numba import njit
 from bots.learned.auction import PASS
 from bots.learned.choice import offer, pick
 from bots.learned.flat_rules import NONE
-from bots.learned.hand import AUCTION, OVER, PLAY
+from bots.learned.hand import AUCTION, OVER
 from bots.learned.network import CARD_SCALE, OUTLOOK
 from bots.masks import SMALL
 from engine import SEATS

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 import bots
-from bots.bidding import PASS, AuctionNode, Worth
+from bots.bidding import AuctionNode, Worth
 from bots.masks import mask_of
 from cardpeer.arena.match import MAX_HANDS, MatchResult, Performance
 from engine import SEATS, FaceUp, Move, Phase, Rules, State, open_hand_json, parse_move, side_of
@@ -31,7 +31,7 @@ def timid(position: FaceUp, seed: int) -> Move:
     node, worth = AuctionNode(view.state, view.state.hand.auction), Worth(mask_of(view.cards))
     for measure in {strain.measure for strain in node.strains}:
         worth[measure] -= 1.5 if view.state.rules.game == "200" else 1.0
-    return node.choose(worth) if node.strains else PASS
+    return node.choose(worth)
 
 
 def released(python: Path, effort: float) -> Player:
