@@ -27,13 +27,9 @@ def choose(position: SearchPosition) -> Suggestion:
     return (_follow if position.led else _lead)(position, legal, position.unseen())
 
 
-def play_out(position: SearchPosition, open_misere: bool = False) -> int:
+def play_out(position: SearchPosition) -> int:
     """Finish the hand by the heuristics, and say what the bidders have taken."""
     play = position.play
-    if open_misere:
-        while position.tricks_left == position.masks.tricks:
-            play(choose(position)[0])
-        position.expose(position.hands[position.declarer])
     while position.tricks_left:
         play(choose(position)[0])
     return position.taken

@@ -21,7 +21,7 @@ SEARCHING = frozenset({"strong"})
 def advise(level: str, view: View, seed: int | None = None, *, effort: float = 1.0) -> Advice:
     """A legal move for the seat on turn. With a seed, the same view always gets the same advice.
 
-    `effort` scales on how many deals `strong` checks the last tricks. Raises `ValueError` for an
+    `effort` scales on how many deals `strong` checks its cards. Raises `ValueError` for an
     unknown level, a seat that is not on turn, or an effort that is not a finite number above 0.
     """
     _check_effort(effort)

@@ -2,9 +2,9 @@
 read off the position: it says what the move does there."""
 
 from bots import heuristics, kitty
-from bots.learned.calls import must_stop
 from bots.learned.flat_rules import NONE
 from bots.learned.hand import HandModel
+from bots.learned.natural import must_stop
 from bots.learned.reading import model_of, strain_of
 from bots.learned.turn import Turn
 from bots.masks import ACES, BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, mask_of

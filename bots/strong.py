@@ -1,8 +1,8 @@
-"""`strong`: networks trained by self-play, with the last tricks checked by exact play."""
+"""`strong`: networks trained by self-play, with their cards checked on imagined deals."""
 
 from random import Random
 
-from bots import endings, reasons
+from bots import checks, reasons
 from bots.advice import Advice
 from bots.learned.turn import Turn
 from engine import Move, Phase, Play, View
@@ -17,7 +17,7 @@ def advise(view: View, chance: Random, effort: float) -> Advice:
     move = turn.best()
     if isinstance(move, Play):
         position, card = turn.model.position, turn.model.position.masks.place(move)
-        card = endings.surest(view, position, turn.model.payoffs, card, chance, effort)
+        card = checks.checked(view, position, turn.model.payoffs, card, chance, effort)
         move = position.masks.play_at(card)
     return Advice(move, reasons.why(turn, move))
 
@@ -27,5 +27,5 @@ def review(view: View, move: Move, chance: Random, effort: float) -> Advice | No
     if (loss := Turn(view).loss(move)) < margin:
         return None
     advice = advise(view, chance, effort)
-    # The ending may have shown the network wrong.
+    # A check may have shown the network wrong.
     return advice if loss - Turn(view).loss(advice.move) >= margin else None

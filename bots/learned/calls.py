@@ -1,87 +1,17 @@
-"""The calls that `strong` considers, and what the network for calls is told."""
-
-from math import log
+"""What the network for calls is told."""
 
 from bots.learned.auction import PASS
-from bots.learned.flat_rules import MISERE, MOST_RUNGS, NO_TRUMP, NONE, STRAINS
-from bots.learned.hand import MOST_TAKEN, HandModel
+from bots.learned.flat_rules import MOST_RUNGS, NO_TRUMP, NONE, STRAINS
+from bots.learned.hand import HandModel
 from bots.learned.holdings import describe_holding, from_top, height, honours, who
 from bots.learned.inputs import Inputs
 from bots.learned.network import Network
 from bots.learned.stakes import Stakes
-from bots.masks import ACES, FIVES, JOKER_BIT, KINGS, LANE, LANES, WHOLE_LANE
+from bots.masks import ACES, FIVES, JOKER_BIT, LANE, LANES, WHOLE_LANE
 from engine import SEATS
 
 USUAL_POINTS = 16
 """In fives, a good result in 200, beside the one that just makes the bid."""
-LEAST_ODDS = log(1 / 4)
-"""A bid that is made less than one time in five would be a bid in order to lose."""
-
-
-def offer_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, only_natural: bool) -> None:
-    """Every legal call, or only those in natural strains, and then ten only with the joker."""
-    auction, rules = hand.auction, stakes.rules
-    cards = hand.cards[auction.seat]
-    strains = natural_strains(hand, stakes) if only_natural else (1 << STRAINS) - 1
-    if auction.allows(rules, PASS, cards):
-        inputs.offer(PASS)
-    most = 9 if only_natural and not rules.is_200 and not cards & JOKER_BIT else MOST_TAKEN
-    for rung in range(auction.standing + 1, rules.rungs):
-        is_natural = strains >> rules.strains[rung] & 1 and rules.needs[rung] <= most
-        if is_natural and auction.allows(rules, rung, cards):
-            inputs.offer(rung)
-
-
-def best_call(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
-    """The index of the highest score, leaving out the bids that stand no fair chance.
-
-    The cheapest bid in a strain is forgiven if it keeps the opponents from playing for a match of
-    500, or lets its side score in defence at 200.
-    """
-    auction, rules, side, best = hand.auction, stakes.rules, hand.auction.seat % 2, 0
-    must_speak = stakes.must_bid(side) and not auction.has_bid(side)
-    is_pressed = must_speak if rules.is_200 else must_stop(hand, stakes)
-    for index in range(1, inputs.size):
-        is_forgiven = is_pressed and auction.jump_to(rules, inputs.moves[index]) == 0
-        is_hopeful = is_forgiven or inputs.odds[index] >= LEAST_ODDS
-        if is_hopeful and inputs.scores[index] > inputs.scores[best]:
-            best = index
-    return best
-
-
-def natural_strains(hand: HandModel, stakes: Stakes) -> int:
-    """A bit for each strain that the seat's cards would justify, since partner will believe it.
-
-    A new suit needs four trumps, or three when the opponents' bid would win the match. A raise
-    needs two, or one of the top three. No-trump needs three stops: aces, guarded kings or the
-    joker. It can also be raised with one, or bid on the joker and a long suit headed by the ace.
-    """
-    auction, rules = hand.auction, stakes.rules
-    if rules.is_200:
-        return 1 << NO_TRUMP
-    cards, partner, strains = hand.cards[auction.seat], auction.seat ^ 2, 1 << MISERE
-    length, stops, has_run = 3 if must_stop(hand, stakes) else 4, (cards & ACES).bit_count(), False
-    for suit in range(NO_TRUMP):
-        masks, held = rules.masks[suit], cards & LANES[suit]
-        trumps = masks.arrange(cards) & masks.trumps
-        supports = trumps.bit_count() > 1 or from_top(trumps, masks.trumps, 3) != 0
-        if trumps.bit_count() >= length or (supports and auction.tricks_named(partner, suit) > 0):
-            strains |= 1 << suit
-        stops += held & (ACES | KINGS) == held & KINGS != 0 and held.bit_count() > 1
-        has_run = has_run or (held & ACES != 0 and held.bit_count() > 4)
-    has_joker = cards & JOKER_BIT != 0
-    enough = 1 if auction.tricks_named(partner, NO_TRUMP) else 3
-    if stops + has_joker >= enough or (has_joker and has_run):
-        strains |= 1 << NO_TRUMP
-    return strains
-
-
-def must_stop(hand: HandModel, stakes: Stakes) -> bool:
-    """Whether the opponents have the bid, and making it would bring them to the target."""
-    auction, rules = hand.auction, stakes.rules
-    if auction.standing == NONE or not (auction.bidder ^ auction.seat) & 1:
-        return False
-    return stakes.totals[auction.bidder % 2] + rules.values[auction.standing] >= rules.target
 
 
 def describe_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, outlook: Network) -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bots.learned.calls import best_call, describe_calls, offer_calls
+from bots.learned.calls import describe_calls
 from bots.learned.cards import describe_cards, offer_cards
 from bots.learned.hand import AUCTION, DISCARD, PLAY, HandModel
 from bots.learned.inputs import Inputs
 from bots.learned.kitty import describe_kitty, offer_discards, offer_strains
+from bots.learned.natural import best_call, offer_calls
 from bots.learned.network import CALLS, CARDS, KITTY, Network
 from bots.learned.stakes import Stakes
 

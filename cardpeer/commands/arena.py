@@ -57,7 +57,7 @@ def arena(
     \b
     A and B each hold two seats, and each is one of:
       random, easy, steady, strong
-      strong@0.2       strong, checking the last tricks on a fifth as many deals
+      strong@0.2       strong, checking its cards on a fifth as many deals
       "cmd:PROGRAM"    any program that speaks the JSON of a seat with --json,
                        run once for each of its seats in each match
     """

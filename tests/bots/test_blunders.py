@@ -83,7 +83,7 @@ def test_last_to_play_it_ruffs_with_its_small_trump(house, suits, first):
 def test_with_five_good_trumps_it_draws_them_at_once(house, others, suits, first):
     script = "bid 70, pass, pass, pass, trump D"
     view = situation(house, f"AD KD QD 10D 8D {others}", script, suits, first)
-    assert move_of("strong", view, suits) == "play AD"
+    assert move_of("strong", view, suits) in ("play AD", "play KD")
 
 
 @everywhere

@@ -4,11 +4,11 @@ from itertools import pairwise
 
 import pytest
 
-from bots.learned.calls import offer_calls
 from bots.learned.choice import offer, score
 from bots.learned.flat_rules import NONE, flat_rules, with_joker_in
 from bots.learned.hand import AUCTION, DISCARD, OVER, PLAY, TRUMP, HandModel
 from bots.learned.inputs import Inputs
+from bots.learned.natural import offer_calls
 from bots.learned.network import OUTLOOK, networks
 from bots.learned.reading import call_at, model_of, rung_of, stakes_of, strain_of
 from bots.masks import mask_of, place_of

@@ -23,6 +23,7 @@ MOMENTUM, MEMORY = 0.9, 0.998
 RARE = 0.05
 """A row whose gradient is under this share of the bias row's takes smaller steps. Adam would
 otherwise make as much of one rare hand as of a thousand common ones."""
+DEAD = 1e-3
 
 
 @compilable
@@ -120,6 +121,23 @@ def adam(weights, gradient, mean, square, steps, rate, decay):
         mean[at] += np.float32(1 - MOMENTUM) * (slope - mean[at])
         square[at] += np.float32(1 - MEMORY) * (slope * slope - square[at])
         weights[at] = kept * weights[at] - step * mean[at] / (np.sqrt(square[at]) + floor)
+
+
+def revive(network: np.void, square: np.void, chance: np.random.Generator) -> tuple[int, int]:
+    """Give a new start to the units that no longer fire, and say how many of each layer there were.
+
+    They are known by Adam's mean square of their bias's gradient. The answers hardly change.
+    """
+    wide, narrow = (each < DEAD * each.mean() for each in (square["first"][0], square["bias"]))
+    network["first"][:, wide] = 0
+    network["first"][0, wide] = 0.1
+    network["second"][wide] = chance.normal(0, 0.03, (wide.sum(), NARROW))
+    network["second"][:, narrow] = chance.normal(0, 0.05, (WIDE, narrow.sum()))
+    network["bias"][narrow] = 0.2
+    network["last"][:, narrow] = chance.normal(0, 0.02, (2, narrow.sum()))
+    square["second"][wide] = square["second"].mean()
+    square["second"][:, narrow] = square["second"].mean()
+    return int(wide.sum()), int(narrow.sum())
 
 
 def export(player: np.ndarray, path: Path) -> None:

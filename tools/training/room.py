@@ -6,7 +6,7 @@ import numpy as np
 
 from bots import masks
 from bots.contract_masks import ContractMasks
-from bots.learned import calls, cards, choice, flat_rules, holdings, inputs, kitty
+from bots.learned import calls, cards, choice, flat_rules, holdings, inputs, kitty, natural
 from bots.learned.auction import AuctionModel
 from bots.learned.flat_rules import MOST_RUNGS, NO_TRUMP, FlatRules
 from bots.learned.hand import HandModel
@@ -19,7 +19,7 @@ from engine import SEATS, Rules, RulesError, choose_rules
 from tools.training.compiling import compile_functions, compile_methods, fill, record_of, zeros
 from tools.training.learning import NETWORK
 
-compile_functions(masks, calls, cards, choice, flat_rules, holdings, inputs, kitty)
+compile_functions(masks, calls, cards, choice, flat_rules, holdings, inputs, kitty, natural)
 compile_methods(ContractMasks, SearchPosition, AuctionModel, Memory, HandModel, Inputs, Stakes)
 
 LEARNER, STEADY, EARLIER, PLAYERS = 0, 1, 2, 5

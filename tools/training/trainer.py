@@ -10,7 +10,7 @@ from bots.learned.network import NAMES
 from engine import choose_rules
 from tools.training.compiling import zeros
 from tools.training.imitation import examples, imitate
-from tools.training.learning import NETWORK, adam, randomise
+from tools.training.learning import NETWORK, adam, randomise, revive
 from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY, new_room, packed, rule_sets
 from tools.training.self_play import play_matches
 
@@ -22,6 +22,8 @@ IMITATION_RATE, RATE, DECAY = 2e-3, 2.5e-3, 0.02
 MATCHES_AT_ONCE, EXAMPLES_AT_ONCE, EPOCHS = 8, 32, 6
 ROUGH_ROUNDS = 0.7
 """The share of the rounds in which one play of a strain stands for every bid in it."""
+REVIVALS = (0.5, 0.6)
+"""When units that the early, large steps have silenced get a new start, as shares of the rounds."""
 
 
 class Trainer:
@@ -53,6 +55,9 @@ class Trainer:
     def play_round(self, matches: int, rounds: int) -> None:
         """The next of so many rounds. The steps shrink to nothing by the end of the last."""
         seeds = np.random.default_rng((self.seed, self.rounds))
+        if self.rounds in (round(share * rounds) for share in REVIVALS):
+            for network, square in zip(self.players[LEARNER], self.moments[1], strict=True):
+                revive(network, square, seeds)
         self.rooms["is_rough"] = self.rounds < ROUGH_ROUNDS * rounds
         for played in range(0, matches, MATCHES_AT_ONCE):
             play_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seeds.integers(2**31), NONE)

@@ -1,0 +1,103 @@
+"""The calls that `strong` may make: those that mean what a partner would take them to mean."""
+
+from math import log
+
+from bots.learned.auction import PASS
+from bots.learned.flat_rules import MISERE, NO_TRUMP, NONE, STRAINS
+from bots.learned.hand import MOST_TAKEN, HandModel
+from bots.learned.holdings import from_top
+from bots.learned.inputs import Inputs
+from bots.learned.stakes import Stakes
+from bots.masks import ACES, JOKER_BIT, KINGS, LANES
+
+LEAST_ODDS = log(1 / 4)
+"""A bid that is made less than one time in five would be a bid in order to lose."""
+
+
+def offer_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, only_natural: bool) -> None:
+    """Every legal call, or only those in natural strains, and then ten only with the joker."""
+    auction, rules = hand.auction, stakes.rules
+    cards = hand.cards[auction.seat]
+    strains = natural_strains(hand, stakes) if only_natural else (1 << STRAINS) - 1
+    if auction.allows(rules, PASS, cards):
+        inputs.offer(PASS)
+    most = 9 if only_natural and not rules.is_200 and not cards & JOKER_BIT else MOST_TAKEN
+    for rung in range(auction.standing + 1, rules.rungs):
+        is_natural = strains >> rules.strains[rung] & 1 and rules.needs[rung] <= most
+        if is_natural and auction.allows(rules, rung, cards):
+            inputs.offer(rung)
+
+
+def best_call(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
+    """The index of the highest score, leaving out the bids that stand no fair chance.
+
+    The cheapest bid in a strain is forgiven if it keeps the opponents from playing for a match of
+    500, or lets its side score in defence at 200.
+    """
+    auction, rules, side, best = hand.auction, stakes.rules, hand.auction.seat % 2, 0
+    must_speak = stakes.must_bid(side) and not auction.has_bid(side)
+    is_pressed = must_speak if rules.is_200 else must_stop(hand, stakes)
+    for index in range(1, inputs.size):
+        is_forgiven = is_pressed and auction.jump_to(rules, inputs.moves[index]) == 0
+        is_hopeful = is_forgiven or inputs.odds[index] >= LEAST_ODDS
+        if is_hopeful and inputs.scores[index] > inputs.scores[best]:
+            best = index
+    return best
+
+
+def natural_strains(hand: HandModel, stakes: Stakes) -> int:
+    """A bit for each strain that the seat's cards would justify."""
+    if stakes.rules.is_200:
+        return 1 << NO_TRUMP
+    strains = 1 << MISERE | int(_has_no_trump(hand)) << NO_TRUMP
+    for suit in range(NO_TRUMP):
+        strains |= int(_has_suit(hand, stakes, suit)) << suit
+    return strains
+
+
+def _has_suit(hand: HandModel, stakes: Stakes, suit: int) -> bool:
+    """A raise needs two trumps or one of the top three, and a new suit needs four."""
+    auction, rules, trumps = hand.auction, stakes.rules, _trumps(hand, stakes, suit)
+    length, tops = trumps.bit_count(), from_top(trumps, rules.masks[suit].trumps, 3).bit_count()
+    if auction.tricks_named(auction.seat + 2, suit):
+        return length > 1 or tops > 0
+    if auction.standing == NONE:  # An opening bid is in a longest suit.
+        for other in range(NO_TRUMP):
+            if _trumps(hand, stakes, other).bit_count() > length:
+                return False
+    elif auction.bidder == auction.seat ^ 2 and rules.needs[auction.standing] > 6:
+        is_own = auction.tricks_named(auction.seat, suit) > 0
+        return is_own or length + (tops > 1) > 5  # Partner has a real contract: leave it be.
+    return length >= (3 if must_stop(hand, stakes) else 4)
+
+
+def _trumps(hand: HandModel, stakes: Stakes, suit: int) -> int:
+    masks = stakes.rules.masks[suit]
+    return masks.arrange(hand.cards[hand.auction.seat]) & masks.trumps
+
+
+def _has_no_trump(hand: HandModel) -> bool:
+    """It needs three stops, of aces, guarded kings and the joker, and at most one bare suit.
+
+    One stop will do for a raise, and the joker for a long suit headed by the ace.
+    """
+    auction = hand.auction
+    cards = hand.cards[auction.seat]
+    stops, bare, has_joker = 0, 0, cards & JOKER_BIT != 0
+    for lane in LANES:
+        held = cards & lane
+        if has_joker and held & ACES and held.bit_count() > 4:
+            return True
+        is_stopped = held & ACES != 0 or (held & KINGS != 0 and held.bit_count() > 1)
+        stops, bare = stops + is_stopped, bare + (not is_stopped and held.bit_count() < 2)
+    if auction.tricks_named(auction.seat + 2, NO_TRUMP):
+        return stops + has_joker > 0
+    return stops + has_joker > 2 and bare < 2
+
+
+def must_stop(hand: HandModel, stakes: Stakes) -> bool:
+    """Whether the opponents have the bid, and making it would bring them to the target."""
+    auction, rules = hand.auction, stakes.rules
+    if auction.standing == NONE or not (auction.bidder ^ auction.seat) & 1:
+        return False
+    return stakes.totals[auction.bidder % 2] + rules.values[auction.standing] >= rules.target
