@@ -29,7 +29,7 @@ def _ranks(low: int, high: int) -> int:
 
 
 ACES, KINGS, QUEENS = _ranks(ACE, ACE), _ranks(KING, KING), _ranks(QUEEN, QUEEN)
-TENS, FIVES = _ranks(10, 10), _ranks(5, 5)
+TENS, FIVES, UNDER_EIGHT = _ranks(10, 10), _ranks(5, 5), _ranks(LOWEST_RANK, 7)
 SMALL, ACES_AND_UP = _ranks(LOWEST_RANK, 10), _ranks(ACE, LOWEST_RANK + LANE - 1)
 
 JOKER_PLACE = LANE * len(SUITS) + 1

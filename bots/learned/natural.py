@@ -8,7 +8,7 @@ from bots.learned.hand import MOST_TAKEN, HandModel
 from bots.learned.holdings import from_top
 from bots.learned.inputs import Inputs
 from bots.learned.stakes import Stakes
-from bots.masks import ACES, JOKER_BIT, KINGS, LANES
+from bots.masks import ACES, JOKER_BIT, KINGS, LANES, UNDER_EIGHT
 
 LEAST_ODDS = log(1 / 4)
 """A bid that is made less than one time in five would be a bid in order to lose."""
@@ -49,7 +49,7 @@ def natural_strains(hand: HandModel, stakes: Stakes) -> int:
     """A bit for each strain that the seat's cards would justify."""
     if stakes.rules.is_200:
         return 1 << NO_TRUMP
-    strains = 1 << MISERE | int(_has_no_trump(hand)) << NO_TRUMP
+    strains = int(_has_misere(hand, stakes)) << MISERE | int(_has_no_trump(hand)) << NO_TRUMP
     for suit in range(NO_TRUMP):
         strains |= int(_has_suit(hand, stakes, suit)) << suit
     return strains
@@ -65,10 +65,21 @@ def _has_suit(hand: HandModel, stakes: Stakes, suit: int) -> bool:
         for other in range(NO_TRUMP):
             if _trumps(hand, stakes, other).bit_count() > length:
                 return False
-    elif auction.bidder == auction.seat ^ 2 and rules.needs[auction.standing] > 6:
+    elif _partner_has_seven(hand, stakes):
         is_own = auction.tricks_named(auction.seat, suit) > 0
-        return is_own or length + (tops > 1) > 5  # Partner has a real contract: leave it be.
+        return is_own or length + (tops > 1) > 5
     return length >= (3 if must_stop(hand, stakes) else 4)
+
+
+def _has_misere(hand: HandModel, stakes: Stakes) -> bool:
+    lowest = hand.cards[hand.auction.seat] & UNDER_EIGHT
+    return not _partner_has_seven(hand, stakes) or lowest.bit_count() > 5
+
+
+def _partner_has_seven(hand: HandModel, stakes: Stakes) -> bool:
+    """Or more. That is a real contract, which only a very good hand should take partner out of."""
+    auction = hand.auction
+    return auction.bidder == auction.seat ^ 2 and stakes.rules.needs[auction.standing] > 6
 
 
 def _trumps(hand: HandModel, stakes: Stakes, suit: int) -> int:
