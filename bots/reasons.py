@@ -1,7 +1,7 @@
 """Why `strong` makes a move, as a player would put it. A network gives no reasons, so each is
 read off the position: it says what the move does there."""
 
-from bots import heuristics, kitty
+from bots import appraisal, heuristics, kitty
 from bots.learned.flat_rules import NONE
 from bots.learned.hand import HandModel
 from bots.learned.natural import must_stop
@@ -100,10 +100,10 @@ def _holding(turn: Turn, model: HandModel, bid: Bid) -> str:
         auction.tricks_named(auction.seat ^ 2, strain),
     )
     if bid.trump is None:
-        tops = [counted(aces, "ace")] * bool(aces) + ["the joker"] * bool(cards & JOKER_BIT)
-        return (
-            "Your partner bid it too" if is_raise else f"You have {' and '.join(tops) or 'kings'}"
-        )
+        if is_raise:
+            return "Your partner bid it too"
+        stopped = counted(appraisal.stoppers(cards & ~JOKER_BIT), "suit")
+        return f"You stop {stopped}" + " and hold the joker" * bool(cards & JOKER_BIT)
     trumps = counted((masks.arrange(cards) & masks.trumps).bit_count(), "trump")
     if is_raise:
         return f"You have {trumps} for partner"

@@ -2,17 +2,23 @@
 
 from random import Random
 
-from bots import checks, reasons
+from bots import checks, reasons, steady
 from bots.advice import Advice
+from bots.contract_masks import masks_for_trump
 from bots.learned.turn import Turn
-from engine import Move, Phase, Play, View
+from bots.masks import SUITS, mask_of
+from engine import FiveHundred, Move, Phase, Play, View
 
 CALL_MARGIN, PLAY_MARGIN = 0.5, 1.0
 """The least loss that a review remarks on, in the units of the networks' scores. For a call that is
 about 7% of a level match, and for a later move a tenth of what the contract has at stake."""
+FREAK_TRUMPS = 8
+"""One hand of 500 in a thousand has so many. The networks have seen too few, and underbid them."""
 
 
 def advise(view: View, chance: Random, effort: float) -> Advice:
+    if _calls_on_a_freak(view):
+        return steady.advise(view)
     turn = Turn(view)
     move = turn.best()
     if isinstance(move, Play):
@@ -24,8 +30,16 @@ def advise(view: View, chance: Random, effort: float) -> Advice:
 
 def review(view: View, move: Move, chance: Random, effort: float) -> Advice | None:
     margin = CALL_MARGIN if view.state.hand.phase is Phase.AUCTION else PLAY_MARGIN
-    if (loss := Turn(view).loss(move)) < margin:
+    if _calls_on_a_freak(view) or (loss := Turn(view).loss(move)) < margin:
         return None
     advice = advise(view, chance, effort)
     # A check may have shown the network wrong.
     return advice if loss - Turn(view).loss(advice.move) >= margin else None
+
+
+def _calls_on_a_freak(view: View) -> bool:
+    rules, cards = view.state.rules, mask_of(view.cards)
+    if view.state.hand.phase is not Phase.AUCTION or not isinstance(rules, FiveHundred):
+        return False
+    strains = (masks_for_trump(rules, suit) for suit in SUITS)
+    return any((m.arrange(cards) & m.trumps).bit_count() >= FREAK_TRUMPS for m in strains)

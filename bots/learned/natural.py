@@ -88,7 +88,8 @@ def _trumps(hand: HandModel, stakes: Stakes, suit: int) -> int:
 
 
 def _has_no_trump(hand: HandModel) -> bool:
-    """It needs three stops, of aces, guarded kings and the joker, and at most one bare suit.
+    """It needs three stops, of aces, guarded kings and the joker. Only the joker excuses a bare
+    suit.
 
     One stop will do for a raise, and the joker for a long suit headed by the ace.
     """
@@ -103,7 +104,7 @@ def _has_no_trump(hand: HandModel) -> bool:
         stops, bare = stops + is_stopped, bare + (not is_stopped and held.bit_count() < 2)
     if auction.tricks_named(auction.seat + 2, NO_TRUMP):
         return stops + has_joker > 0
-    return stops + has_joker > 2 and bare < 2
+    return stops + has_joker > 2 and bare <= has_joker
 
 
 def must_stop(hand: HandModel, stakes: Stakes) -> bool:

@@ -114,3 +114,9 @@ def test_steady_stops_the_opponents_in_its_best_suit(suits, first):
     view = situation("500", held, "bid 6H", suits, first, (0, 420))
     move = bots.advise("steady", view).move
     assert isinstance(move, Bid) and recoloured(str(move), suits) == "bid 7S"
+
+
+@everywhere
+def test_with_ten_top_trumps_it_bids_ten(suits, first):
+    view = situation("500 australian", "JK JH JD AH KH QH 10H 9H 8H 7H", "", suits, first)
+    assert move_of("strong", view, suits) in ("bid 10H", "bid 10NT")

@@ -35,10 +35,10 @@ def test_the_first_screen_is_drawn_before_anything_that_a_table_needs_is_loaded(
     loaded = loaded_by(FIRST_FRAME)
     assert "tui.screens.home" in loaded
     assert within(loaded, "archive", "p2p") == {"archive", "archive.home", "archive.held_files"}
-    assert not within(loaded, "protocol", "bots", "nacl", "cryptography", "zeroconf")
+    assert not within(loaded, "protocol", "bots", "nacl", "cryptography", "zeroconf", "numpy")
     assert not within(loaded, "client.session", "tui.table", "tui.replay", "tui.widgets.felt")
 
 
 def test_neither_the_commands_nor_plain_play_import_textual():
     loaded = loaded_by("import sys, cardpeer.screens, tui.plain.connect; print(*sys.modules)")
-    assert "tui.plain.commands" in loaded and not within(loaded, "textual")
+    assert "tui.plain.commands" in loaded and not within(loaded, "textual", "numpy")
