@@ -7,7 +7,7 @@ const SETTLING = 400;
 /** For this long after a choice, the button that confirms it is expected. */
 const EXPECTED = 1000;
 
-/** @type {WeakMap<Element, {id: string | undefined, readyAt: number}>} */
+/** @type {WeakMap<Element, {id: string, readyAt: number}>} */
 const seen = new WeakMap();
 /** @type {{target: Element | null, at: number, isChoice: boolean}} */
 let last = { target: null, at: 0, isChoice: false };
@@ -19,7 +19,9 @@ export function settleButtons() {
   const isExpected = last.isChoice && now - last.at < EXPECTED;
   let next = Infinity;
   for (const button of all("[data-press]:not(.choice)")) {
-    const id = button.dataset.press;
+    // One that has moved may now lie under a finger that was meant for another.
+    const place = [...(button.parentElement?.children ?? [])].indexOf(button);
+    const id = `${button.dataset.press} ${place}`;
     let known = seen.get(button);
     if (!known || known.id !== id) {
       // The bar never lies under a finger that has just chosen a card or a bid.
