@@ -95,10 +95,8 @@ def _holding(turn: Turn, model: HandModel, bid: Bid) -> str:
         longest = max((cards & lane).bit_count() for lane in LANES)
         return f"You have a suit of {longest} and {counted(aces, 'ace') if aces else 'no ace'}"
     strain = strain_of(bid.trump)
-    masks, is_raise = (
-        turn.stakes.rules.masks[strain],
-        auction.tricks_named(auction.seat ^ 2, strain),
-    )
+    masks = turn.stakes.rules.masks[strain]
+    is_raise = auction.tricks_named(auction.seat ^ 2, strain) > 0
     if bid.trump is None:
         if is_raise:
             return "Your partner bid it too"
