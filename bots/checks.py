@@ -4,58 +4,69 @@ The deals are not weighted by how likely they are, and nobody really sees all fo
 that only does better on average is not trusted: it must never do worse.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
+from itertools import islice
 from math import ceil
 from random import Random
 
 from bots import heuristics
 from bots.deals import imagined
+from bots.learned.turn import Turn
 from bots.position import SearchPosition
 from bots.solver import Solver
-from engine import View
 
 DEALS = 24
 """At the usual effort."""
+OFTEN = 1 / 12
 ENDING = 3
-"""With so many tricks left, every card is tried, by exact play."""
-CLEAR_GAIN, GRACE = 0.2, 4
-"""Earlier, `steady`'s card is tried, by its own play, in case the position is one that training
-seldom met. It must gain this share of what is at stake in each deal but the first few."""
+"""Tricks."""
 
 
-def checked(
-    view: View,
-    position: SearchPosition,
-    payoffs: Sequence[float],
-    card: int,
-    chance: Random,
-    effort: float,
-) -> int:
+def checked(turn: Turn, card: int, chance: Random, effort: float) -> int:
     """A card that shows itself better than this one, or else this one."""
-    payoff: Callable[[SearchPosition], float]
+    position = turn.model.position
+    deals = imagined(turn.view, position, chance)
     if position.tricks_left <= ENDING:
-        others, least, payoff = position.plays(), 0.0, Solver(payoffs).solve
-    else:
-        others, least = [heuristics.choose(position)[0]], CLEAR_GAIN
+        return _by_exact_play(turn, card, islice(deals, max(DEALS // 3, ceil(DEALS * effort))))
+    return _by_steady(turn, card, islice(deals, ceil(DEALS * max(1.0, effort))))
 
-        def payoff(deal: SearchPosition) -> float:
-            return payoffs[heuristics.play_out(deal)]
 
-    def value(deal: SearchPosition, play: int) -> float:
-        after = deal.copy()
-        after.play(play)
-        return -payoff(after) if (position.seat ^ position.declarer) & 1 else payoff(after)
-
-    gains = {other: 0.0 for other in others if not position.are_alike(other, card)}
-    deals = imagined(view, position, chance)
-    for tried in range(1, max(2 * GRACE, ceil(DEALS * effort)) + 1):
-        if not gains:
+def _by_exact_play(turn: Turn, card: int, deals: Iterable[SearchPosition]) -> int:
+    """A card that never does worse, and sometimes better."""
+    position, solver = turn.model.position, Solver(turn.model.payoffs)
+    sign = -1 if (position.seat ^ position.declarer) & 1 else 1
+    gains = {other: 0.0 for other in position.plays() if not position.are_alike(other, card)}
+    for deal in deals if gains else ():
+        usual = solver.solve(_after(deal, card))
+        results = [(other, sign * (solver.solve(_after(deal, other)) - usual)) for other in gains]
+        if not (gains := {other: gains[other] + gain for other, gain in results if gain >= 0}):
             break
-        usual = value(deal := next(deals), card)
-        results = [(other, value(deal, other) - usual) for other in gains]
-        gains = {
-            other: gains[other] + gain
-            for other, gain in results
-            if gain >= -least / 4 and gains[other] + gain >= least * (tried - GRACE)
-        }
     return max((other for other in gains if gains[other]), key=gains.__getitem__, default=card)
+
+
+def _by_steady(turn: Turn, card: int, deals: Iterable[SearchPosition]) -> int:
+    """`steady`'s card, if it always settles the contract this side's way and ours often does not.
+
+    That happens in positions that training seldom met.
+    """
+    position, rung = turn.model.position, turn.model.auction.standing
+    other, is_defender = heuristics.choose(position)[0], (position.seat ^ position.declarer) & 1
+    is_settled = not position.masks.misere and turn.stakes.is_made(rung, position.taken)
+    if is_settled or position.are_alike(other, card):
+        return card
+
+    def succeeds(deal: SearchPosition, play: int) -> bool:
+        return turn.stakes.is_made(rung, heuristics.play_out(_after(deal, play))) != is_defender
+
+    failures = tried = 0
+    for deal in deals:
+        if not succeeds(deal, other):
+            return card
+        failures, tried = failures + (not succeeds(deal, card)), tried + 1
+    return other if failures >= OFTEN * tried else card
+
+
+def _after(deal: SearchPosition, card: int) -> SearchPosition:
+    after = deal.copy()
+    after.play(card)
+    return after

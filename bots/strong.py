@@ -22,9 +22,8 @@ def advise(view: View, chance: Random, effort: float) -> Advice:
     turn = Turn(view)
     move = turn.best()
     if isinstance(move, Play):
-        position, card = turn.model.position, turn.model.position.masks.place(move)
-        card = checks.checked(view, position, turn.model.payoffs, card, chance, effort)
-        move = position.masks.play_at(card)
+        masks = turn.model.position.masks
+        move = masks.play_at(checks.checked(turn, masks.place(move), chance, effort))
     return Advice(move, reasons.why(turn, move))
 
 

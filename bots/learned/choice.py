@@ -20,7 +20,7 @@ def offer(inputs: Inputs, hand: HandModel, stakes: Stakes) -> None:
     elif hand.phase == AUCTION:
         offer_calls(inputs, hand, stakes, True)
     elif hand.phase == DISCARD:
-        offer_discards(inputs, hand)
+        offer_discards(inputs, hand, stakes.rules)
     else:
         offer_strains(inputs, hand, stakes.rules)
 

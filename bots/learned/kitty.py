@@ -7,14 +7,17 @@ from bots.learned.flat_rules import NO_TRUMP, FlatRules, with_joker_in
 from bots.learned.hand import DISCARD, HandModel
 from bots.learned.holdings import describe_callers, describe_holding, height, honours, mode_of, who
 from bots.learned.inputs import Inputs
-from bots.masks import BIT, LANE, LANE_OF, lowest
+from bots.masks import BIT, JOKER_BIT, LANE, LANE_OF, lowest
 
 STRAIN_ROWS = 1024
 """Discards and strains are told by rows of their own: this many are kept for strains."""
 
 
-def offer_discards(inputs: Inputs, hand: HandModel) -> None:
+def offer_discards(inputs: Inputs, hand: HandModel, rules: FlatRules) -> None:
+    """At misère the joker goes first."""
     cards = hand.cards[hand.declarer]
+    if cards & rules.masks[hand.strain].fatal_joker:
+        cards = JOKER_BIT
     while cards:
         inputs.offer(lowest(cards))
         cards &= cards - 1

@@ -4,7 +4,7 @@ from math import log
 
 from bots.learned.auction import PASS
 from bots.learned.flat_rules import MISERE, NO_TRUMP, NONE, STRAINS
-from bots.learned.hand import MOST_TAKEN, HandModel
+from bots.learned.hand import HandModel
 from bots.learned.holdings import from_top
 from bots.learned.inputs import Inputs
 from bots.learned.stakes import Stakes
@@ -15,17 +15,37 @@ LEAST_ODDS = log(1 / 4)
 
 
 def offer_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, only_natural: bool) -> None:
-    """Every legal call, or only those in natural strains, and then ten only with the joker."""
+    """Every legal call, or only the natural ones."""
     auction, rules = hand.auction, stakes.rules
     cards = hand.cards[auction.seat]
     strains = natural_strains(hand, stakes) if only_natural else (1 << STRAINS) - 1
     if auction.allows(rules, PASS, cards):
         inputs.offer(PASS)
-    most = 9 if only_natural and not rules.is_200 and not cards & JOKER_BIT else MOST_TAKEN
     for rung in range(auction.standing + 1, rules.rungs):
-        is_natural = strains >> rules.strains[rung] & 1 and rules.needs[rung] <= most
-        if is_natural and auction.allows(rules, rung, cards):
+        if not (strains >> rules.strains[rung] & 1 and auction.allows(rules, rung, cards)):
+            continue
+        if not (only_natural and _is_too_high(inputs, hand, stakes, rung)):
             inputs.offer(rung)
+
+
+def _is_too_high(inputs: Inputs, hand: HandModel, stakes: Stakes, rung: int) -> bool:
+    """Ten needs the joker, and a jump in 200 an ace or a suit of five.
+
+    The last to call bids no more than it needs: in 200 the least, and in 500 enough for the match.
+    """
+    auction, rules, cards = hand.auction, stakes.rules, hand.cards[hand.auction.seat]
+    is_last = auction.passed.bit_count() == 3 or (rules.one_round and auction.calls == 3)
+    if rules.is_200:
+        longest = 0
+        for lane in LANES:
+            longest = max(longest, (cards & lane).bit_count())
+        return rung > auction.standing + 1 and (is_last or not (cards & ACES or longest > 4))
+    for index in range(inputs.size if is_last else 0):
+        lower = inputs.moves[index]
+        is_alike = lower != PASS and rules.strains[lower] == rules.strains[rung]
+        if is_alike and stakes.totals[auction.seat % 2] + rules.values[lower] >= rules.target:
+            return True
+    return rules.needs[rung] == 10 and not cards & JOKER_BIT
 
 
 def best_call(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
