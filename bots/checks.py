@@ -11,7 +11,7 @@ from random import Random
 
 from bots import heuristics
 from bots.deals import imagined
-from bots.learned.turn import Turn
+from bots.learned.decision import Decision
 from bots.position import SearchPosition
 from bots.solver import Solver
 
@@ -22,18 +22,18 @@ ENDING = 3
 """Tricks."""
 
 
-def checked(turn: Turn, card: int, chance: Random, effort: float) -> int:
+def checked(decision: Decision, card: int, chance: Random, effort: float) -> int:
     """A card that shows itself better than this one, or else this one."""
-    position = turn.model.position
-    deals = imagined(turn.view, position, chance)
+    position = decision.model.position
+    deals = imagined(decision.view, position, chance)
     if position.tricks_left <= ENDING:
-        return _by_exact_play(turn, card, islice(deals, max(DEALS // 3, ceil(DEALS * effort))))
-    return _by_steady(turn, card, islice(deals, ceil(DEALS * max(1.0, effort))))
+        return _by_exact_play(decision, card, islice(deals, max(DEALS // 3, ceil(DEALS * effort))))
+    return _by_steady(decision, card, islice(deals, ceil(DEALS * max(1.0, effort))))
 
 
-def _by_exact_play(turn: Turn, card: int, deals: Iterable[SearchPosition]) -> int:
+def _by_exact_play(decision: Decision, card: int, deals: Iterable[SearchPosition]) -> int:
     """A card that never does worse, and sometimes better."""
-    position, solver = turn.model.position, Solver(turn.model.payoffs)
+    position, solver = decision.model.position, Solver(decision.model.payoffs)
     sign = -1 if (position.seat ^ position.declarer) & 1 else 1
     gains = {other: 0.0 for other in position.plays() if not position.are_alike(other, card)}
     for deal in deals if gains else ():
@@ -44,19 +44,19 @@ def _by_exact_play(turn: Turn, card: int, deals: Iterable[SearchPosition]) -> in
     return max((other for other in gains if gains[other]), key=gains.__getitem__, default=card)
 
 
-def _by_steady(turn: Turn, card: int, deals: Iterable[SearchPosition]) -> int:
+def _by_steady(decision: Decision, card: int, deals: Iterable[SearchPosition]) -> int:
     """`steady`'s card, if it always settles the contract this side's way and ours often does not.
 
     That happens in positions that training seldom met.
     """
-    position, rung = turn.model.position, turn.model.auction.standing
+    position, rung = decision.model.position, decision.model.auction.standing
     other, is_defender = heuristics.choose(position)[0], (position.seat ^ position.declarer) & 1
-    is_settled = not position.masks.misere and turn.stakes.is_made(rung, position.taken)
+    is_settled = not position.masks.misere and decision.stakes.is_made(rung, position.taken)
     if is_settled or position.are_alike(other, card):
         return card
 
     def succeeds(deal: SearchPosition, play: int) -> bool:
-        return turn.stakes.is_made(rung, heuristics.play_out(_after(deal, play))) != is_defender
+        return decision.stakes.is_made(rung, heuristics.play_out(_after(deal, play))) != is_defender
 
     failures = tried = 0
     for deal in deals:

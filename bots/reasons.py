@@ -2,11 +2,11 @@
 read off the position: it says what the move does there."""
 
 from bots import appraisal, heuristics, kitty
+from bots.learned.decision import Decision
 from bots.learned.flat_rules import NONE
 from bots.learned.hand import HandModel
 from bots.learned.natural import must_stop
 from bots.learned.reading import model_of, strain_of
-from bots.learned.turn import Turn
 from bots.masks import ACES, BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, mask_of
 from bots.position import SearchPosition
 from engine import (
@@ -25,10 +25,10 @@ from engine import (
 )
 
 
-def why(turn: Turn, move: Move) -> str:
-    """In one line. The turn's model must stand where `Turn.best` left it."""
-    model, cards = turn.model, mask_of(turn.view.cards)
-    masks = turn.stakes.rules.masks[model.strain]
+def why(decision: Decision, move: Move) -> str:
+    """In one line. The decision's model must stand where `Decision.best` left it."""
+    model, cards = decision.model, mask_of(decision.view.cards)
+    masks = decision.stakes.rules.masks[model.strain]
     match move:
         case Play():
             return _why_card(model, model.position.masks.place(move))
@@ -41,15 +41,15 @@ def why(turn: Turn, move: Move) -> str:
         case NameJoker(suit):
             return f"As your top card in {suit.plural}, the joker helps you to run that suit."
         case PointBid() | TrickBid() | Misere():
-            return _why_bid(turn, move)
-    return _why_pass(turn)
+            return _why_bid(decision, move)
+    return _why_pass(decision)
 
 
 # Calls
 
 
-def _why_pass(turn: Turn) -> str:
-    auction, stakes = turn.model.auction, turn.stakes
+def _why_pass(decision: Decision) -> str:
+    auction, stakes = decision.model.auction, decision.stakes
     if auction.standing == NONE:
         return "Your hand is not worth a bid."
     if auction.bidder == auction.seat ^ 2:
@@ -59,13 +59,13 @@ def _why_pass(turn: Turn) -> str:
         ):
             return "Your partner's bid would reach the target as it is."
         return "Leave the bid with your partner: going higher risks more than it gains."
-    if must_stop(turn.model, stakes):
+    if must_stop(decision.model, stakes):
         return "Your best hope is to defeat their bid, not to go down in one of your own."
     return "You will do better in defence than with a bid this high."
 
 
-def _why_bid(turn: Turn, bid: Bid) -> str:
-    model, stakes = model_of(turn.view), turn.stakes
+def _why_bid(decision: Decision, bid: Bid) -> str:
+    model, stakes = model_of(decision.view), decision.stakes
     auction, rules, side = model.auction, stakes.rules, model.auction.seat % 2
     if rules.inkle and isinstance(bid, TrickBid) and bid.tricks == 6:
         shown = bid.trump.plural if bid.trump else "high cards"
@@ -76,18 +76,18 @@ def _why_bid(turn: Turn, bid: Bid) -> str:
         ground = "Their bid would reach the target"
     elif stakes.must_bid(side) and not auction.has_bid(side):
         ground = "You must bid to score in defence"
-    elif stakes.totals[side] + turn.view.state.rules.value(bid) >= rules.target:
+    elif stakes.totals[side] + decision.view.state.rules.value(bid) >= rules.target:
         ground = "It would reach the target"
     else:
-        ground = _holding(turn, model, bid)
-    percent = 5 * round(20 * turn.chance(bid))
+        ground = _holding(decision, model, bid)
+    percent = 5 * round(20 * decision.chance(bid))
     often = "nearly always" if percent > 95 else f"about {max(percent, 5)}% of the time"
     return Text.of("{}: {} is made {}.", ground, bid, often)
 
 
-def _holding(turn: Turn, model: HandModel, bid: Bid) -> str:
+def _holding(decision: Decision, model: HandModel, bid: Bid) -> str:
     """What the bid stands on."""
-    cards, auction = mask_of(turn.view.cards), model.auction
+    cards, auction = mask_of(decision.view.cards), model.auction
     aces = (cards & ACES).bit_count()
     if isinstance(bid, Misere):
         return "Your cards are low"
@@ -95,7 +95,7 @@ def _holding(turn: Turn, model: HandModel, bid: Bid) -> str:
         longest = max((cards & lane).bit_count() for lane in LANES)
         return f"You have a suit of {longest} and {counted(aces, 'ace') if aces else 'no ace'}"
     strain = strain_of(bid.trump)
-    masks = turn.stakes.rules.masks[strain]
+    masks = decision.stakes.rules.masks[strain]
     is_raise = auction.tricks_named(auction.seat ^ 2, strain) > 0
     if bid.trump is None:
         if is_raise:

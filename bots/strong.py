@@ -5,7 +5,7 @@ from random import Random
 from bots import checks, reasons, steady
 from bots.advice import Advice
 from bots.contract_masks import masks_for_trump
-from bots.learned.turn import Turn
+from bots.learned.decision import Decision
 from bots.masks import SUITS, mask_of
 from engine import FiveHundred, Move, Phase, Play, View
 
@@ -19,21 +19,21 @@ FREAK_TRUMPS = 8
 def advise(view: View, chance: Random, effort: float) -> Advice:
     if _calls_on_a_freak(view):
         return steady.advise(view)
-    turn = Turn(view)
-    move = turn.best()
+    decision = Decision(view)
+    move = decision.best()
     if isinstance(move, Play):
-        masks = turn.model.position.masks
-        move = masks.play_at(checks.checked(turn, masks.place(move), chance, effort))
-    return Advice(move, reasons.why(turn, move))
+        masks = decision.model.position.masks
+        move = masks.play_at(checks.checked(decision, masks.place(move), chance, effort))
+    return Advice(move, reasons.why(decision, move))
 
 
 def review(view: View, move: Move, chance: Random, effort: float) -> Advice | None:
     margin = CALL_MARGIN if view.state.hand.phase is Phase.AUCTION else PLAY_MARGIN
-    if _calls_on_a_freak(view) or (loss := Turn(view).loss(move)) < margin:
+    if _calls_on_a_freak(view) or (loss := Decision(view).loss(move)) < margin:
         return None
     advice = advise(view, chance, effort)
     # A check may have shown the network wrong.
-    return advice if loss - Turn(view).loss(advice.move) >= margin else None
+    return advice if loss - Decision(view).loss(advice.move) >= margin else None
 
 
 def _calls_on_a_freak(view: View) -> bool:

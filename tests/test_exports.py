@@ -24,7 +24,8 @@ def is_ours(thing):
 
 def parameters_of(thing):
     """As a caller writes them: `a` by place, `b=` if it may be left out, `*c` by name only."""
-    if inspect.isclass(thing) and (issubclass(thing, Enum | Exception) or is_interface(thing)):
+    built_in = Enum | Exception | bytes
+    if inspect.isclass(thing) and (issubclass(thing, built_in) or is_interface(thing)):
         return []
     if not (callable(thing) and is_ours(thing)):
         return []

@@ -5,8 +5,8 @@ from bots.learned.flat_rules import MOST_RUNGS, NO_TRUMP, NONE, STRAINS
 from bots.learned.hand import HandModel
 from bots.learned.holdings import describe_holding, from_top, height, honours, who
 from bots.learned.inputs import Inputs
-from bots.learned.network import Network
-from bots.learned.stakes import Stakes
+from bots.learned.network import Weights
+from bots.learned.stakes import MatchStakes
 from bots.masks import ACES, FIVES, JOKER_BIT, LANE, LANES, WHOLE_LANE
 from engine import SEATS
 
@@ -14,7 +14,7 @@ USUAL_POINTS = 16
 """In fives, a good result in 200, beside the one that just makes the bid."""
 
 
-def describe_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, outlook: Network) -> None:
+def describe_calls(inputs: Inputs, hand: HandModel, stakes: MatchStakes, outlook: Weights) -> None:
     auction, rules = hand.auction, stakes.rules
     seat, side, unit = auction.seat, auction.seat % 2, stakes.unit(outlook)
     own, other = stakes.totals[side], stakes.totals[1 - side]
@@ -44,7 +44,7 @@ def describe_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, outlook: Net
         inputs.end_move(index)
 
 
-def _describe_auction(inputs: Inputs, hand: HandModel, stakes: Stakes, holder: int) -> None:
+def _describe_auction(inputs: Inputs, hand: HandModel, stakes: MatchStakes, holder: int) -> None:
     auction, rules, seat = hand.auction, stakes.rules, hand.auction.seat
     still_in = ~(auction.passed * 17 >> seat + 1) & 7  # Times 17 repeats the four bits.
     inputs.two((seat - auction.dealer) % SEATS, SEATS, auction.turns[seat], 3)
@@ -64,8 +64,8 @@ def _describe_auction(inputs: Inputs, hand: HandModel, stakes: Stakes, holder: i
 def _describe_stakes(
     inputs: Inputs,
     hand: HandModel,
-    stakes: Stakes,
-    outlook: Network,
+    stakes: MatchStakes,
+    outlook: Weights,
     unit: float,
     bidder: int,
     rung: int,
@@ -87,7 +87,7 @@ def _describe_stakes(
         inputs.two(is_theirs, 2, 0 if winner == NONE else 1 + (winner ^ side), 3)
 
 
-def _describe_suits_by_length(inputs: Inputs, hand: HandModel, stakes: Stakes) -> None:
+def _describe_suits_by_length(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> None:
     """In 200 the suits have no order of their own. The two best are told apart from the rest."""
     cards, masks = hand.cards[hand.auction.seat], stakes.rules.masks[NO_TRUMP]
     inputs.one((cards & ACES).bit_count(), 5)
@@ -107,7 +107,7 @@ def _merit(cards: int, suit: int) -> int:
     return (held.bit_count() << LANE | held) * 4 + suit
 
 
-def _describe_suits(inputs: Inputs, hand: HandModel, stakes: Stakes, holder: int) -> None:
+def _describe_suits(inputs: Inputs, hand: HandModel, stakes: MatchStakes, holder: int) -> None:
     """In 500: the suits as they are dealt, and the hand as it would be under the standing bid."""
     auction, rules = hand.auction, stakes.rules
     cards, masks = hand.cards[auction.seat], rules.masks[NO_TRUMP]
@@ -131,7 +131,7 @@ def _describe_suits(inputs: Inputs, hand: HandModel, stakes: Stakes, holder: int
     inputs.two(holder, SEATS, raised - 5, 5)
 
 
-def _describe_strain(inputs: Inputs, hand: HandModel, stakes: Stakes, rung: int) -> None:
+def _describe_strain(inputs: Inputs, hand: HandModel, stakes: MatchStakes, rung: int) -> None:
     auction, rules, seat = hand.auction, stakes.rules, hand.auction.seat
     strain, level = rules.strains[rung], max(0, rules.needs[rung] - 6)
     inputs.one(strain, STRAINS)

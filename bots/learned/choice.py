@@ -8,11 +8,11 @@ from bots.learned.hand import AUCTION, DISCARD, PLAY, HandModel
 from bots.learned.inputs import Inputs
 from bots.learned.kitty import describe_kitty, offer_discards, offer_strains
 from bots.learned.natural import best_call, offer_calls
-from bots.learned.network import CALLS, CARDS, KITTY, Network
-from bots.learned.stakes import Stakes
+from bots.learned.network import CALLS, CARDS, KITTY, Weights
+from bots.learned.stakes import MatchStakes
 
 
-def offer(inputs: Inputs, hand: HandModel, stakes: Stakes) -> None:
+def offer(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> None:
     """List the moves that are worth a thought. There is always one."""
     inputs.size = 0
     if hand.phase == PLAY:
@@ -26,7 +26,11 @@ def offer(inputs: Inputs, hand: HandModel, stakes: Stakes) -> None:
 
 
 def score(
-    inputs: Inputs, hand: HandModel, stakes: Stakes, outlook: Network, player: Sequence[Network]
+    inputs: Inputs,
+    hand: HandModel,
+    stakes: MatchStakes,
+    outlook: Weights,
+    player: Sequence[Weights],
 ) -> int:
     """Score the moves that were offered, and say which of the player's networks did."""
     if hand.phase == PLAY:
@@ -44,6 +48,6 @@ def score(
     return which
 
 
-def pick(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
+def pick(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> int:
     """The index of the move to make, once the moves are scored."""
     return best_call(inputs, hand, stakes) if hand.phase == AUCTION else inputs.highest()

@@ -7,14 +7,14 @@ from bots.learned.flat_rules import MISERE, NO_TRUMP, NONE, STRAINS
 from bots.learned.hand import HandModel
 from bots.learned.holdings import from_top
 from bots.learned.inputs import Inputs
-from bots.learned.stakes import Stakes
+from bots.learned.stakes import MatchStakes
 from bots.masks import ACES, JOKER_BIT, KINGS, LANES, UNDER_EIGHT
 
 LEAST_ODDS = log(1 / 4)
 """A bid that is made less than one time in five would be a bid in order to lose."""
 
 
-def offer_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, only_natural: bool) -> None:
+def offer_calls(inputs: Inputs, hand: HandModel, stakes: MatchStakes, only_natural: bool) -> None:
     """Every legal call, or only the natural ones."""
     auction, rules = hand.auction, stakes.rules
     cards = hand.cards[auction.seat]
@@ -28,7 +28,7 @@ def offer_calls(inputs: Inputs, hand: HandModel, stakes: Stakes, only_natural: b
             inputs.offer(rung)
 
 
-def _is_too_high(inputs: Inputs, hand: HandModel, stakes: Stakes, rung: int) -> bool:
+def _is_too_high(inputs: Inputs, hand: HandModel, stakes: MatchStakes, rung: int) -> bool:
     """Ten needs the joker, and a jump in 200 an ace or a suit of five.
 
     The last to call bids no more than it needs: in 200 the least, and in 500 enough for the match.
@@ -48,7 +48,7 @@ def _is_too_high(inputs: Inputs, hand: HandModel, stakes: Stakes, rung: int) -> 
     return rules.needs[rung] == 10 and not cards & JOKER_BIT
 
 
-def best_call(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
+def best_call(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> int:
     """The index of the highest score, leaving out the bids that stand no fair chance.
 
     The cheapest bid in a strain is forgiven if it keeps the opponents from playing for a match of
@@ -65,7 +65,7 @@ def best_call(inputs: Inputs, hand: HandModel, stakes: Stakes) -> int:
     return best
 
 
-def natural_strains(hand: HandModel, stakes: Stakes) -> int:
+def natural_strains(hand: HandModel, stakes: MatchStakes) -> int:
     """A bit for each strain that the seat's cards would justify."""
     if stakes.rules.is_200:
         return 1 << NO_TRUMP
@@ -75,7 +75,7 @@ def natural_strains(hand: HandModel, stakes: Stakes) -> int:
     return strains
 
 
-def _has_suit(hand: HandModel, stakes: Stakes, suit: int) -> bool:
+def _has_suit(hand: HandModel, stakes: MatchStakes, suit: int) -> bool:
     """A raise needs two trumps or one of the top three, and a new suit needs four."""
     auction, rules, trumps = hand.auction, stakes.rules, _trumps(hand, stakes, suit)
     length, tops = trumps.bit_count(), from_top(trumps, rules.masks[suit].trumps, 3).bit_count()
@@ -91,18 +91,18 @@ def _has_suit(hand: HandModel, stakes: Stakes, suit: int) -> bool:
     return length >= (3 if must_stop(hand, stakes) else 4)
 
 
-def _has_misere(hand: HandModel, stakes: Stakes) -> bool:
+def _has_misere(hand: HandModel, stakes: MatchStakes) -> bool:
     lowest = hand.cards[hand.auction.seat] & UNDER_EIGHT
     return not _partner_has_seven(hand, stakes) or lowest.bit_count() > 5
 
 
-def _partner_has_seven(hand: HandModel, stakes: Stakes) -> bool:
+def _partner_has_seven(hand: HandModel, stakes: MatchStakes) -> bool:
     """Or more. That is a real contract, which only a very good hand should take partner out of."""
     auction = hand.auction
     return auction.bidder == auction.seat ^ 2 and stakes.rules.needs[auction.standing] > 6
 
 
-def _trumps(hand: HandModel, stakes: Stakes, suit: int) -> int:
+def _trumps(hand: HandModel, stakes: MatchStakes, suit: int) -> int:
     masks = stakes.rules.masks[suit]
     return masks.arrange(hand.cards[hand.auction.seat]) & masks.trumps
 
@@ -127,7 +127,7 @@ def _has_no_trump(hand: HandModel) -> bool:
     return stops + has_joker > 2 and bare <= has_joker
 
 
-def must_stop(hand: HandModel, stakes: Stakes) -> bool:
+def must_stop(hand: HandModel, stakes: MatchStakes) -> bool:
     """Whether the opponents have the bid, and making it would bring them to the target."""
     auction, rules = hand.auction, stakes.rules
     if auction.standing == NONE or not (auction.bidder ^ auction.seat) & 1:

@@ -21,7 +21,7 @@ CARD_SCALE = 10.0
 """Moves after the auction are scored in tenths of what the contract has at stake."""
 
 
-class Network(NamedTuple):
+class Weights(NamedTuple):
     first: NDArray[np.float32]
     second: NDArray[np.float32]
     bias: NDArray[np.float32]
@@ -42,18 +42,18 @@ class Network(NamedTuple):
 
 
 @cache
-def networks(game: str) -> tuple[Network, ...]:
+def networks(game: str) -> tuple[Weights, ...]:
     """Those that ship, as in `NAMES`."""
     return read(Path(__file__).with_name(f"{game}.npz"))
 
 
-def read(path: Path) -> tuple[Network, ...]:
+def read(path: Path) -> tuple[Weights, ...]:
     """The first layers are stored as bytes, with a scale for each row."""
     with np.load(path, allow_pickle=False) as stored:
         return tuple(
-            Network(
+            Weights(
                 stored[f"{name}.first"] * stored[f"{name}.scales"],
-                *(stored[f"{name}.{layer}"] for layer in Network._fields[1:]),
+                *(stored[f"{name}.{layer}"] for layer in Weights._fields[1:]),
             )
             for name in NAMES
         )

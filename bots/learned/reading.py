@@ -3,14 +3,14 @@
 from bots.learned.auction import PASS
 from bots.learned.flat_rules import NO_TRUMP, FlatRules, flat_rules, with_joker_in
 from bots.learned.hand import DISCARD, TRUMP, HandModel
-from bots.learned.stakes import Stakes
+from bots.learned.stakes import MatchStakes
 from bots.masks import SUITS, mask_of
 from bots.position import exposed_in, places_in
 from engine import Bid, Call, Pass, Phase, Rules, State, Suit, View
 
 
-def stakes_of(state: State) -> Stakes:
-    return Stakes(flat_rules(state.rules), *state.totals, state.scored, state.hand.dealer)
+def stakes_of(state: State) -> MatchStakes:
+    return MatchStakes(flat_rules(state.rules), *state.totals, state.scored, state.hand.dealer)
 
 
 def model_of(view: View) -> HandModel:

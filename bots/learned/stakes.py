@@ -9,7 +9,7 @@ from math import exp, sqrt
 from bots.learned.flat_rules import MISERE, MOST_HOUSE_RULES, NONE, FlatRules
 from bots.learned.hand import HandModel
 from bots.learned.inputs import Inputs
-from bots.learned.network import Network
+from bots.learned.network import Weights
 from bots.masks import POINT_STEP
 
 POINTS_WEIGHT = 0.02
@@ -21,7 +21,7 @@ KEPT = 256
 _UNUSED = 1 << 40
 
 
-class Stakes:
+class MatchStakes:
     """Of one hand. Each method that takes the `outlook` network must get the same one."""
 
     def __init__(self, rules: FlatRules, own: int, other: int, scored: int, dealer: int) -> None:
@@ -121,7 +121,7 @@ class Stakes:
         inputs.between(2 * odds + 8, 17)
         return odds
 
-    def ask(self, outlook: Network, own: int, other: int, scored: int) -> float:
+    def ask(self, outlook: Weights, own: int, other: int, scored: int) -> float:
         """The chance of the side that is about to deal, whose total is `own`."""
         inputs = self.inputs
         inputs.size = 1
@@ -132,7 +132,7 @@ class Stakes:
         outlook.answer(inputs)
         return 1 / (1 + exp(-min(max(guess, -6.0), 6.0) - inputs.scores[0]))
 
-    def chance(self, outlook: Network, side: int, rung: int, taken: int, opposed: bool) -> float:
+    def chance(self, outlook: Weights, side: int, rung: int, taken: int, opposed: bool) -> float:
         """Side 0's chance of winning the match, after this result."""
         winner = self.match_winner(side, rung, taken, opposed)
         if winner != NONE:
@@ -146,19 +146,19 @@ class Stakes:
             self.keys[slot], self.chances[slot] = key, 1 - chance if dealers else chance
         return self.chances[slot]
 
-    def value(self, outlook: Network, side: int, rung: int, taken: int, opposed: bool) -> float:
+    def value(self, outlook: Weights, side: int, rung: int, taken: int, opposed: bool) -> float:
         """What a result is worth to side 0. To side 1 it is worth the negative."""
         totals = self.totals_after(side, rung, taken, opposed)
         points = POINTS_WEIGHT * (totals[0] - totals[1]) / self.swing
         return self.chance(outlook, side, rung, taken, opposed) - 0.5 + points
 
-    def unit(self, outlook: Network) -> float:
+    def unit(self, outlook: Weights) -> float:
         """About how much this hand can change the `value`. Calls are scored in this unit."""
         chance = self.chance(outlook, NONE, NONE, 0, False)
         hands = self.hands_to_come(self.totals[0], self.totals[1], self.scored)
         return (0.05 + 1.3 * chance * (1 - chance)) / sqrt(hands)
 
-    def weigh(self, outlook: Network, hand: HandModel) -> None:
+    def weigh(self, outlook: Weights, hand: HandModel) -> None:
         """Fill in the payoffs of a hand whose auction is over."""
         side, rung, payoffs = hand.declarer % 2, hand.auction.standing, hand.payoffs
         masks, opposed = self.rules.masks[hand.strain], hand.auction.has_bid(1 - side)

@@ -41,7 +41,7 @@ async def test_only_a_search_starts_the_worker_and_closing_ends_it(adviser):
 
 
 async def test_the_loop_does_no_searching(adviser, monkeypatch):
-    monkeypatch.delattr("bots.strong.Turn")
+    monkeypatch.delattr("bots.strong.Decision")
     review = await adviser.review(TAKE_THE_TEN, parse_move("play 7S"))
     assert str(review.move) == "play AS"
 

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.long
 
 
 def as_numpy(record):
-    return network.Network(*(record[layer] for layer in network.Network._fields))
+    return network.Weights(*(record[layer] for layer in network.Weights._fields))
 
 
 def test_training_learns_resumes_and_writes_what_play_reads(tmp_path):

@@ -73,7 +73,7 @@ def play_out(room, hand, need):
 
 @compilable
 def result(room, hand):
-    """Finish a hand from its auction, and give its result as `Stakes` takes it.
+    """Finish a hand from its auction, and give its result as `MatchStakes` takes it.
 
     Each contract is played once in a deal, whatever auction led to it. If the room is rough, so is
     each strain, which is quicker, and compares two bids in it on the same play.

@@ -13,14 +13,14 @@ from bots.learned.hand import HandModel
 from bots.learned.inputs import MOST_MOVES, Inputs
 from bots.learned.memory import Memory
 from bots.learned.network import NAMES
-from bots.learned.stakes import Stakes
+from bots.learned.stakes import MatchStakes
 from bots.position import SearchPosition
 from engine import SEATS, Rules, RulesError, choose_rules
 from tools.training.compiling import compile_functions, compile_methods, fill, record_of, zeros
 from tools.training.learning import NETWORK
 
 compile_functions(masks, calls, cards, choice, flat_rules, holdings, inputs, kitty, natural)
-compile_methods(ContractMasks, SearchPosition, AuctionModel, Memory, HandModel, Inputs, Stakes)
+compile_methods(ContractMasks, SearchPosition, AuctionModel, Memory, HandModel, Inputs, MatchStakes)
 
 LEARNER, STEADY, EARLIER, PLAYERS = 0, 1, 2, 5
 """Players: the one being trained, a copy of `steady`, and a few earlier learners."""
@@ -41,7 +41,7 @@ ROOM = np.dtype(
         ("players", NETWORK, (PLAYERS, len(NAMES))),
         ("gradients", NETWORK, (len(NAMES),)),
         ("lessons", "i8", (len(NAMES),)),  # How many decisions each gradient is the sum of.
-        ("stakes", record_of([Stakes(rules, 0, 0, 0, 0) for rules in _SAMPLES])),
+        ("stakes", record_of([MatchStakes(rules, 0, 0, 0, 0) for rules in _SAMPLES])),
         ("hands", record_of(_HANDS), (2,)),
         ("inputs", record_of([Inputs()]), (2,)),  # As with the hands: for real, and for trials.
         ("styles", STYLE, (SEATS,)),

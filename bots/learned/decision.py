@@ -12,7 +12,7 @@ from bots.masks import mask_of, place_of
 from engine import Bid, Call, Discard, Move, NameJoker, NameTrump, Phase, Play, View
 
 
-class Turn:
+class Decision:
     """Each method starts afresh from the view."""
 
     def __init__(self, view: View) -> None:
