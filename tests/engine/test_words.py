@@ -102,4 +102,4 @@ def test_the_bots_write_no_card_or_bid_inside_a_string(game):
         for view in views(hand)
         for level in bots.LEVELS
     ]
-    assert any(isinstance(value, Card) for value in values_in(reasons))
+    assert any(isinstance(value, Bid) for value in values_in(reasons))
