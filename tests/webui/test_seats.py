@@ -59,6 +59,7 @@ async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(e
     opened = next(u.hand for u in laptop.updates if isinstance(u, HandOpened))
     tricks = opened.state.hand.tricks
     plays = [str(card) for trick in tricks for _, card in trick.plays]
+    dealt = sum(map(len, opened.dealt))  # More than were played, if the rest were claimed.
     for seat, each in enumerate(phones):
         own = {*opened.dealt[seat], *(opened.kitty if seat == opened.state.hand.declarer else ())}
         during = [message.get("changes", message) for message in each.heard]
@@ -68,7 +69,7 @@ async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(e
             if table := sent.get("table"):
                 shown = cards_in([table["trick"], table["lastTrick"]])
                 played = max([played, *(plays.index(card) + 1 for card in shown)])
-                assert played <= len(plays) - sum(s["hidden"] for s in table["seats"][1:]) + 4
+                assert played <= dealt - sum(s["hidden"] for s in table["seats"][1:]) + 4
             if "the rest" in str(sent.get("event")):
                 claimed = set(map(str, opened.moves[-1].cards | opened.moves[-1].discarded))
             # The rules, the order of trumps and the guide name cards as anyone could.
