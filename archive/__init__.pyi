@@ -37,3 +37,4 @@ from .transcripts import (
     size_of as size_of,
     transcripts_in as transcripts_in,
 )
+from .verified import verified_folder as verified_folder, verified_lines as verified_lines

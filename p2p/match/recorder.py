@@ -15,7 +15,7 @@ from protocol import Charter, Entry, Evidence, Happening, Opened, Referee, Terms
 class Recorder:
     def __init__(self, peer: Peer, keys: Keys) -> None:
         self._peer, self._keys, self._offload = peer, keys, peer.world.offload
-        self.log = Log(peer.world.disk, peer.world.group, peer.world.judged)
+        self.log = Log(peer.world.disk, peer.setup.home, peer.world.group, peer.world.judged)
         self.local = LocalSeats(None, peer.world.entropy)
         self._watcher_tag = peer.world.entropy(3).hex()
 

@@ -4,7 +4,7 @@ Every method that changes the log blocks, on proofs or on the disk, and is run o
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +13,7 @@ from archive import TRANSCRIPT_SUFFIX, Home
 from p2p.common.errors import TableError, disk_trouble
 from p2p.store.disk import Disk
 from p2p.store.judged import Judged
+from p2p.store.verified import VerifiedFile
 from protocol import (
     MAX_TRANSCRIPT,
     Charter,
@@ -58,8 +59,9 @@ class Checkpoint:
 
 
 class Log:
-    def __init__(self, disk: Disk, group: Group, judged: Judged) -> None:
+    def __init__(self, disk: Disk, home: Home, group: Group, judged: Judged) -> None:
         self._disk, self._once = disk, judged.once
+        self._verified = VerifiedFile(disk, home, group)
         self._size = 0
         self._checksum = sha256()
         self.referee = Referee(group)
@@ -118,14 +120,17 @@ class Log:
 
     def begin(self, referee: Referee, path: Path) -> None:
         """Go over to a new match, in a file of its own that embeds whatever it continues."""
+        held = [r for r in referee.records if isinstance(r, Entry) and not self.has(r.hash)]
         self._write_whole(path, write_transcript(referee.records))
         self._hold(referee)
+        self._note_verified(held)
 
     def add(self, entry: Entry) -> tuple[Happening, ...]:
         """Raises `Unsound`. An entry that convicts its signer is kept as evidence instead."""
         if self.fault:
             happenings = self.referee.catch_up(entry)
             self._write_whole(self.path, _transcript_of(self.referee))
+            self._note_verified([entry] if self.records[-1] is entry else [])
             return happenings
         try:
             happenings = self.referee.accept(entry, once=self._once)
@@ -133,6 +138,7 @@ class Log:
             self._append(caught.fault.evidence)
             return ()
         self._append(entry)
+        self._note_verified([entry])
         return happenings
 
     def add_own(self, entry: Entry) -> tuple[Happening, ...]:
@@ -145,6 +151,7 @@ class Log:
                 "send it. Run cardpeer resume to try again."
             ) from error
         self._append(entry)
+        self._note_verified([entry])
         return happenings
 
     def add_evidence(self, evidence: Evidence) -> None:
@@ -207,6 +214,10 @@ class Log:
         with disk_trouble("write", aside):
             self._disk.replace(aside, data)
         return aside
+
+    def _note_verified(self, entries: Sequence[Entry]) -> None:
+        """Never of what `load` takes on trust."""
+        self._verified.add(entries, self.charters[0].match, self.path)
 
     def _hold(self, referee: Referee) -> None:
         self.referee = referee
