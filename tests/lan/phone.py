@@ -12,7 +12,7 @@ import sys
 
 import aiohttp
 
-from tests.support.phones import Socket, agree
+from tests.support.phones import Socket, agree, is_decided
 
 
 def tell(event, display):
@@ -46,7 +46,7 @@ async def main(url, name):
         second = await connect(first.token)
         await second.until(is_called_in_mid_hand)
         tell("back", second.display)
-        await second.play_on(lambda display: display.get("score") or display.get("result"))
+        await second.play_on(is_decided)
         await second.next("closed")
         assert second.display["result"]
 

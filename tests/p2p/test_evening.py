@@ -33,7 +33,7 @@ from p2p.lobby.room import Room
 from p2p.peer.transcripts import Transcripts
 from protocol import TableOptions
 from tests.p2p.peeking import let_bots_play
-from tests.support.tables import CODE, finish
+from tests.support.tables import CODE, PATIENCE, finish
 
 SHORT = choose_rules("200", options=[("hands", 1)])
 
@@ -198,7 +198,8 @@ async def test_someone_waiting_is_listed_in_the_match_and_is_given_time_to_accep
     north.table.propose({1: comer})
     assert (await north.next(ProposalDropped)).reason == "Fifth did not answer in time."
     await fifth.next(ProposalDropped)
-    monkeypatch.setattr(limits, "ANSWER_TIME", 60)
+    monkeypatch.setattr("p2p.continuation.proposer.LAPSE", PATIENCE)
+    monkeypatch.setattr(limits, "ANSWER_TIME", PATIENCE)
     north.table.propose({1: comer})
     assert (await fifth.next(Proposed)).asks_us
     fifth.table.answer(True)

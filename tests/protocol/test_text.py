@@ -2,7 +2,7 @@ import unicodedata
 from itertools import combinations
 
 import pytest
-from hypothesis import given, settings, strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 
 from protocol import WORDS, is_plain, made_plain, words_for
 
@@ -29,7 +29,9 @@ def test_no_control_line_break_or_change_of_direction_is_plain():
             assert not is_plain(f"a{c}b", 16)
 
 
-@settings(derandomize=True, database=None, deadline=None)
+@settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 @given(st.text(st.sampled_from("ab \t\n\x1b\u0301\u200b\u202e\u3000\ud800"), max_size=12))
 def test_text_made_plain_is_plain_or_empty(text):
     made = made_plain(text, 4)

@@ -14,7 +14,7 @@ FLAGS = [
     "--disable-sync",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-PATIENCE = 20_000
+PATIENCE = 60_000
 """Milliseconds for anything to appear, on a busy machine."""
 
 

@@ -146,6 +146,11 @@ def main_button(display):
     return next((b["id"] for b in display["prompt"]["buttons"] if b["tone"] == "strong"), None)
 
 
+def is_decided(display):
+    """At the last score or past it. The first score may be a tie, and another hand follow."""
+    return display.get("result") or button_in(display.get("prompt"), "On to the result")
+
+
 def _next_press(display):
     if not display or not (display["score"] or display["call"]):
         return None

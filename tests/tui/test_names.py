@@ -1,6 +1,6 @@
 """Long names: whole where there is room, and never alike where there is not."""
 
-from hypothesis import given, strategies as st
+from hypothesis import HealthCheck, given, settings, strategies as st
 from rich.cells import cell_len
 
 from engine import Text, parse_card
@@ -14,8 +14,12 @@ from tui.widgets.fitting import told_apart, wrapped
 
 ALIKE = ("Maximiliana-Rose", "Maximiliana-Rosa", "Maximiliana-R 2", "Maximiliano-Rose")
 TEXT = st.text("ab東 …:1", min_size=1, max_size=MAX_NAME)
+REPEATABLE = settings(
+    derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
 
 
+@REPEATABLE
 @given(
     st.lists(
         TEXT.map(lambda end: ("a" * MAX_NAME + end)[-MAX_NAME:]) | TEXT,
@@ -40,6 +44,7 @@ def test_a_cut_keeps_what_sets_a_name_apart():
     )
 
 
+@REPEATABLE
 @given(st.text("ab東 ", max_size=60), st.integers(4, 30), st.integers(0, 2))
 def test_wrapping_fits_and_loses_only_spaces(text, width, hang):
     lines = wrapped(text, width, hang)

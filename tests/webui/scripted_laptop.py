@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from tests.client.presenting import person_at
+from tests.support.tables import PATIENCE
 from webui.encoding import encode
 from webui.server import _POLICY, STATIC
 
@@ -21,7 +22,7 @@ class ScriptedLaptop:
         self.socket = None
 
     async def next_heard(self):
-        return await asyncio.wait_for(self.heard.get(), 20)
+        return await asyncio.wait_for(self.heard.get(), PATIENCE)
 
     async def page(self, request):
         headers = {"Content-Security-Policy": _POLICY.format(request.host)}

@@ -42,9 +42,19 @@ class Night:
         self.sent[name] = sent = Sightings(self.home)
         return await self.party.add(name, PEOPLE[name], sent.of_message, reduced_motion=motion)
 
-    async def play_until_mid_hand(self, cards_left):
-        """Gives whose turn it is. Nothing moves until they do."""
-        return await self.party.play(until=lambda person: len(person.held) <= cards_left)
+    async def play_until_mid_hand(self, cards_left=None):
+        """Gives whose turn it is, once every phone shows that moment. Nothing moves until they do.
+
+        With no number it is in the first trick, since a bot may claim the rest straight after.
+        """
+
+        def is_there(person):
+            return len(person.held) <= cards_left if cards_left else last_played(person.display)
+
+        mover = await self.party.play(until=is_there)
+        for person in self.party.people:
+            await person.until(lambda d: last_played(d) == last_played(mover.display))
+        return mover
 
     @contextlib.asynccontextmanager
     async def coming_back(self, *people):
@@ -83,6 +93,11 @@ class Night:
         assert self.on_screen.all(transcript, opened) >= first_trick
         if seat is not None:
             assert self.on_screen.hidden_from(None, transcript, opened) >= dealt(opened, seat)
+
+
+def last_played(display):
+    table = display["table"]
+    return table and [each["card"]["code"] for each in table["trick"] or table["lastTrick"]]
 
 
 def dealt(opened, seat):
@@ -175,7 +190,7 @@ async def test_two_phones_play_200_with_two_terminals_through_lost_wi_fi(night, 
         await person.scan(url)
     await night.party.agree()
 
-    person = await night.play_until_mid_hand(cards_left=8)  # Before a bot can claim.
+    person = await night.play_until_mid_hand()
     (other,) = set(people) - {person}
     async with night.coming_back(person):
         person.is_cut_off = True
@@ -209,7 +224,7 @@ async def test_two_phones_play_500_with_two_terminals_through_a_guest_that_is_ki
     await screen.until("(?s)Cy.*Agree and play")
     screen.press("a")
 
-    await night.play_until_mid_hand(cards_left=9)  # Before a bot can claim.
+    await night.play_until_mid_hand()
     async with night.coming_back(*people):
         await kill(screen, people)
         night.open_laptop("resume", *AUTO)

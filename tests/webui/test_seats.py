@@ -9,12 +9,20 @@ import pytest
 
 from client import actions, leaving, status
 from client.phones import carrier, phone
-from engine import Dealt
+from engine import ClaimRest, Dealt
 from p2p import HandOpened, Happened, Join, Notice, Resume, saved_seats
 from protocol import audit
-from tests.support.phones import agree, main_button, one_hand
+from tests.support.deals import stack_first_deal
+from tests.support.phones import agree, is_decided, main_button, one_hand
 from tests.support.stand_in import STAND_IN
 from tests.support.tables import CODE, NAMES
+
+CLAIMED_AT_ONCE = (
+    "AD KD QD JD 10D 9D 8D 7D 5D",
+    "AS KS QS JC 10C 9C 8H 7H 6D",
+    "AC KC QC JH 10H 9H 8S 7S 5S",
+    "AH KH QH JS 10S 9S 8C 7C 5C",
+)
 
 
 def has_result(display):
@@ -45,7 +53,14 @@ async def play_out(phones):
     await asyncio.gather(*(each.play_on(has_result) for each in phones))
 
 
-async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(evening):
+@pytest.mark.parametrize(
+    "deal", [None, pytest.param(CLAIMED_AT_ONCE, marks=pytest.mark.long)], ids=["any", "claimed"]
+)
+async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(
+    evening, monkeypatch, deal
+):
+    if deal:
+        stack_first_deal(monkeypatch, *deal)
     laptop = await evening.host(one_hand("200", ("kitty", "on")))
     phones = await evening.sit(laptop, *NAMES)
     await play_out(phones)
@@ -58,6 +73,7 @@ async def test_a_phone_is_sent_no_card_hidden_from_its_seat_and_never_the_code(e
     # The first hand. If it was tied, there was another.
     opened = next(u.hand for u in laptop.updates if isinstance(u, HandOpened))
     tricks = opened.state.hand.tricks
+    assert not deal or (len(tricks) == 1 and isinstance(opened.moves[-1], ClaimRest))
     plays = [str(card) for trick in tricks for _, card in trick.plays]
     dealt = sum(map(len, opened.dealt))  # More than were played, if the rest were claimed.
     for seat, each in enumerate(phones):
@@ -85,7 +101,7 @@ async def test_a_phone_cannot_press_another_seats_buttons(evening):
     laptop = await evening.host(bots=2)
     phones = await evening.sit(laptop, "Ana", "Ben")
     await asyncio.gather(*(each.until(is_dealt) for each in phones))
-    await laptop.until(lambda state: state.view.state.turn in (0, 1))
+    await laptop.until(lambda state: state.view and state.view.state.turn in (0, 1))
     turn = laptop.state.view.state.turn
     mover, other = phones[turn], phones[1 - turn]
     await mover.until(lambda display: display["call"])
@@ -205,7 +221,7 @@ async def test_a_page_that_has_fallen_silent_is_away_until_it_speaks(evening, mo
 async def test_a_laptop_that_leaves_at_the_end_leaves_its_phones_the_result(evening):
     laptop = await evening.host(bots=3)
     (ana,) = await evening.sit(laptop, "Ana")
-    await ana.play_on(lambda display: display.get("score"))
+    await ana.play_on(is_decided)
     await laptop.until(lambda state: state.ended)
     await laptop.session._carrier.close()
     again = await evening.connect(laptop, ana.token)
