@@ -1,3 +1,4 @@
+from .ahead import end_of_first_hand as end_of_first_hand, unchecked_hands as unchecked_hands
 from .batch import audit_files as audit_files
 from .credit import counted_once as counted_once
 from .held_files import FileHeld as FileHeld, when_released as when_released
@@ -31,10 +32,17 @@ from .tallies import (
 )
 from .threaded import THREADED as THREADED
 from .transcripts import (
+    audit_bytes as audit_bytes,
     audit_file as audit_file,
     latest_transcript as latest_transcript,
     local_time as local_time,
     size_of as size_of,
+    transcript_bytes as transcript_bytes,
     transcripts_in as transcripts_in,
 )
-from .verified import verified_folder as verified_folder, verified_lines as verified_lines
+from .verified import (
+    VerifiedEntries as VerifiedEntries,
+    trim_verified as trim_verified,
+    verified_folder as verified_folder,
+    verified_lines as verified_lines,
+)

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
+from archive.home import Home
 from archive.processes import add_progress, in_processes, usable_cores
 from archive.threaded import THREADED
 from archive.transcripts import Progress, audit_file, digest_of, size_of
@@ -25,10 +26,12 @@ def audit_files(
     progress: Progress = lambda size: None,
     *,
     processes: bool = True,
+    home: Home | None = None,
 ) -> Audited:
     """Each path with its report, or with why it cannot be read, in the order of finishing.
 
     Files with the same bytes are verified once. Close the generator to stop early.
+    A `home` is as for `audit_file`.
     """
     left = {path: digest_of(path) for path in paths}
     alike: defaultdict[str, list[Path]] = defaultdict(list)
@@ -49,7 +52,7 @@ def audit_files(
 
     workers = min(len(shareable), usable_cores(), MAX_PROCESSES)
     if processes and workers > 1 and sum(map(size_of, shareable)) >= WORTH_PROCESSES:
-        work = partial(_attempt, group=group, progress=add_progress)
+        work = partial(_attempt, group=group, progress=add_progress, home=home)
         # Where processes cannot start, or one is killed, what is left is done here instead.
         with (
             suppress(OSError, NotImplementedError, futures.BrokenExecutor),
@@ -59,11 +62,11 @@ def audit_files(
                 yield from with_copies(path, result)
     while left:
         path = next(iter(left))
-        yield from with_copies(path, _attempt(path, group, progress))
+        yield from with_copies(path, _attempt(path, group, progress, home))
 
 
-def _attempt(path: Path, group: Group, progress: Progress) -> Report | OSError:
+def _attempt(path: Path, group: Group, progress: Progress, home: Home | None) -> Report | OSError:
     try:
-        return audit_file(path, group, progress)
+        return audit_file(path, group, progress, home)
     except OSError as error:
         return error

@@ -13,6 +13,7 @@ from archive.home import Home
 from archive.summaries import Summary
 from archive.threaded import THREADED
 from archive.transcripts import Progress, digest_of, size_of, transcripts_in
+from archive.verified import trim_verified
 from protocol import Group, Verdict, explain
 
 FORKED = (
@@ -53,7 +54,7 @@ class History:
     def __init__(
         self, home: Home, group: Group = THREADED, paths: Iterable[Path] | None = None
     ) -> None:
-        self._group = group
+        self._home, self._group = home, group
         self._cache = SummaryCache(home, group)
         self._summaries: dict[Path, Summary] = {}
         self._unreadable: dict[Path, str] = {}
@@ -88,7 +89,8 @@ class History:
     ) -> None:
         """Audit the files that are new or changed, the latest first, calling `grown` after each.
 
-        What is done is kept, even if a callback raises.
+        No entry that this machine has verified is verified again. What is done is kept,
+        even if a callback raises.
         """
         if not self._stale:
             return
@@ -96,6 +98,7 @@ class History:
             self._verify(progress, grown, processes)
         finally:
             self._cache.trim(self._files)
+            trim_verified(self._home)
 
     def _verify(self, progress: Progress, grown: Callable[[], object], processes: bool) -> None:
         latest_first = sorted(
@@ -111,7 +114,8 @@ class History:
                 progress(size_of(path))
                 grown()
         unknown = [path for path in latest_first if path in self._stale]
-        with closing(audit_files(unknown, self._group, progress, processes=processes)) as results:
+        audited = audit_files(unknown, self._group, progress, processes=processes, home=self._home)
+        with closing(audited) as results:
             for path, report in results:
                 if isinstance(report, OSError):
                     self._unreadable[path] = f"It cannot be read: {report.strerror}."

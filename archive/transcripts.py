@@ -9,7 +9,8 @@ from pathlib import Path
 
 from archive.home import SEAT_MAGIC, TRANSCRIPT_SUFFIX, Home
 from archive.threaded import THREADED
-from protocol import MAX_TRANSCRIPT, Group, Report, audit
+from archive.verified import VerifiedEntries
+from protocol import MAX_TRANSCRIPT, Entry, Group, Report, audit
 
 APPLE_DOUBLE = b"\x00\x05\x16\x07"
 """Starts the file of attributes that a Mac puts beside each one in a zip or on a USB stick."""
@@ -81,12 +82,43 @@ def local_time(started: int) -> datetime:
         return moment
 
 
-def audit_file(path: Path, group: Group = THREADED, progress: Progress | None = None) -> Report:
-    """Raises `OSError` if the file cannot be read. Whatever it holds gets a report."""
+def audit_file(
+    path: Path, group: Group = THREADED, progress: Progress | None = None, home: Home | None = None
+) -> Report:
+    """Raises `OSError` if the file cannot be read. Whatever it holds gets a report.
+
+    With a `home`, entries that were verified there before are not verified again.
+    """
+    data = transcript_bytes(path)
+    return audit_bytes(data, group, progress, VerifiedEntries(home, group, data) if home else None)
+
+
+def transcript_bytes(path: Path) -> bytes:
+    """Raises `OSError`. Of a file that is too large, only enough to show that."""
     with path.open("rb") as file:
-        data = file.read(MAX_TRANSCRIPT + 1)
+        return file.read(MAX_TRANSCRIPT + 1)
+
+
+def audit_bytes(
+    data: bytes, group: Group, progress: Progress | None, verified: VerifiedEntries | None
+) -> Report:
+    """What passes is added to `verified`, even if `progress` abandons the work."""
     if data.startswith(SEAT_MAGIC):
         return Report.of_no_transcript(
             "a saved seat's secret file and not a transcript: keep it to yourself"
         )
-    return audit(data, group, progress=progress)
+    if verified is None:
+        return audit(data, group, progress=progress)
+    met: list[Entry] = []
+
+    def is_trusted(entry: Entry) -> bool:
+        met.append(entry)
+        return entry in verified
+
+    try:
+        report = audit(data, group, progress=progress, is_trusted=is_trusted)
+    except BaseException:
+        verified.add(met[:-1])  # An audit goes on to an entry only if the one before has passed.
+        raise
+    verified.add(met[: sum(link.seat is not None for link in report.chain)])
+    return report

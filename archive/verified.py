@@ -12,7 +12,17 @@ from pathlib import Path
 
 from archive.home import Home
 from engine import REVISION
-from protocol import MAX_TRANSCRIPT, VERSION, Charter, Entry, Group, Unsound, read_transcript
+from protocol import (
+    MAX_TRANSCRIPT,
+    VERSION,
+    Charter,
+    Entry,
+    Group,
+    Unsound,
+    framed,
+    read_transcript,
+    write_transcript,
+)
 
 CHECKS = 1
 """Raised whenever an entry that passed might no longer, so that all are verified again."""
@@ -47,6 +57,15 @@ class VerifiedEntries:
 
     def __contains__(self, entry: Entry) -> bool:
         return _digest(entry, self._group) in self._digests
+
+    def bytes_lacking(self, transcript: bytes) -> int:
+        """Roughly how much of it has yet to be verified. 0 if it is charters and known entries."""
+        left = len(transcript) - len(write_transcript([]))
+        with suppress(Unsound):
+            for item in read_transcript(transcript):
+                if isinstance(item, Charter) or (isinstance(item, Entry) and item in self):
+                    left -= len(framed(item))
+        return max(left, 0)
 
     def add(self, entries: Iterable[Entry]) -> None:
         """Best effort. A referee must have passed each, trusting nothing of it."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sys
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -18,13 +17,14 @@ from tui import (
     run_lesson,
     run_plain,
     run_plain_lesson,
-    run_replay,
+    run_plain_reading,
+    run_reading,
     run_table,
 )
 
 if TYPE_CHECKING:  # The home screen is drawn before these are loaded.
+    from client import Reading
     from p2p import Intent
-    from protocol import Report
 
 
 def open_home() -> None:
@@ -48,9 +48,10 @@ def take_lesson(game: str, plain: bool) -> None:
     _part((run_plain_lesson if plain else run_lesson)(Home.default(), game, parting))
 
 
-def replay_match(path: Path, report: Report) -> None:
-    _need_terminal("For a page instead: cardpeer audit --html OUT")
-    _part(run_replay(Home.default(), path, report))
+def replay_match(reading: Reading, plain: bool) -> None:
+    if not plain:
+        _need_terminal("Add --plain for lines of text, or make a page: cardpeer audit --html OUT")
+    _part(run_plain_reading(reading) if plain else run_reading(Home.default(), reading))
 
 
 def _need_terminal(instead: str) -> None:

@@ -12,6 +12,7 @@ from .phones.carrier import Carrier as Carrier
 from .phones.phone import Phone as Phone
 from .playback import Playback as Playback, Showing as Showing
 from .racing import until_first_ends as until_first_ends
+from .reading import NoHand as NoHand, Reading as Reading
 from .replay import Frame as Frame, Place as Place, Replay as Replay, Review as Review
 from .seating import Farewell as Farewell, Seating as Seating
 from .session import (

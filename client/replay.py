@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from bots import Advice, Adviser
@@ -81,6 +82,19 @@ class Replay:
     def is_at_end_of_hand(self) -> bool:
         return self.at == self.end_of(self.at.hand)
 
+    def take(self, hands: Sequence[HandRecord]) -> None:
+        """In place of those on show."""
+        kept = _count_alike(self.hands, hands)
+        if kept == len(self.hands) == len(hands):
+            return
+        self.hands = (*self.hands[:kept], *hands[kept:])
+        self._frames = {hand: frames for hand, frames in self._frames.items() if hand < kept}
+        self.go(self.at)
+
+    def go(self, place: Place) -> None:
+        """Or to the last before it, if there is no such place any more."""
+        self.at = min(place, self.end_of(min(place.hand, len(self.hands) - 1)))
+
     def frames_of(self, hand: int) -> tuple[Frame, ...]:
         if hand not in self._frames:
             self._frames[hand] = tuple(_frames(self.hands[hand]))
@@ -123,6 +137,11 @@ class Replay:
             self.at = Place(hand, min(ahead) if by > 0 else max(ahead))
         elif 0 <= hand + by < len(self.hands):
             self.at = Place(hand + 1, 0) if by > 0 else self.end_of(hand - 1)
+
+
+def _count_alike(some: Sequence[HandRecord], others: Sequence[HandRecord]) -> int:
+    """From the start."""
+    return sum(takewhile(bool, (a is b or a == b for a, b in zip(some, others, strict=False))))
 
 
 def _last_step(record: HandRecord) -> int:
@@ -190,7 +209,18 @@ class Review:
         self.marks: dict[Place, Advice] = {}
         """The moves where `strong` would clearly have done better, and how."""
         self._replay = replay
-        self._left = [list(range(1, _last_step(hand) + 1)) for hand in replay.hands]
+        self._hands: Sequence[HandRecord] = ()
+        self._left: list[list[int]] = []
+        self.follow()
+
+    def follow(self) -> bool:
+        """Whether the replay has taken other hands. If so, a `run` must be cancelled."""
+        if (hands := self._replay.hands) is self._hands:
+            return False
+        kept, self._hands = _count_alike(self._hands, hands), hands
+        self.marks = {place: mark for place, mark in self.marks.items() if place.hand < kept}
+        self._left[kept:] = [list(range(1, _last_step(hand) + 1)) for hand in hands[kept:]]
+        return True
 
     def is_pending(self, place: Place) -> bool:
         return place.step in self._left[place.hand]

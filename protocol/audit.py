@@ -20,7 +20,7 @@ from protocol.payloads import (
 )
 from protocol.position import Dealing, Position
 from protocol.records import Charter, Entry, Evidence
-from protocol.referee import Cheating, Fault, Referee
+from protocol.referee import Cheating, Fault, Referee, Trust
 from protocol.report import ChainLink, Checked, Continuation, Flaw, HandRecord, Report, Verdict
 from protocol.second_check import Opened
 from protocol.transcript import (
@@ -34,11 +34,17 @@ from protocol.transcript import (
 
 
 def audit(
-    data: bytes, group: Group = ED25519, *, progress: Callable[[int], object] | None = None
+    data: bytes,
+    group: Group = ED25519,
+    *,
+    progress: Callable[[int], object] | None = None,
+    is_trusted: Callable[[Entry], bool] = lambda entry: False,
 ) -> Report:
     """Verify a transcript. Any bytes at all get a report.
 
     `progress` is told how many more bytes are done, and may raise to abandon the audit.
+    `is_trusted` is asked of each entry of the chain in turn. The signature and proofs of one that
+    it answers for are not checked, and the report is then worth only what that answer is.
     """
     if not data:
         return Report.of_no_transcript("an empty file")
@@ -57,7 +63,7 @@ def audit(
             elif isinstance(item, Charter):
                 notes.take_charter(item, offset)
             else:
-                notes.take_entry(item)
+                notes.take_entry(item, Trust.BYTES if is_trusted(item) else Trust.NOTHING)
             size = len(framed(item))
             offset += size
             if progress:
@@ -107,9 +113,9 @@ class _Notes:
                 Continuation(earlier.terms, charter.terms, number, earlier.due, flaw)
             )
 
-    def take_entry(self, entry: Entry) -> None:
+    def take_entry(self, entry: Entry, trust: Trust) -> None:
         dealing = self.referee.position.dealing if self.chain else None
-        happenings = self.referee.accept(entry)
+        happenings = self.referee.accept(entry, trust)
         body, checked = entry.content, self._checked
         self._link(body.seat)
         checked["signatures"] += 1

@@ -7,6 +7,8 @@ from tui.launch import (
     run_lesson,
     run_plain,
     run_plain_lesson,
+    run_plain_reading,
+    run_reading,
     run_replay,
     run_table,
 )
@@ -19,6 +21,8 @@ __all__ = [
     "run_lesson",
     "run_plain",
     "run_plain_lesson",
+    "run_plain_reading",
+    "run_reading",
     "run_replay",
     "run_table",
 ]

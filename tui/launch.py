@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from textual.screen import Screen
 
     from archive import Home
+    from client import Reading
     from p2p import Intent
     from protocol import Report
 
@@ -47,9 +48,22 @@ def run_table(home: Home, intent: Intent, seating: Seating, asks_rules: bool = F
 
 
 def run_replay(home: Home, path: Path, report: Report) -> Farewell:
+    """Of a file that has been audited. Raises `NoHand`."""
+    from client import Reading
+
+    return run_reading(home, Reading.of(report))
+
+
+def run_reading(home: Home, reading: Reading) -> Farewell:
     from tui.replay.screen import ReplayScreen
 
-    return run_screen(home, lambda: ReplayScreen(path, report))
+    return run_screen(home, lambda: ReplayScreen(reading))
+
+
+def run_plain_reading(reading: Reading) -> Farewell:
+    from tui.plain.replay import replay
+
+    return replay(reading)
 
 
 def run_lesson(home: Home, game: str, parting: str) -> Farewell:

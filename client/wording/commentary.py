@@ -1,12 +1,15 @@
 """What a replay says of a frame, face up or from one seat."""
 
+from client.reading import Reading
 from client.replay import Frame
 from client.wording.cards import as_held, call_name
 from client.wording.narration import move_made
 from client.wording.results import ALL_PASSED, THROWN_IN
 from client.wording.voice import Voice
 from engine import ClaimRest, Discard, Pass, Phase, Text, move_named
-from protocol import HandRecord, Report, explain
+from protocol import HandRecord
+
+UNOPENED = "This hand was never opened, so only what the whole table saw is known."
 
 
 def stage_of(frame: Frame) -> str:
@@ -57,13 +60,14 @@ def note_on(frame: Frame, voice: Voice) -> str:
     return "This move was later taken back." if frame.is_undone else ""
 
 
-def ending(report: Report, record: HandRecord, voice: Voice) -> str:
-    """For a hand's last frame. The last hand of all ends on the verdict."""
+def ending(reading: Reading, voice: Voice) -> str:
+    """For the last frame of the hand on show. The last hand of all ends on the verdict."""
+    record = reading.replay.record
     told = [voice.scoring(record.state)] if record.is_decided else []
     if record.is_void:
         told.append("The seats changed here, so this hand is void and is dealt again.")
-    if record is report.hands[-1]:
-        told.append(explain(report))
+    if record is reading.replay.hands[-1]:
+        told.append(reading.explanation)
     return Text(" ").join(told)
 
 

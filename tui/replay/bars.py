@@ -15,15 +15,14 @@ from tui.widgets.cards import chips
 from tui.widgets.fitting import shortened, side_label
 
 
-def draw_heading(
-    where: str, voice: Voice, totals: Totals, verdict: Verdict, canvas: Canvas
-) -> None:
+def draw_heading(where: str, voice: Voice, totals: Totals, mark: str, canvas: Canvas) -> None:
+    """The mark is a verdict, or says that there is none yet."""
     palette = canvas.look.palette
-    strong, end = Ink(palette.text, bold=True), canvas.width - len(verdict) - 2
+    strong, end = Ink(palette.text, bold=True), canvas.width - len(mark) - 2
     start = canvas.write(1, 0, where, strong)
-    colours = {Verdict.VALID: palette.good, Verdict.UNFINISHED: palette.accent}
-    ink = Ink(colours.get(verdict, palette.bad), bold=True, reverse=True)
-    canvas.write(end, 0, f" {verdict} ", ink)
+    colours: dict[str, str] = dict.fromkeys(Verdict, palette.bad)
+    colours |= {Verdict.VALID: palette.good, Verdict.UNFINISHED: palette.accent}
+    canvas.write(end, 0, f" {mark} ", Ink(colours.get(mark, palette.text), bold=True, reverse=True))
     runs = []
     for side in voice.sides:
         total = f" {totals[side]}  "

@@ -6,9 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from archive import local_time
-from client import Place, Replay, commentary
+from client import Place, Reading, Replay, commentary
 from engine import FaceUp, describe, open_hand_json
-from protocol import Report, explain
 from tui.app import CardpeerApp
 from tui.dialogs.dialog import Dialog, muted, paragraphs
 from tui.glyphs import drawn
@@ -23,13 +22,19 @@ home end   first, last move    c  copy the hand out, for judge
 g          go to any hand"""
 
 
-def about(report: Report) -> Dialog:
-    started = local_time(report.charters[0].started)
-    facts = f"{describe(report.charters[-1].rules).title} · {started:%Y-%m-%d %H:%M}"
-    if report.fingerprint:
+def about(reading: Reading) -> Dialog:
+    report, first = reading.report, reading.replay.hands[0].terms
+    charters = (report and report.charters) or (first,)
+    started = local_time(charters[0].started)
+    facts = f"{describe(charters[-1].rules).title} · {started:%Y-%m-%d %H:%M}"
+    if report and report.fingerprint:
         facts += f"\nFingerprint: {' '.join(report.fingerprint)}"
-    body = paragraphs(explain(report), muted(facts), _KEYS)
-    return Dialog(f"This transcript: {report.verdict}", body)
+    body = paragraphs(reading.explanation, muted(facts), _KEYS)
+    return Dialog(f"This transcript: {reading.mark}", body)
+
+
+def warning(reading: Reading) -> Dialog:
+    return Dialog(f"The check is done: {reading.mark}", reading.warning)
 
 
 def hands(replay: Replay, marks: Iterable[Place], go: Callable[[Place], None]) -> Dialog:

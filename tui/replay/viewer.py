@@ -11,9 +11,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from bots import Advice
-from client import Frame, Place, Replay, Review, Voice, commentary, narration
+from client import Frame, Place, Reading, Review, Voice, commentary, narration
 from engine import Card, ClaimRest, Play, Text, View, counted
-from protocol import HandRecord, Report
+from protocol import HandRecord
 from tui.app import CardpeerApp
 from tui.dialogs.dialog import muted, paragraphs
 from tui.glyphs import drawn
@@ -24,8 +24,6 @@ from tui.widgets.felt import Felt
 from tui.widgets.hand import HandDisplay, HandOfCards
 from tui.widgets.keybar import KeyBar
 from tui.widgets.scene import Scene
-
-UNOPENED = "This hand was never opened, so only what the whole table saw is known."
 
 
 class ReplayViewer(Vertical, can_focus=True):
@@ -48,11 +46,9 @@ class ReplayViewer(Vertical, can_focus=True):
 
     app = getters.app(CardpeerApp)
 
-    def __init__(self, report: Report, keys: KeyBar) -> None:
-        """The report must have a hand."""
+    def __init__(self, reading: Reading, keys: KeyBar) -> None:
         super().__init__()
-        self.report, self._keys = report, keys
-        self.replay = Replay(report.hands)
+        self.reading, self.replay, self._keys = reading, reading.replay, keys
         self.review = Review(self.replay)
         self._heading, self._move = Drawn(id="heading"), Drawn(id="move")
         self.timeline = Drawn(id="timeline")
@@ -65,6 +61,12 @@ class ReplayViewer(Vertical, can_focus=True):
         yield self.timeline
 
     def on_mount(self) -> None:
+        self._show()
+
+    def follow(self) -> None:
+        """The reading has got further."""
+        if self.review.follow():
+            self._start_review()
         self._show()
 
     # Moving about
@@ -106,7 +108,7 @@ class ReplayViewer(Vertical, can_focus=True):
         self._show()
 
     def _go(self, place: Place) -> None:
-        self.replay.at = place
+        self.replay.go(place)
         self._show()
 
     # Review
@@ -123,10 +125,13 @@ class ReplayViewer(Vertical, can_focus=True):
 
     def action_review(self) -> None:
         self.is_reviewing = not self.is_reviewing
+        self._start_review()
+        self._show()
+
+    def _start_review(self) -> None:
         self.workers.cancel_group(self, "review")
         if self.is_reviewing:
             self.run_worker(self._review(), group="review")
-        self._show()
 
     async def _review(self) -> None:
         try:
@@ -153,12 +158,12 @@ class ReplayViewer(Vertical, can_focus=True):
     def action_copy(self) -> None:
         whole, so_far = self.replay.record.face_up, self.replay.frame.face_up
         if whole is None or so_far is None:
-            self.notify(UNOPENED, severity="warning")
+            self.notify(commentary.UNOPENED, severity="warning")
             return
         self.app.push_screen(dialogs.copying(self.app, whole, so_far))
 
     def action_about(self) -> None:
-        self.app.push_screen(dialogs.about(self.report))
+        self.app.push_screen(dialogs.about(self.reading))
 
     # Drawing
 
@@ -167,10 +172,9 @@ class ReplayViewer(Vertical, can_focus=True):
         scene, mark = scene_of(replay.record, frame, self.seat), marks.get(replay.at)
         voice = scene.voice
         self.query_one(Felt).show(scene)
-        hand = f"Hand {replay.record.number} of {replay.hands[-1].number}"
-        where = f"{hand} · {commentary.stage_of(frame)}"
+        where = f"{self.reading.place} · {commentary.stage_of(frame)}"
         self._heading.draw(
-            partial(draw_heading, where, voice, frame.state.totals, self.report.verdict)
+            partial(draw_heading, where, voice, frame.state.totals, self.reading.mark)
         )
         held = self.query_one(HandOfCards)
         held.display = scene.view.seat is not None and not replay.is_at_end_of_hand
@@ -202,14 +206,16 @@ class ReplayViewer(Vertical, can_focus=True):
         if note := commentary.note_on(self.replay.frame, voice):
             parts.append(Content(drawn(note)))
         if self.replay.is_at_end_of_hand:
-            parts.append(Content(drawn(commentary.ending(self.report, self.replay.record, voice))))
+            parts.append(Content(drawn(commentary.ending(self.reading, voice))))
         return paragraphs(*parts, between="\n") if parts else muted(self._status(voice))
 
     def _status(self, voice: Voice) -> str:
         if self.replay.record.face_up is None:
-            return UNOPENED
+            return commentary.UNOPENED
+        if not self.is_reviewing and self.seat is not None:
+            return f"As {voice.names[self.seat]} saw it."
         if not self.is_reviewing:
-            return "" if self.seat is None else f"As {voice.names[self.seat]} saw it."
+            return "" if self.reading.report else self.reading.explanation
         marks, left = self._marks, self.review.hands_left
         here = sum(place.hand == self.replay.at.hand for place in marks)
         state = f"{counted(left, 'hand')} still to look at" if left else "finished"

@@ -1,4 +1,6 @@
+import asyncio
 import json
+import re
 import sys
 from contextlib import asynccontextmanager
 
@@ -7,10 +9,13 @@ from click.testing import CliRunner
 
 from archive import Home
 from cardpeer.dispatch import cardpeer
+from client import Reading
 from tests.client.critic import Critic
 from tests.support import transcripts as made
 from tests.support.eventful import decided_by_forfeit, eventful
+from tests.support.forged import first_hand_of, with_a_false_proof
 from tests.support.processes import ROOT
+from tests.support.proofs import ProofChecks
 from tests.support.stand_in import STAND_IN
 from tests.tui.replay.viewing import prose, settled
 from tui.app import CardpeerApp
@@ -82,10 +87,37 @@ async def test_a_match_that_a_forfeit_decided_ends_on_the_forfeit(tmp_path):
 
 async def test_a_torn_transcript_replays_up_to_the_tear_and_says_so(tmp_path):
     async with replaying(tmp_path, made.continued()[0][:-7]) as pilot:
-        await pilot.press("end")
+        assert "The check is done: damaged" in prose(pilot) and "taken" not in prose(pilot)
+        await pilot.press("escape", "end")
         assert "Hand 2 of 2 · trick 2" in prose(pilot) and "cut short" in prose(pilot)
         await pilot.press("question_mark")
         assert "This transcript: damaged" in prose(pilot)
+
+
+async def test_a_file_is_marked_unchecked_until_the_audit_takes_its_false_hands_away(
+    tmp_path, monkeypatch
+):
+    (path := tmp_path / "m").write_bytes(data := with_a_false_proof())
+    checks = ProofChecks(monkeypatch)
+    checks.held_from = len(first_hand_of(data))
+    reading, is_read = Reading.open(path, Home.at(tmp_path), STAND_IN), asyncio.Event()
+    take = reading.replay.take
+    monkeypatch.setattr(reading.replay, "take", lambda hands: take(hands) or is_read.set())
+    app = CardpeerApp(Home.at(tmp_path), lambda: ReplayScreen(reading))
+    async with app.run_test(size=(80, 24)) as pilot:
+        await is_read.wait()
+        await pilot.press("end")
+        assert "Hand 3 of 3" in prose(pilot) and re.search(r"unchecked \d+%", prose(pilot))
+        assert "take nothing in it as proved" in prose(pilot) and "holds" not in prose(pilot)
+        await pilot.press("g")
+        assert "Go to a hand" in prose(pilot)
+        checks.release()
+        await settled(pilot)
+        assert "The check is done: cheated" in prose(pilot) and "taken" in prose(pilot)
+        await pilot.press("escape")
+        shown = prose(pilot)
+        assert "Hand 2 of 2 · trick 2" in shown and "cheated" in shown
+        assert "unchecked" not in shown and "Go to a hand" not in shown
 
 
 @pytest.mark.parametrize(

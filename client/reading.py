@@ -1,0 +1,161 @@
+"""A transcript that is replayed while it is verified.
+
+The first hand is verified before anything is shown. The others are then read as the file tells
+them, and give way to what the audit finds.
+"""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from threading import Event
+from typing import TypeVar
+
+from archive import (
+    THREADED,
+    Home,
+    VerifiedEntries,
+    audit_bytes,
+    end_of_first_hand,
+    transcript_bytes,
+    trim_verified,
+    unchecked_hands,
+)
+from client.replay import Replay
+from protocol import Group, HandRecord, Report, Verdict, explain, proven_cheating
+
+T = TypeVar("T")
+Progress = Callable[[int], object]
+
+PROVING = 10
+"""How many times as long an entry takes to verify as to read."""
+TICK = 0.2
+"""Seconds between looks at the progress."""
+
+
+class NoHand(Exception):
+    """The file has nothing to replay. The message says why."""
+
+
+class Reading:
+    """Until there is a `report`, what `replay` holds may be forged."""
+
+    def __init__(self, hands: Sequence[HandRecord], report: Report | None) -> None:
+        if not hands:
+            assert report is not None
+            raise NoHand(explain(report))
+        self.replay, self.report = Replay(hands), report
+        self.has_all_hands = report is not None
+        self.is_new = True
+        """Whether it holds anything that this machine has not verified before."""
+        self._first, self._is_cut_back = hands, False
+        self._look_ahead: Callable[[Progress], Sequence[HandRecord]] | None = None
+        self._audit: Callable[[Progress], Report] | None = None
+        self._done, self._work = 0, 1
+
+    @classmethod
+    def of(cls, report: Report) -> "Reading":
+        """Raises `NoHand`."""
+        return cls(report.hands, report)
+
+    @classmethod
+    def open(
+        cls,
+        path: Path,
+        home: Home,
+        group: Group = THREADED,
+        progress: Progress | None = None,
+        *,
+        whole: bool = False,
+    ) -> "Reading":
+        """Blocks for the first hand, or for the `whole` file. Raises `OSError` and `NoHand`."""
+        data = transcript_bytes(path)
+        verified = VerifiedEntries(home, group, data)
+
+        def audit(progress: Progress | None) -> Report:
+            report = audit_bytes(data, group, progress, verified)
+            trim_verified(home)
+            return report
+
+        if whole or (end := end_of_first_hand(data)) == len(data):
+            return cls.of(audit(progress))
+        first = audit_bytes(data[:end], group, progress, verified)
+        if first.fault or not first.hands:
+            return cls.of(audit(None))
+        reading, unverified = cls(first.hands, None), verified.bytes_lacking(data)
+        reading.is_new, reading._audit = unverified > 0, audit
+        if PROVING * unverified > 2 * len(data):  # Else the audit itself is nearly as quick.
+            reading._look_ahead = partial(unchecked_hands, data, group)
+        reading._work = len(data) * (PROVING + bool(reading._look_ahead))
+        return reading
+
+    async def finish(self, changed: Callable[[], object]) -> None:
+        """Until there is a report. Call it once. Cancelling it stops the work."""
+        if self._look_ahead and (hands := await self._follow(self._look_ahead, 1, changed)):
+            self.replay.take(hands)
+            self.has_all_hands = True
+            changed()
+        if self._audit:
+            self.report = await self._follow(self._audit, PROVING, changed)
+            shown, sound = tuple(self.replay.hands), self.report.hands or tuple(self._first)
+            self._is_cut_back = sound[: len(shown)] != shown
+            self.replay.take(sound)
+            self.has_all_hands = True
+            changed()
+
+    @property
+    def percent(self) -> int:
+        return 100 if self.report else min(100 * self._done // self._work, 99)
+
+    @property
+    def mark(self) -> str:
+        """A word or two, always on show."""
+        if self.report:
+            return self.report.verdict
+        return f"{'unchecked' if self.is_new else 'reading'} {self.percent}%"
+
+    @property
+    def explanation(self) -> str:
+        if self.report:
+            return explain(self.report)
+        if self.is_new:
+            return "This file is still being checked. Until then, take nothing in it as proved."
+        return "This machine has checked this match before, and is still reading it."
+
+    @property
+    def warning(self) -> str:
+        """What the audit has found that the viewer must be told at once. Mostly nothing."""
+        report = self.report
+        if report is None or not (report.fault or proven_cheating(report)):
+            return ""
+        cut = "What was shown past that point is not proved, and has been taken out of the replay."
+        if report.verdict is Verdict.NEWER:
+            cut = "Only its start is shown."
+        return f"{explain(report)} {cut}" if self._is_cut_back else explain(report)
+
+    @property
+    def place(self) -> str:
+        """Such as "Hand 2 of 9"."""
+        hand = f"Hand {self.replay.record.number}"
+        return f"{hand} of {self.replay.hands[-1].number}" if self.has_all_hands else hand
+
+    async def _follow(
+        self, work: Callable[[Progress], T], weight: int, changed: Callable[[], object]
+    ) -> T:
+        is_abandoned = Event()
+
+        def progress(more: int) -> None:
+            if is_abandoned.is_set():
+                raise asyncio.CancelledError
+            self._done += weight * more
+
+        working, told = asyncio.ensure_future(asyncio.to_thread(work, progress)), self.percent
+        try:
+            while not (await asyncio.wait([working], timeout=TICK))[0]:
+                if self.percent != told:
+                    told = self.percent
+                    changed()
+            return working.result()
+        finally:
+            is_abandoned.set()
+            working.cancel()
