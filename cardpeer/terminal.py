@@ -1,8 +1,10 @@
-"""Laying text out for a terminal: paragraphs, columns, file names and a progress bar."""
+"""Laying text out for a terminal: paragraphs, columns, file names and progress."""
 
 import shutil
 import sys
 import textwrap
+import threading
+import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,8 +13,10 @@ import click
 
 MIN_WIDTH, MAX_WIDTH = 40, 100
 BAR = 20
-WORTH_A_BAR = 200_000
-"""Bytes of transcript: some three hands, or a second's work."""
+WORTH_A_BAR = 80_000
+"""Bytes of transcript: over a hand, which can be a second's work."""
+UNNOTICED = 0.5
+"""Seconds. A shorter wait is not mentioned."""
 
 
 def paragraph(text: str, first: str = "  ", rest: str = "  ") -> str:
@@ -70,7 +74,36 @@ def progress_bar(size: int) -> Iterator[Callable[[int], object]]:
     try:
         yield advance
     finally:
-        click.echo(f"\r{' ' * len(drawn + '^C')}\r", err=True, nl=False)
+        _wipe(drawn)
+
+
+@contextmanager
+def busy(doing: str) -> Iterator[None]:
+    """As `progress_bar`, for work of no known length: it counts the seconds."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    is_done, started, drawn = threading.Event(), time.monotonic(), ""
+
+    def count() -> None:
+        nonlocal drawn
+        while not is_done.wait(UNNOTICED):
+            drawn = f"{doing}... {time.monotonic() - started:.0f} s"
+            click.echo(f"{drawn}\r", err=True, nl=False)  # So that a warning is written over it.
+
+    counting = threading.Thread(target=count, daemon=True)
+    counting.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        counting.join()
+        if drawn:
+            _wipe(drawn)
+
+
+def _wipe(drawn: str) -> None:
+    click.echo(f"\r{' ' * len(drawn + '^C')}\r", err=True, nl=False)
 
 
 def _is_harmless(letter: str) -> bool:

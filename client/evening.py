@@ -43,9 +43,10 @@ def rows(state: TableState) -> list[StandingRow]:
 def caveat(standings: Standings) -> str:
     """Why the rows may not be the whole of it."""
     uncounted = sum(not (each.matches or each.is_bot) for each in standings.players)
+    checking = f"Checking {counted(standings.pending, 'more transcript')}…"
     notes = (
         (uncounted, "A win that a bot played, or a match joined late, does not count."),
-        (standings.pending, f"Checking {counted(standings.pending, 'more transcript')}…"),
+        (standings.pending, f"{checking} {standings.percent}%" if standings.percent else checking),
         (standings.unsound, f"{counted(standings.unsound, 'transcript')} could not be verified."),
     )
     return " ".join(words for count, words in notes if count)

@@ -4,12 +4,9 @@ The first hand is verified before anything is shown. The others are then read as
 them, and give way to what the audit finds.
 """
 
-import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from threading import Event
-from typing import TypeVar
 
 from archive import (
     THREADED,
@@ -21,16 +18,12 @@ from archive import (
     trim_verified,
     unchecked_hands,
 )
+from client.background import Progress, in_background
 from client.replay import Replay
 from protocol import Group, HandRecord, Report, Verdict, explain, proven_cheating
 
-T = TypeVar("T")
-Progress = Callable[[int], object]
-
 PROVING = 10
 """How many times as long an entry takes to verify as to read."""
-TICK = 0.2
-"""Seconds between looks at the progress."""
 
 
 class NoHand(Exception):
@@ -91,12 +84,15 @@ class Reading:
 
     async def finish(self, changed: Callable[[], object]) -> None:
         """Until there is a report. Call it once. Cancelling it stops the work."""
-        if self._look_ahead and (hands := await self._follow(self._look_ahead, 1, changed)):
-            self.replay.take(hands)
-            self.has_all_hands = True
+        if self._look_ahead:
+            if hands := await in_background(self._look_ahead, partial(self._note, 0, 1, changed)):
+                self.replay.take(hands)
+                self.has_all_hands = True
+            self._done = self._work // (PROVING + 1)
             changed()
         if self._audit:
-            self.report = await self._follow(self._audit, PROVING, changed)
+            noting = partial(self._note, self._done, PROVING, changed)
+            self.report = await in_background(self._audit, noting)
             shown, sound = tuple(self.replay.hands), self.report.hands or tuple(self._first)
             self._is_cut_back = sound[: len(shown)] != shown
             self.replay.take(sound)
@@ -139,23 +135,7 @@ class Reading:
         hand = f"Hand {self.replay.record.number}"
         return f"{hand} of {self.replay.hands[-1].number}" if self.has_all_hands else hand
 
-    async def _follow(
-        self, work: Callable[[Progress], T], weight: int, changed: Callable[[], object]
-    ) -> T:
-        is_abandoned = Event()
-
-        def progress(more: int) -> None:
-            if is_abandoned.is_set():
-                raise asyncio.CancelledError
-            self._done += weight * more
-
-        working, told = asyncio.ensure_future(asyncio.to_thread(work, progress)), self.percent
-        try:
-            while not (await asyncio.wait([working], timeout=TICK))[0]:
-                if self.percent != told:
-                    told = self.percent
-                    changed()
-            return working.result()
-        finally:
-            is_abandoned.set()
-            working.cancel()
+    def _note(self, before: int, weight: int, changed: Callable[[], object], done: int) -> None:
+        told, self._done = self.percent, before + weight * done
+        if self.percent != told:
+            changed()

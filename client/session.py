@@ -12,6 +12,7 @@ import client.evening as evening
 import client.status as status
 from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS, Advice, Adviser
+from client.catching_up import CatchingUp
 from client.forced import READING_A_TRICK, Pauses, only_card
 from client.seating import Seating
 from client.settings.preferences import Preferences
@@ -69,6 +70,8 @@ class Session:
         """Up to date with the updates that have been yielded. It is kept when the table closes."""
         self.changed: Callable[[], object] = lambda: None
         """Called when `state` changes other than by an update or an action."""
+        self.catching_up = CatchingUp(lambda: self.changed())
+        """Also while the table is being opened. `changed` is called for it too."""
         self._preferences = None if isinstance(home, Home) else home
         self._adviser, self._pauses = Adviser(), pauses
         self._scorekeeper = Scorekeeper()
@@ -80,6 +83,7 @@ class Session:
         self._undone_to: View | None = None
         folders = home if isinstance(home, Home) else home.home
         setup = Setup(name, folders, self._choose, seating.auto, seating.bind, seating.port)
+        setup = replace(setup, catching_up=self.catching_up.tell)
         self.setup = replace(setup, unattended=not self._preferences, spare_level=DEFAULT_LEVEL)
 
     @property
@@ -107,6 +111,7 @@ class Session:
 
     async def open(self, intent: Intent) -> None:
         """Raises `TableError`, after which it may be tried again."""
+        self.catching_up.start()
         self._table = await open_table(self.setup, intent)
         level = (intent if isinstance(intent, Solo | Host) else self.settings).bot_level
         state = TableState(self._table.code, level, self.setup.auto, carrier=self.setup.carrier)
@@ -121,6 +126,7 @@ class Session:
 
     async def close(self) -> None:
         """Call it once."""
+        self.catching_up.stop()
         for timer in filter(None, (self._forcing, self._ticking)):
             timer.cancel()
         try:

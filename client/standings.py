@@ -7,8 +7,12 @@ from dataclasses import dataclass, replace
 from threading import Event
 
 from archive import History, Home, Standing, standings
+from client.background import Progress, in_background
 from p2p import Tonight
 from protocol import Group
+
+PERCENT_STEP = 5
+"""Each step is sent to every phone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +24,8 @@ class Standings:
     """Those still to be fetched or verified."""
     unsound: int = 0
     """Those whose transcript turned out to be damaged."""
+    percent: int = 0
+    """Of the verifying, while that takes a while."""
 
 
 class _Abandoned(Exception):
@@ -49,21 +55,31 @@ class Scorekeeper:
     async def _count(
         self, earlier: asyncio.Task[None] | None, tonight: Tonight, home: Home, group: Group
     ) -> None:
-        def stop_if_closed(size: int) -> None:
-            if self._is_closed.is_set():
-                raise _Abandoned
+        backlog = 0
 
-        def verify() -> Standings:
+        def verify(progress: Progress) -> Standings:
+            def go_on(size: int) -> None:
+                if self._is_closed.is_set():
+                    raise _Abandoned
+                progress(size)
+
+            nonlocal backlog
             history = History(home, group, tonight.transcripts)
-            history.verify(stop_if_closed, processes=False)
+            backlog = history.backlog
+            history.verify(go_on, processes=False)
             matches, unsound = history.matches, len(history.damaged) + len(history.newer)
             return Standings(standings(matches), len(matches), tonight.lacking, unsound)
+
+        def show_progress(done: int) -> None:
+            percent = min(100 * done // max(backlog, 1), 99) // PERCENT_STEP * PERCENT_STEP
+            if self.standings.pending and percent != self.standings.percent:
+                self._show(replace(self.standings, percent=percent))
 
         if earlier:
             await earlier
         if self._work is asyncio.current_task():
             with suppress(_Abandoned):
-                counted = await asyncio.to_thread(verify)
+                counted = await in_background(verify, show_progress)
                 if self._work is asyncio.current_task():
                     self._show(counted)
 

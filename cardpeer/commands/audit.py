@@ -14,7 +14,7 @@ from cardpeer.reports.audit_html import report_html
 from cardpeer.reports.audit_json import report_json
 from cardpeer.reports.audit_text import report_text
 from cardpeer.reports.carriers import fork_signed_where
-from cardpeer.terminal import progress_bar, shown
+from cardpeer.terminal import busy, progress_bar, shown
 from protocol import Copies, Report, Verdict, compare_copies
 
 UNFINISHED = 3
@@ -40,7 +40,8 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
     Exits 0 if all are valid, 3 if one is sound but unfinished, and 1 for cheating, damage,
     copies that fork, or a file that needs a newer cardpeer.
     """
-    named = transcripts_named(files)
+    with busy("Looking for transcripts"):
+        named = transcripts_named(files)
     if html:
         check_page_path(html, named)
     with (
@@ -55,7 +56,9 @@ def audit(files: tuple[Path, ...], as_json: bool, html: Path | None) -> None:
 
     # The page comes first, so that a reader who leaves early, as `head` does, cannot cost it.
     if html and main is not None:
-        write_page(html, report_html(reports[main], reports))
+        with busy("Making the page"):
+            page = report_html(reports[main], reports)
+        write_page(html, page)
     if as_json:
         likeness = {n: group.likeness for group in groups for n in group.members}
         for n, (path, report) in enumerate(zip(paths, reports, strict=True)):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import click
 
 from cardpeer.arguments.network import at_option, bind_option, phones_port_option, port_option
-from cardpeer.terminal import paragraph
+from cardpeer.terminal import busy, paragraph
 from client import PHONES_PORT
 from p2p import Address, Diagnosis, Dial, World, check_port, diagnose
 
@@ -26,7 +26,8 @@ def doctor(
     that it hears and any given by --at, and says what to do about each that fails. Run it
     on the laptop whose QR code a phone cannot open, too.
     """
-    found = asyncio.run(diagnose(World(), bind, port, at))
+    with busy("Listening and dialling"):
+        found = asyncio.run(diagnose(World(), bind, port, at))
     sections = list(_sections(found, bind))
     if not (found.listening_trouble or found.dials):
         findings = list(_phones(found, bind, phones_port or PHONES_PORT))

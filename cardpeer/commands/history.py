@@ -13,7 +13,7 @@ from cardpeer.reports.history_html import history_html
 from cardpeer.reports.history_json import history_json
 from cardpeer.reports.history_text import history_text
 from cardpeer.reports.selection import Selection
-from cardpeer.terminal import progress_bar, shown
+from cardpeer.terminal import busy, progress_bar, shown
 
 RECENT = 20
 
@@ -44,11 +44,13 @@ def history(
     """Standings, past and unfinished matches, and the records of players and partnerships.
 
     All of it comes from your transcripts, or from those in each PATH: a file or a folder. Copies
-    of a match count once. A file is verified when it is new or has changed.
+    of a match count once. A file is verified when it is new or has changed, unless this
+    machine verified it in play.
     """
     period = None if since is None else period_from(since)
-    home, files = Home.default(), transcripts_named(paths, renamed=True) if paths else None
-    past = History(home, paths=files)
+    with busy("Looking for transcripts"):
+        home, files = Home.default(), transcripts_named(paths, renamed=True) if paths else None
+        past = History(home, paths=files)
     if html:
         check_page_path(html, past.files)
     with progress_bar(past.backlog) as progress:
@@ -57,7 +59,9 @@ def history(
 
     # The page comes first, so that a reader who leaves early, as `head` does, cannot cost it.
     if html and chosen.matches:
-        write_page(html, history_html(chosen))
+        with busy("Making the page"):
+            page = history_html(chosen)
+        write_page(html, page)
     if as_json:
         click.echo(json.dumps(history_json(chosen)))
     else:

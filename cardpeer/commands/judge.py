@@ -2,7 +2,9 @@
 
 import io
 import json
+import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from typing import Any, cast
@@ -12,7 +14,7 @@ import click
 import bots
 from cardpeer.arguments.paths import cannot_read
 from cardpeer.inputs.hand_line import MAX_LINE, OpenHandError, parse_open_hand
-from cardpeer.terminal import shown
+from cardpeer.terminal import busy, shown
 from client import text_lines
 from engine import FaceUp
 
@@ -41,17 +43,27 @@ def judge(file: str, hint: str | None, seed: int | None) -> None:
     """
     errors, first_error = 0, 0
     warned: set[str] = set()
-    for number, line in enumerate(_lines(file), 1):
-        try:
-            answer = _ruling(parse_open_hand(line, partial(_warn, warned, number)), hint, seed)
-        except OpenHandError as error:
-            answer = {"error": str(error), "move": error.move}
-            errors, first_error = errors + 1, first_error or number
-        click.echo(json.dumps(answer))
+    with busy("Judging") if _is_unseen(file) else nullcontext():
+        for number, line in enumerate(_lines(file), 1):
+            try:
+                answer = _ruling(parse_open_hand(line, partial(_warn, warned, number)), hint, seed)
+            except OpenHandError as error:
+                answer = {"error": str(error), "move": error.move}
+                errors, first_error = errors + 1, first_error or number
+            click.echo(json.dumps(answer))
     if errors == 1:
         raise click.ClickException(f"Line {first_error} has an error.")
     if errors:
         raise click.ClickException(f"{errors} lines have errors; the first is line {first_error}.")
+
+
+def _is_unseen(file: str) -> bool:
+    """Whether the answers go to a file while nobody types. Elsewhere they show the progress."""
+    return (
+        sys.stdout.seekable()
+        and not sys.stdout.isatty()
+        and (file != "-" or not sys.stdin.isatty())
+    )
 
 
 def _warn(warned: set[str], number: int, sentence: str) -> None:

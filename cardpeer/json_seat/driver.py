@@ -10,6 +10,7 @@ import click
 import p2p
 from archive import Home
 from cardpeer.json_seat.events import Json, game_event, start_event, turn_event
+from cardpeer.terminal import busy
 from client import Laptop, Seating, Session, StandardInput, actions
 from engine import Concede, Dealt, EngineError, Moved, View, parse_move
 from webui import serve
@@ -30,7 +31,8 @@ def run_json_seat(intent: p2p.Intent, seating: Seating) -> None:
 async def _sit(intent: p2p.Intent, seating: Seating) -> None:
     session = Laptop(seating.name or DEFAULT_NAME, seating, Home.default(), serve)
     try:
-        await session.open(intent)
+        with busy("Opening the table"):
+            await session.open(intent)
         await _Driver(session).run()
     finally:
         await session.close()

@@ -188,8 +188,11 @@ class Gossip:
 
     async def _add(self, entry: Entry, source: Neighbour) -> None:
         await self._before_adding(entry, source)
-        is_old_news = self._log.count < self._fetch(source).backlog_ends
+        backlog_ends = self._fetch(source).backlog_ends
+        is_old_news = self._log.count < backlog_ends
         await self._recorder.add(entry, is_replayed=is_old_news)
+        if is_old_news:
+            self._recorder.catching_up(self._log.count, backlog_ends)
 
     async def _weigh(self, accusation: Accusation) -> None:
         log = self._log

@@ -17,6 +17,7 @@ class Recorder:
         self._peer, self._keys, self._offload = peer, keys, peer.world.offload
         self.log = Log(peer.world.disk, peer.setup.home, peer.world.group, peer.world.judged)
         self.local = LocalSeats(None, peer.world.entropy)
+        self.catching_up = peer.setup.catching_up
         self._watcher_tag = peer.world.entropy(3).hex()
 
     async def examine(self, charter: Charter, held: Sequence[Entry] = ()) -> Referee:
@@ -94,6 +95,8 @@ class Recorder:
         def replay(referee: Referee, happenings: Sequence[Happening]) -> None:
             nonlocal last_opened
             position = referee.position
+            if checkpoint:
+                self.catching_up(len(referee.records), checkpoint.records)
             if happenings and isinstance(happenings[0], Opened):
                 last_opened = (len(updates), happenings[0])
                 return

@@ -65,3 +65,5 @@ class Setup:
     """Kept with the saved seat, for whoever resumes it."""
     laptop_at: Callable[[], Sequence[Address]] = tuple
     """For someone on a phone, their laptop's `Table.entrance`. They go wherever it does."""
+    catching_up: Callable[[int, int], object] = lambda done, total: None
+    """Is told, on any thread, how many of a match's earlier records are taken in, of how many."""

@@ -1,6 +1,10 @@
 import sys
+from threading import Event
+
+import pytest
 
 from cardpeer import terminal
+from tests.support.processes import PATIENCE
 
 
 def test_names_in_any_script_keep_to_their_columns():
@@ -28,3 +32,24 @@ def test_long_work_draws_a_bar_on_a_terminal_only_and_wipes_it(capsys, monkeypat
     assert drawn(100) == ""
     *_, half, wiped, end = drawn(10**6).split("\r")
     assert half.endswith("##########----------]  50%") and (wiped.strip(), end) == ("", "")
+
+
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_work_of_no_known_length_is_named_on_a_terminal_only(is_terminal, capsys, monkeypatch):
+    is_drawn, echo = Event(), terminal.click.echo
+    monkeypatch.setattr(terminal, "UNNOTICED", 0.001)
+    monkeypatch.setattr(terminal.click, "echo", lambda *a, **k: echo(*a, **k) or is_drawn.set())
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    with terminal.busy("Dialling"):
+        assert is_drawn.wait(PATIENCE if is_terminal else 0.02) == is_terminal
+    out, err = capsys.readouterr()
+    assert out == "" and err.startswith("Dialling... ") == is_terminal
+    assert err.endswith("  \r") if is_terminal else err == ""
+
+
+def test_short_work_draws_nothing(capsys, monkeypatch):
+    monkeypatch.setattr(terminal, "UNNOTICED", PATIENCE)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    with terminal.busy("Dialling"):
+        pass
+    assert capsys.readouterr() == ("", "")

@@ -65,7 +65,7 @@ class PastMatchesScreen(Screen[None]):
             # Only the verifying thread may read the history while it grows.
             self.call_later(self._show, tabs_of(history, self._replay))
 
-        def verify(progress: Callable[[int], None]) -> None:
+        def verify(progress: Callable[[int], object]) -> None:
             # Textual replaces the standard streams, which new processes would need.
             history.verify(progress, publish, processes=False)
 

@@ -46,6 +46,9 @@ class Announcer:
         """Of the phones, or of anything else that the headline tells."""
         state, told = self._session.state, self._phones
         phones = self._phones = state.phones
+        self.console.say_progress(
+            self._session.catching_up.words, self._session.catching_up.percent
+        )
         if phones and (told is None or told.url != phones.url):
             self.tell_phones(phones)
         if not state.standings.pending and state.standings != self._standings:

@@ -192,6 +192,7 @@ class PlainTable:
         if (objection := status.against_hint(self.session.state, view is not None)) or not view:
             self.console.say(objection)
             return
+        self.console.say_waiting(prompts.THINKING.rstrip("…"))
         advice = await self.session.hint(view)
         self.console.say(f"Hint: {as_typed(notation(advice.move))}", advice.reason)
 

@@ -84,6 +84,10 @@ async def _open(console: Console, session: Session, intent: Intent) -> None:
         if not intent.at:
             await _list_tables(console, session)
         intent = replace(intent, code=await _ask_code(console, tonights_code(session.setup.home)))
+    if isinstance(intent, Join):
+        console.say_waiting("Knocking at the table")
+    waiting = session.catching_up
+    session.changed = lambda: console.say_progress(waiting.words, waiting.percent)
     try:
         await session.open(intent)
     except NoTableFound:
@@ -95,6 +99,7 @@ async def _open(console: Console, session: Session, intent: Intent) -> None:
 
 async def _list_tables(console: Console, session: Session) -> None:
     heard: tuple[Sighting, ...] = ()
+    console.say_waiting("Listening for tables")
     with suppress(TimeoutError):
         async with asyncio.timeout(LISTENING):
             async for sightings in browse(session.setup):

@@ -1,10 +1,13 @@
 """Lines in and lines out."""
 
+import sys
 from itertools import pairwise
 
 from client import StandardInput, parts_of, suit_of, trump_name
 from engine import ACE, JACK, JOKER, KING, QUEEN, Card, Text, TrickBid
 
+PROGRESS_STEP = 25
+"""Per cent."""
 _COURT = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
 
 
@@ -36,6 +39,7 @@ class Console:
         self._input = StandardInput()
         self.is_terminal = self._input.is_terminal
         """If not, the lines were written beforehand, and each must wait until it is wanted."""
+        self._percent_said: int | None = None
 
     def write(self, text: str) -> None:
         print(text, flush=True)
@@ -50,6 +54,19 @@ class Console:
         said = (spoken(sentence) for sentence in sentences if sentence)
         if text := " ".join(s if s[-1] in ".?:" else f"{s}." for s in said):
             self.write(text)
+
+    def say_progress(self, words: str, percent: int | None) -> None:
+        """Seldom, so as not to talk over the rest. None ends the wait."""
+        if percent is None:
+            self._percent_said = None
+        elif self._percent_said is None or percent >= self._percent_said + PROGRESS_STEP:
+            self._percent_said = percent
+            self.say_waiting(words)
+
+    def say_waiting(self, words: str) -> None:
+        """On standard error, and only if that is a terminal."""
+        if sys.stderr.isatty():
+            print(f"{words}.", file=sys.stderr, flush=True)
 
     async def read(self) -> str | None:
         """None at the end of input. If this is cancelled, the next call gets the line."""

@@ -13,8 +13,6 @@ _HELP = """\
 An empty line, or next, gives the next move. Also: back, trick (to the end of one), hand (the next
 one), hand 7 (or any other) and end.
 To ask: cards, table, score or verdict. Also: quit."""
-PROGRESS_STEP = 25
-"""Per cent. To say it more often would talk over the moves."""
 
 
 def replay(reading: Reading) -> Farewell:
@@ -25,7 +23,6 @@ def replay(reading: Reading) -> Farewell:
 class PlainReplay:
     def __init__(self, console: Console, reading: Reading) -> None:
         self.console, self._reading, self._replay = console, reading, reading.replay
-        self._percent_told = 0
 
     async def run(self) -> None:
         """Until the viewer quits, or the input ends."""
@@ -53,9 +50,8 @@ class PlainReplay:
 
     def _tell_progress(self) -> None:
         reading = self._reading
-        if not reading.report and reading.percent >= self._percent_told + PROGRESS_STEP:
-            self._percent_told = reading.percent
-            self.console.say(f"The check is {reading.percent}% done")
+        percent = None if reading.report else reading.percent
+        self.console.say_progress(f"The check is {percent}% done", percent)
 
     def _do(self, line: str) -> None:
         word, _, number = line.partition(" ")

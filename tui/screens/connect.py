@@ -17,6 +17,8 @@ from tui.table.screen import TableScreen
 from tui.widgets.keybar import KeyBar
 from webui import serve
 
+_WAITING = "One moment…"
+
 
 class ConnectScreen(AppScreen[None]):
     """Lies under the screens of one session. However that ends, it closes the table, and leaves
@@ -29,9 +31,10 @@ class ConnectScreen(AppScreen[None]):
         super().__init__()
         self._intent, self._seating, self._asks_rules = intent, seating, asks_rules
         self._session: Session | None = None
+        self._waiting = Static(_WAITING)
 
     def compose(self) -> ComposeResult:
-        yield Static("One moment…")
+        yield self._waiting
         yield KeyBar(("escape", "back"))
 
     def on_mount(self) -> None:
@@ -85,6 +88,7 @@ class ConnectScreen(AppScreen[None]):
             self.run_worker(self._open(session))
 
     async def _open(self, session: Session) -> None:
+        session.changed = lambda: self._waiting.update(session.catching_up.words or _WAITING)
         try:
             await session.open(self._intent)
             self._sit(session)

@@ -37,7 +37,7 @@ from tui.table.pane import Pane
 from tui.table.phones import PhonesDialog, PhonesPane
 from tui.table.play import PlayPane
 from tui.table.results import ResultPane, ScorePane
-from tui.table.standings import standings_dialog
+from tui.table.standings import StandingsDialog
 from tui.widgets.canvas import Drawn
 from tui.widgets.keybar import Key, KeyBar, key_of
 from tui.widgets.menu import Item
@@ -46,6 +46,7 @@ Ts = TypeVarTuple("Ts")
 PHONES_FIRST = 0.1
 """Seconds. Sliding a card across this screen would hold up the same card on its way to phones."""
 _OFFERS = {"c": ClaimRest, "r": Concede, "u": actions.AskToTakeBack, "w": actions.NudgeSeat}
+_LiveDialog = ChatDialog | dialogs.SeatsDialog | PhonesDialog | StandingsDialog
 _IN_THE_BAR = {"u": "take back", "s": "scores", "t": "chat", "?": "rules"}
 
 
@@ -145,7 +146,7 @@ class TableScreen(AppScreen[bool]):
         self._show_headline()
         self._keys.show([*pane.keys(), *self._common_keys(), ("escape", "menu")])
         self._ring()
-        if isinstance(top := self.app.screen, ChatDialog | dialogs.SeatsDialog | PhonesDialog):
+        if isinstance(top := self.app.screen, _LiveDialog):
             top.sync()
 
     @property
@@ -163,9 +164,12 @@ class TableScreen(AppScreen[bool]):
             self._end_guide()
 
     def _show_headline(self) -> None:
-        state = self.session.state
-        self._headline.display = bool(headline := status.headline(state))
-        if headline:
+        state, catching_up = self.session.state, self.session.catching_up.words
+        headline = status.headline(state)
+        self._headline.display = bool(headline or catching_up)
+        if catching_up:
+            self._headline.update(Content.assemble(f"{catching_up}. ", drawn(headline)))
+        elif headline:
             next_step = f"Press g {status.next_step(state)}."
             if state.searching and not state.has_saved_seat:
                 next_step = "Press esc for the menu."
@@ -232,7 +236,7 @@ class TableScreen(AppScreen[bool]):
                 yield Item("Last trick", opens(dialogs.last_trick_dialog, trick, shown.voice), "l")
             yield Item("Is it fair?", opens(dialogs.fairness_dialog, state), "f")
         if state.standings.matches or state.standings.pending:
-            yield Item("Tonight's standings", opens(standings_dialog, state), "n")
+            yield Item("Tonight's standings", opens(StandingsDialog, self.session), "n")
         if not (state.is_alone or state.searching):
             yield Item("Chat", opens(ChatDialog, self.session), "t")
         if status.headline(state) or (view and not (state.is_alone or state.lobby)):

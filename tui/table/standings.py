@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from textual.geometry import Size
 
-from client import TableState, evening
+from client import Session, TableState, evening
 from tui.dialogs.dialog import Dialog
 from tui.widgets.canvas import Canvas, Drawn, Ink
 from tui.widgets.fitting import wrapped
@@ -65,7 +65,11 @@ class StandingsTable(Drawn):
         return x
 
 
-def standings_dialog(state: TableState) -> Dialog:
-    table = StandingsTable()
-    table.show(state)
-    return Dialog("Tonight's standings", table)
+class StandingsDialog(Dialog):
+    def __init__(self, session: Session) -> None:
+        self._session, self._table = session, StandingsTable()
+        super().__init__("Tonight's standings", self._table)
+        self.sync()
+
+    def sync(self) -> None:
+        self._table.show(self._session.state)

@@ -1,12 +1,12 @@
 """A progress bar over transcripts being verified in a thread."""
 
-import asyncio
 from collections.abc import Callable
-from threading import Event
 from typing import TypeVar
 
 from textual.content import Content
 from textual.widgets import Static
+
+from client import in_background
 
 T = TypeVar("T")
 
@@ -23,25 +23,13 @@ class CheckProgress(Static):
     def say(self, words: str) -> None:
         self.update(Content(words))
 
-    async def wait_for(self, size: int, work: Callable[[Callable[[int], None]], T]) -> T:
+    async def wait_for(self, size: int, work: Callable[[Callable[[int], object]], T]) -> T:
         """Run work that tells its argument of each more bytes done. Cancelling this stops it."""
-        is_abandoned, done = Event(), 0
 
-        def progress(more: int) -> None:
-            nonlocal done
-            if is_abandoned.is_set():
-                raise asyncio.CancelledError
-            done += more
-
-        def draw() -> None:
+        def draw(done: int) -> None:
             full = min(BAR, BAR * done // max(size, 1))
             bar = Content.assemble(("█" * full, "$accent"), ("░" * (BAR - full), "$text-muted"))
             self.update(Content.assemble(f"{self._label}  ", bar))
 
-        draw()
-        timer = self.set_interval(0.1, draw)
-        try:
-            return await asyncio.to_thread(work, progress)
-        finally:
-            is_abandoned.set()
-            timer.stop()
+        draw(0)
+        return await in_background(work, draw)

@@ -64,6 +64,8 @@ class Listener(Typist):
         super().write(text)
         self._said.set()
 
+    say_waiting = write
+
     async def read(self):
         words, answer = next(self._steps)
         while words not in self.heard:
@@ -87,6 +89,7 @@ async def test_an_unchecked_file_says_so_and_a_fault_brings_the_listener_back(
     await PlainReplay(listener, Reading.open(path, Home.at(tmp_path), STAND_IN)).run()
     assert listener.heard.startswith("This transcript: unchecked 0%.")
     *_, done, where, refused = listener.heard.splitlines()
+    assert listener.heard.count("% done") <= 4
     assert done.startswith("The check is done: cheated. In hand 2, trick 3") and "taken out" in done
     assert (where, refused) == ("You are at hand 2 of 2, trick 2.", "The hands are 1 to 2.")
 
