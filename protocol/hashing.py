@@ -11,13 +11,11 @@ Field = bytes | str | int
 
 def labelled(label: str, *fields: Field) -> bytes:
     """Bytes that no other label or fields give, so long as a label's fields keep their types."""
-    parts = []
+    parts: list[bytes] = []
     for field in (f"cardpeer/1/{label}", *fields):
-        if isinstance(field, int):
-            field = field.to_bytes(8, "big")
-        elif isinstance(field, str):
-            field = field.encode()
-        parts += [len(field).to_bytes(4, "big"), field]
+        if not isinstance(field, bytes):
+            field = field.encode() if isinstance(field, str) else field.to_bytes(8, "big")
+        parts += len(field).to_bytes(4, "big"), field
     return b"".join(parts)
 
 

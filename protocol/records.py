@@ -1,7 +1,7 @@
 """What a log is made of: charters, entries and evidence."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated
 
 from protocol.codec import Codec, Count, Hash, Signature, Since, Size, Small, tagged
@@ -30,6 +30,8 @@ class Body:
 
 
 BODY: Codec[Body] = Codec(Body, "entry")
+_read_body = lru_cache(maxsize=4)(BODY.decode)
+"""A new entry is read many times. Keeping what each says would double the memory of a log."""
 
 
 @tagged("entry", slots=False)
@@ -39,7 +41,7 @@ class Entry:
 
     @property
     def content(self) -> Body:
-        return BODY.decode(self.body)
+        return _read_body(self.body)
 
     @cached_property
     def hash(self) -> bytes:

@@ -17,6 +17,7 @@ Terelius and Wikström, "Proofs of Restricted Shuffles" (2010). With the permuta
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from math import prod
 
 from protocol.elgamal import Cipher, flattened
@@ -42,6 +43,11 @@ def generators(group: Group, n: int) -> tuple[Point, list[Point]]:
     return h, hs
 
 
+@cache
+def _sum_of_generators(group: Group, n: int) -> Point:
+    return group.total(generators(group, n)[1])
+
+
 def weights(context: Context, key: Point, e: Deck, f: Deck, c: Sequence[Point]) -> list[int]:
     return context.weights(len(e), "shuffle", key, len(e), *flattened(e), *flattened(f), *c)
 
@@ -60,7 +66,7 @@ def statement(
 
     chain = [h, *d]
     equations = [
-        Equation(group.sub(group.total(c), group.total(hs)), [(w1, g)]),
+        Equation(group.sub(group.total(c), _sum_of_generators(group, n)), [(w1, g)]),
         Equation(group.sub(chain[n], group.mul(prod(u), h)), [(w2, g)]),
         Equation(group.weighted(u, c), [(w3, g), *times_v(hs)]),
         Equation(group.weighted(u, [x.a for x in e]), [(w4, g), *times_v([x.a for x in f])]),
