@@ -92,8 +92,7 @@ class Gossip:
         )
         for neighbour in neighbours:
             neighbour.held = copies.still_held(self._log, neighbour)
-            if neighbour.is_news("have", have):
-                neighbour.link.send(have)
+            self._tell(neighbour, have)
             theirs = neighbour.have
             if referee.fault and theirs and not theirs.is_stopped:
                 evidence = referee.fault.evidence
@@ -101,6 +100,17 @@ class Gossip:
                 if can_judge and neighbour.is_news("evidence", theirs):
                     neighbour.link.send(Accusation(referee.position.terms.match, evidence))
         self._ask(neighbours)
+
+    def _tell(self, neighbour: Neighbour, have: Have) -> None:
+        """Without hurry, if it has no need of us: or these would be most of what a table sends."""
+        log, is_first = self._log, "have" not in neighbour.told
+        if not neighbour.is_news("have", have):
+            return
+        is_under_way = have.count and not have.is_stopped and log.position.due
+        if is_under_way and not is_first and neighbour.is_linked_to_all(log.terms):
+            neighbour.link.send_soon(have)
+        else:
+            neighbour.link.send(have)
 
     def _has_more(self, neighbour: Neighbour) -> bool:
         have = neighbour.have
@@ -149,6 +159,9 @@ class Gossip:
                 await self._take(record, batch.records[at:], neighbour)
         except Detached:
             start, is_useless = max(batch.start - limits.BATCH, 0), batch.start == 0
+            if have and not batch.was_wanted:  # It overtook another, and its `Have` may be held.
+                end = batch.start + len(batch.records)
+                neighbour.have = Have(end, batch.records[-1].hash, have.is_stopped)
         except _NoUse:
             is_useless = True
         except Superseded:

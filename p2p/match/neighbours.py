@@ -36,6 +36,11 @@ class Neighbour:
     def is_in(self, terms: Terms) -> bool:
         return self.reach is not None and self.reach.match == terms.match
 
+    def is_linked_to_all(self, terms: Terms) -> bool:
+        """If so, each entry is pushed to it by its author."""
+        hops = self.reach.hops if self.reach and self.is_in(terms) else ()
+        return all(seat < len(hops) and hops[seat] <= 1 for seat in terms.people)
+
 
 class Neighbours:
     def __init__(self, links: Links) -> None:

@@ -5,7 +5,17 @@ from collections.abc import Awaitable, Callable
 
 from p2p.common import limits
 from p2p.common.limits import Allowance, now
-from p2p.common.messages import MESSAGE, Bye, Dismissal, Dismissed, FileWanted, Message, Want
+from p2p.common.messages import (
+    MESSAGE,
+    Bye,
+    Dismissal,
+    Dismissed,
+    FileWanted,
+    Have,
+    Message,
+    Records,
+    Want,
+)
 from p2p.net.identity import Admitted
 from p2p.net.streams import LOST, read_frame, write_frame
 
@@ -24,10 +34,19 @@ class Link:
         self.was_ended = False
         """Whether the far end said goodbye, and so was not merely lost."""
         self.opened_at = self.heard_at = self._sent_at = now()
+        self._held: Have | None = None
 
     def send(self, message: Message) -> None:
         """Never waits. A peer that does not read what it is sent loses the link."""
+        if not isinstance(message, Records):
+            self._send_held()
         self._write(MESSAGE.encode(message))
+
+    def send_soon(self, have: Have) -> None:
+        """Unless a later one has taken its place by then. Only records overtake it."""
+        if self._held is None:
+            asyncio.get_running_loop().call_later(limits.HAVE_HELD, self._send_held)
+        self._held = have
 
     def close(self) -> None:
         """Say goodbye and let the far end hang up, so that it reads all that came before."""
@@ -79,6 +98,11 @@ class Link:
             await asyncio.sleep(max(sent_at + limits.HEARTBEAT - now(), limits.TICK))
             if self._sent_at == sent_at:
                 self._write(b"")
+
+    def _send_held(self) -> None:
+        held, self._held = self._held, None
+        if held:
+            self._write(MESSAGE.encode(held))
 
     def _write(self, data: bytes) -> None:
         if self.is_open:

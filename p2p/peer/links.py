@@ -7,7 +7,6 @@ from p2p.common import limits
 from p2p.common.messages import Dismissal, Message
 from p2p.net.identity import Admitted
 from p2p.net.link import Link
-from p2p.peer.inner_links import PeerLink
 from p2p.peer.peer import Peer
 from protocol import Unsound
 
@@ -23,8 +22,7 @@ class Links:
         return iter([link for link in self._tasks if link.is_open])
 
     def add(self, admitted: Admitted) -> Link:
-        link = PeerLink(admitted, self._peer.world.link_ends)
-        self._peer.world.link_ends.add(link)
+        link = Link(admitted)
         self._tasks[link] = asyncio.create_task(self._serve(link))
         self.drop_older_than(link)
         unseated = [each for each in self if not each.claims]
@@ -53,7 +51,6 @@ class Links:
     async def _serve(self, link: Link) -> None:
         await link.run(self._deliver)
         del self._tasks[link]
-        self._peer.world.link_ends.remove(link)
         self._peer.post()
 
     async def _deliver(self, link: Link, message: Message) -> None:

@@ -12,7 +12,6 @@ from engine import Move, View
 from p2p.common.addresses import Address
 from p2p.net.handshake import Offload
 from p2p.net.streams import Network
-from p2p.peer.inner_links import LinkEnds
 from p2p.store.disk import Disk, Files
 from p2p.store.judged import Judged
 from protocol import Entropy, Group
@@ -41,7 +40,6 @@ class World:
     offload: Offload = asyncio.to_thread
     """Runs proofs and disk work where they hold up neither the links nor the screen."""
     judged: Judged = field(default_factory=Judged)
-    link_ends: LinkEnds = field(default_factory=LinkEnds)
 
 
 @dataclass(frozen=True)
