@@ -55,6 +55,18 @@ def timed(work):
     return time.process_time() - cpu, time.perf_counter() - wall
 
 
+def multiplication_time(_=None):
+    """Seconds of CPU for one variable-base multiplication, straight on the C function."""
+    out, times = ffi.new("unsigned char[32]"), 2000
+    scalar, point = (group.ORDER - 2).to_bytes(32, "little"), group.ED25519.generator
+
+    def multiply():
+        for _ in range(times):
+            assert lib.crypto_scalarmult_ed25519_noclamp(out, scalar, point) == 0
+
+    return timed(multiply)[0] / times
+
+
 def peak_megabytes(pid):
     status = Path(f"/proc/{pid}/status").read_text(encoding="utf-8")
     return int(status.partition("VmHWM:")[2].split()[0]) / 1000

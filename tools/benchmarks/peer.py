@@ -1,9 +1,10 @@
 """One real peer that notes when things happen, and at the end writes its notes as JSON.
 
-    python -m tools.benchmarks.peer FOLDER NUMBER PORT HANDS PAUSE READING
+    python -m tools.benchmarks.peer FOLDER NUMBER PORT HANDS THROWN_IN PAUSE READING
 
-Peer 0 hosts on the port, and the rest join it. Each move comes after PAUSE seconds. With a number
-for READING the peer runs the real screen, and reads each score for so long; with `-` it has none.
+Peer 0 hosts on the port, and the rest join it. All pass in the first THROWN_IN deals. Each move
+comes after PAUSE seconds. With a number for READING the peer runs the real screen, and reads each
+score for so long; with `-` it has none.
 """
 
 import asyncio
@@ -16,7 +17,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from archive import Home
-from engine import Dealt, Moved, Play, choose_rules
+from engine import Dealt, Moved, Pass, Play, choose_rules
 from p2p import (
     Address,
     Awaiting,
@@ -40,9 +41,9 @@ FRAMING = 4 + 22
 
 
 class Notes:
-    def __init__(self, pause):
+    def __init__(self, thrown_in, pause):
         self.times, self.sent, self.log = defaultdict(list), Counter(), 0
-        self._pause, self._rng, self._cpu = pause, random.Random(), 0
+        self._thrown_in, self._pause, self._rng, self._cpu = thrown_in, pause, random.Random(), 0
         write = Link._write
 
         def counted(link, data):
@@ -53,6 +54,8 @@ class Notes:
 
     async def choose(self, level, view):
         await asyncio.sleep(self._pause)
+        if view.state.number <= self._thrown_in:
+            return Pass()
         move, state = lowest_bid(view, self._rng), view.state
         if isinstance(move, Play):
             has_lacks = bool(state.claim(move).denies) and len(view.cards) > 1
@@ -65,6 +68,7 @@ class Notes:
                 self.times["deal begun"].append(time.monotonic())
             case Chartered() | HandOpened():
                 self._cpu = time.process_time()
+                self.times["cpu between hands"].append(self._cpu)
             case Happened(Dealt()):
                 self.times["dealt"].append(time.monotonic())
                 self.times["deal cpu"].append(time.process_time() - self._cpu)
@@ -133,13 +137,13 @@ def on_screen(notes, folder, intent, port, reading):
     tui.run_table(Home.at(folder), intent, tui.Seating("Peer", "easy", "127.0.0.1", port))
 
 
-def main(folder, number, port, hands, pause, reading):
+def main(folder, number, port, hands, thrown_in, pause, reading):
     rules = choose_rules("500", options=[("hands", hands), ("target", 5000)])
     if number == "0":
         intent, port = Host(rules, "easy", 0, CODE), int(port)
     else:
         intent, port = Join(CODE, (Address("127.0.0.1", int(port)),)), 0
-    notes, home = Notes(float(pause)), Path(folder, number)
+    notes, home = Notes(int(thrown_in), float(pause)), Path(folder, number)
     if reading == "-":
         asyncio.run(with_no_screen(notes, home, intent, port))
     else:

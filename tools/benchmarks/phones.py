@@ -102,13 +102,12 @@ async def evening(folder):
             outside = set().union(*(person.origins for person in people)) - {url.split("/")[2]}
             own, workers = peak_megabytes(pid), children_of(pid)
             assert workers
+            together = own + sum(map(peak_megabytes, workers))
             return [
                 *figures,
                 Figure("other origins asked for anything", len(outside), 0),
                 Figure("a laptop on screen with four phones, peak MB", own, 150),
-                Figure(
-                    "the same with the bots' process", own + sum(map(peak_megabytes, workers)), 150
-                ),
+                Figure("the same with the bots' process, shared pages twice", together, 150),
             ]
 
 

@@ -8,20 +8,21 @@ import sys
 import tempfile
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor, wait
-from itertools import chain
-from operator import sub
+from itertools import chain, pairwise
+from operator import sub, truediv
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from archive.threaded import Threaded
 from engine import Phase
 from protocol import ED25519
 from tests.support.match import Match
 from tests.support.terminal import NEVER, Terminal
-from tools.benchmarks.figures import ROUNDS, Calls, Figure, ratio, timed
+from tools.benchmarks.figures import ROUNDS, Calls, Figure, multiplication_time, ratio, timed
 
 LONGEST_MATCH, READING_A_SCORE = 1800, 3
 """Seconds."""
+THROWN_IN = 5
 CARDS = [("a card", False, 30), ("a card with a lacks proof", True, 60)]
 
 
@@ -49,7 +50,7 @@ def one_peers_deal(counting=contextlib.nullcontext, keeps_sums=False):
     return cpu
 
 
-def four_peers(folder, hands, pause, readings=("-",) * 4):
+def four_peers(folder, hands, pause, readings=("-",) * 4, thrown_in=0):
     """Each one's notes on a match. `peer.py` says what the arguments mean."""
     folder = Path(tempfile.mkdtemp(dir=folder))
     with socket.create_server(("127.0.0.1", 0)) as spare:
@@ -57,7 +58,7 @@ def four_peers(folder, hands, pause, readings=("-",) * 4):
     with ThreadPoolExecutor(4) as readers, contextlib.ExitStack() as cleanup:
         running = []
         for number, reading in enumerate(readings):
-            arguments = map(str, (folder, number, port, hands, pause, reading))
+            arguments = map(str, (folder, number, port, hands, thrown_in, pause, reading))
             peer = Terminal(sys.executable, "-m", "tools.benchmarks.peer", *arguments)
             cleanup.callback(peer.close)
             assert number or peer.shows("otter")
@@ -108,6 +109,35 @@ def measure_table(folder):
     links = sum((Counter(peer["sent"]) for peer in peers), Counter())
     busiest = max(links.values()) / peers[0]["log"]
     yield Figure("bytes on the busiest link, both ways / entries", busiest, 1.5)
+    yield from measure_thrown_in(folder)
+
+
+def thrown_in_hand(folder):
+    """A peer's CPU from one opening to the next. The first hand has work that is done only once."""
+    peers = four_peers(folder, hands=1, pause=0, thrown_in=THROWN_IN)
+    openings = (peer["cpu between hands"][1 : 1 + THROWN_IN] for peer in peers)
+    return median(end - start for each in openings for start, end in pairwise(each))
+
+
+def measure_thrown_in(folder):
+    """Each match is held against multiplications that are timed just before it and just after."""
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as two_cores:
+
+        def units():
+            return multiplication_time(), mean(two_cores.map(multiplication_time, range(2)))
+
+        units()  # Starts the processes.
+        around, costs = [units()], []
+        for _ in range(ROUNDS):
+            costs.append(thrown_in_hand(folder))
+            around.append(units())
+    print(f"A thrown-in hand among four processes: {median(costs) * 1000:.0f} ms of CPU each")
+    names = (
+        "a peer's CPU for a thrown-in hand, in multiplications",
+        "the same, with both cores busy",
+    )
+    for name, times in zip(names, zip(*around, strict=True), strict=True):
+        yield Figure(name, median(map(truediv, costs, map(mean, pairwise(times)))), 3500)
 
 
 def measure_screens(folder):
