@@ -15,13 +15,13 @@ LEVELS = ("random", "easy", "steady", "strong")
 DEFAULT_LEVEL = "strong"
 """For seats and hints, unless someone chooses another."""
 SEARCHING = frozenset({"strong"})
-"""The levels that are heavy enough to need a process of their own."""
+"""The levels that try their moves out, and so need a process of their own."""
 
 
 def advise(level: str, view: View, seed: int | None = None, *, effort: float = 1.0) -> Advice:
     """A legal move for the seat on turn. With a seed, the same view always gets the same advice.
 
-    `effort` scales on how many deals `strong` checks its cards. Raises `ValueError` for an
+    `effort` scales on how many deals `strong` tries its last cards. Raises `ValueError` for an
     unknown level, a seat that is not on turn, or an effort that is not a finite number above 0.
     """
     _check_effort(effort)

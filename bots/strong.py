@@ -1,10 +1,11 @@
-"""`strong`: networks trained by self-play, with their cards checked on imagined deals."""
+"""`strong`: networks trained by self-play, which try the cards of an ending on imagined deals."""
 
 from random import Random
 
 from bots import checks, reasons, steady
 from bots.advice import Advice
 from bots.contract_masks import masks_for_trump
+from bots.endings import Ending, is_ending
 from bots.learned.decision import Decision
 from bots.masks import SUITS, mask_of
 from engine import FiveHundred, Move, Phase, Play, View
@@ -20,20 +21,27 @@ def advise(view: View, chance: Random, effort: float) -> Advice:
     if _calls_on_a_freak(view):
         return steady.advise(view)
     decision = Decision(view)
-    move = decision.best()
-    if isinstance(move, Play):
+    move: Move
+    if is_ending(decision.model):
+        move = decision.model.position.masks.play_at(Ending(decision, chance, effort).best())
+    elif isinstance(move := decision.best(), Play):
         masks = decision.model.position.masks
-        move = masks.play_at(checks.checked(decision, masks.place(move), chance, effort))
+        move = masks.play_at(checks.checked(decision, masks.place(move), chance))
     return Advice(move, reasons.why(decision, move))
 
 
 def review(view: View, move: Move, chance: Random, effort: float) -> Advice | None:
-    margin = CALL_MARGIN if view.state.hand.phase is Phase.AUCTION else PLAY_MARGIN
-    if _calls_on_a_freak(view) or (loss := Decision(view).loss(move)) < margin:
+    if _calls_on_a_freak(view) or (advice := advise(view, chance, effort)).move == move:
         return None
-    advice = advise(view, chance, effort)
-    # A check may have shown the network wrong.
-    return advice if loss - Decision(view).loss(advice.move) >= margin else None
+    decision = Decision(view)
+    if is_ending(decision.model):
+        assert isinstance(move, Play) and isinstance(advice.move, Play)
+        better, made = map(decision.model.position.masks.place, (advice.move, move))
+        loss = Ending(decision, chance, effort).gain(better, made)
+    else:
+        loss = decision.loss(move) - decision.loss(advice.move)
+    margin = CALL_MARGIN if view.state.hand.phase is Phase.AUCTION else PLAY_MARGIN
+    return advice if loss >= margin else None
 
 
 def _calls_on_a_freak(view: View) -> bool:

@@ -95,7 +95,7 @@ def _describe_trumps(inputs: Inputs, hand: HandModel, unseen: int) -> None:
     inputs.three(role, SEATS, _holders(position, out), 8, out.bit_count(), 4)
     inputs.two(role, SEATS, who(memory.ducked, seat, BIT[out.bit_length()]), 8)
     inputs.two(role & 1, 2, _likely_lengths(hand, out), 27)
-    inputs.two(role, SEATS, memory.trumps_played[position.declarer], 6)
+    inputs.two(role, SEATS, (memory.played[position.declarer] & masks.trumps).bit_count(), 6)
     if masks.counters:
         inputs.two(role & 1, 2, _counters(held, out), 27)
     else:

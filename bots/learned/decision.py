@@ -1,14 +1,16 @@
 """One turn of the engine's, which may be several of the model's: a discard goes card by card."""
 
+from collections.abc import Iterable
 from math import exp
 
 from bots.learned.choice import offer, pick, score
 from bots.learned.flat_rules import STRAINS, with_joker_in
 from bots.learned.hand import AUCTION, PLAY, TRUMP
+from bots.learned.holders import ROLES, describe_holder
 from bots.learned.inputs import Inputs
-from bots.learned.network import OUTLOOK, networks
+from bots.learned.network import HOLDERS, OUTLOOK, networks
 from bots.learned.reading import call_at, model_of, rung_of, stakes_of, strain_of
-from bots.masks import mask_of, place_of
+from bots.masks import BIT, mask_of, place_of
 from engine import Bid, Call, Discard, Move, NameJoker, NameTrump, Phase, Play, View
 
 
@@ -17,7 +19,7 @@ class Decision:
 
     def __init__(self, view: View) -> None:
         self.view, self.stakes = view, stakes_of(view.state)
-        self._networks = networks(view.state.rules.game)
+        self.networks = networks(view.state.rules.game)
         self.model = model_of(view)
 
     def best(self) -> Move:
@@ -70,6 +72,27 @@ class Decision:
         self._score(inputs)
         return 1 / (1 + exp(-inputs.odds[0]))
 
+    def scores(self) -> dict[int, float]:
+        """What the networks make of each move that they consider, where the model stands."""
+        offer(inputs := Inputs(), self.model, self.stakes)
+        self._score(inputs)
+        return dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
+
+    def fits(self) -> list[dict[int, float]]:
+        """In an ending: how well each unseen card's bit would fit each holder."""
+        inputs, fits = Inputs(), []
+        for holder in range(ROLES):
+            describe_holder(inputs, self.model, self.stakes.rules, holder)
+            self.networks[HOLDERS].answer(inputs)
+            fits.append({BIT[inputs.moves[i]]: inputs.scores[i] for i in range(inputs.size)})
+        return fits
+
+    def offered(self, move: int, offered: Iterable[int]) -> int:
+        """A card is scored as the one of its run that is offered."""
+        if self.model.phase != PLAY:
+            return move
+        return next((card for card in offered if self.model.position.are_alike(card, move)), move)
+
     def _choose(self) -> int:
         offer(inputs := Inputs(), self.model, self.stakes)
         if inputs.size > 1:
@@ -77,14 +100,14 @@ class Decision:
         return inputs.moves[pick(inputs, self.model, self.stakes)]
 
     def _score(self, inputs: Inputs) -> None:
-        score(inputs, self.model, self.stakes, self._networks[OUTLOOK], self._networks)
+        score(inputs, self.model, self.stakes, self.networks[OUTLOOK], self.networks)
 
     def _take_best_of(self, moves: set[int]) -> float:
         """Make the best of these moves, which leaves the set, and say what it gives up."""
         model = self.model
         offer(inputs := Inputs(), model, self.stakes)
         offered = inputs.moves[: inputs.size]
-        stand_ins = {move: self._stand_in(move, offered) for move in sorted(moves)}
+        stand_ins = {move: self.offered(move, offered) for move in sorted(moves)}
         for move in set(stand_ins.values()).difference(offered):
             inputs.offer(move)
         self._score(inputs)
@@ -95,9 +118,3 @@ class Decision:
         moves.remove(made)
         model.move(self.stakes.rules, made)
         return max(0.0, best - scores[stand_ins[made]])
-
-    def _stand_in(self, move: int, offered: list[int]) -> int:
-        """A card is scored as the one of its run that is offered."""
-        if self.model.phase != PLAY:
-            return move
-        return next((card for card in offered if self.model.position.are_alike(card, move)), move)

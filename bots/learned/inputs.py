@@ -5,7 +5,7 @@ are stated, so a description must state the same facts in the same order every t
 to one needs new weights.
 """
 
-MOST_MOVES, MOST_FACTS = 28, 768
+MOST_MOVES, MOST_FACTS = 29, 768
 
 
 class Inputs:
@@ -44,21 +44,28 @@ class Inputs:
 
     def some(self, amount: float, case: int, cases: int) -> None:
         """A quantity, which means something else in each of some cases."""
-        self.rows[self.count] = self.next_row + _within(case, cases)
-        self.amounts[self.count] = amount
-        self.count += 1
-        self.next_row += cases
+        self.state(amount, _within(case, cases), cases)
 
     def one(self, case: int, cases: int) -> None:
         """One of some cases, counted from 0. The first and the last stand for all beyond them."""
-        self.some(1.0, case, cases)
+        self.state(1.0, _within(case, cases), cases)
 
     def two(self, a: int, a_cases: int, b: int, b_cases: int) -> None:
         """Two facts that mean more together than apart."""
-        self.one(_within(a, a_cases) * b_cases + _within(b, b_cases), a_cases * b_cases)
+        if not (0 <= a < a_cases and 0 <= b < b_cases):
+            a, b = _within(a, a_cases), _within(b, b_cases)
+        self.state(1.0, a * b_cases + b, a_cases * b_cases)
 
     def three(self, a: int, a_cases: int, b: int, b_cases: int, c: int, c_cases: int) -> None:
-        self.two(_within(a, a_cases) * b_cases + _within(b, b_cases), a_cases * b_cases, c, c_cases)
+        if not (0 <= a < a_cases and 0 <= b < b_cases and 0 <= c < c_cases):
+            a, b, c = _within(a, a_cases), _within(b, b_cases), _within(c, c_cases)
+        self.state(1.0, (a * b_cases + b) * c_cases + c, a_cases * b_cases * c_cases)
+
+    def state(self, amount: float, row: int, rows: int) -> None:
+        count = self.count
+        self.rows[count], self.amounts[count] = self.next_row + row, amount
+        self.count = count + 1
+        self.next_row += rows
 
     def between(self, point: float, marks: int) -> None:
         """A point on a scale, shared between the two nearest marks."""
@@ -79,4 +86,4 @@ class Inputs:
 
 
 def _within(case: int, cases: int) -> int:
-    return min(max(case, 0), cases - 1)
+    return 0 if case < 0 else case if case < cases else cases - 1

@@ -6,7 +6,7 @@ from engine import SEATS
 
 
 class Memory:
-    """Each list has a mask, or a count, for each seat."""
+    """Each list has a mask for each seat."""
 
     def __init__(self) -> None:
         self.led, self.thrown = [0] * SEATS, [0] * SEATS
@@ -15,17 +15,24 @@ class Memory:
         """Cards that would have taken an opponent's trick, had the seat played them."""
         self.skipped = [0] * SEATS
         """Cards that would have done the same job more cheaply."""
-        self.trumps_played = [0] * SEATS
+        self.played = [0] * SEATS
+
+    def another(self) -> "Memory":
+        """A copy, to play on with."""
+        new = Memory()
+        new.led, new.thrown, new.played = self.led[:], self.thrown[:], self.played[:]
+        new.ducked, new.skipped = self.ducked[:], self.skipped[:]
+        return new
 
     def forget(self) -> None:
         for seat in range(SEATS):
-            self.led[seat] = self.thrown[seat] = self.trumps_played[seat] = 0
+            self.led[seat] = self.thrown[seat] = self.played[seat] = 0
             self.ducked[seat] = self.skipped[seat] = 0
 
     def note(self, position: SearchPosition, card: int) -> None:
         """Call it just before the card is played."""
         masks, seat, bit, lane = position.masks, position.seat, BIT[card], LANE_OF[card]
-        self.trumps_played[seat] += bit & masks.trumps != 0
+        self.played[seat] |= bit
         if not position.led:
             self.led[seat] |= lane
             return

@@ -5,6 +5,7 @@ move. Those feed `NARROW` units, and those the two answers. This is the only use
 """
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,8 +15,8 @@ from numpy.typing import NDArray
 from bots.learned.inputs import Inputs
 
 WIDE, NARROW = 128, 32
-NAMES = ("outlook", "calls", "kitty", "cards")
-OUTLOOK, CALLS, KITTY, CARDS = range(len(NAMES))
+NAMES = ("outlook", "calls", "kitty", "cards", "holders")
+OUTLOOK, CALLS, KITTY, CARDS, HOLDERS = range(len(NAMES))
 """A player's networks. The outlook has one move, whose score corrects the odds of the match."""
 CARD_SCALE = 10.0
 """Moves after the auction are scored in tenths of what the contract has at stake."""
@@ -29,16 +30,13 @@ class Weights(NamedTuple):
 
     def answer(self, inputs: Inputs) -> None:
         """Fill in the `scores` and the `odds`."""
-        count, size = inputs.count, inputs.size
-        amounts = np.zeros((size, count), np.float32)
-        amounts[:, : inputs.ends[0]] = inputs.amounts[: inputs.ends[0]]
-        for move, (start, end) in enumerate(
-            zip(inputs.ends, inputs.ends[1 : size + 1], strict=False)
-        ):
-            amounts[move, start:end] = inputs.amounts[start:end]
-        wide = np.maximum(amounts @ self.first[inputs.rows[:count]], 0)
-        narrow = np.maximum(wide @ self.second + self.bias, 0)
-        inputs.scores[:size], inputs.odds[:size] = (self.last @ narrow.T).tolist()
+        count, size, ends = inputs.count, inputs.size, inputs.ends
+        rows = self.first.take(inputs.rows[:count], axis=0)
+        amounts = np.array(inputs.amounts[:count], np.float32)
+        sums = np.array([amounts[a:b].dot(rows[a:b]) for a, b in pairwise((0, *ends[: size + 1]))])
+        wide = np.maximum(sums[0] + sums[1:], 0)
+        narrow = np.maximum(wide.dot(self.second) + self.bias, 0)
+        inputs.scores[:size], inputs.odds[:size] = self.last.dot(narrow.T).tolist()
 
 
 @cache

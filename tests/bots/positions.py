@@ -4,6 +4,8 @@ from functools import lru_cache
 from random import Random
 
 import bots
+from bots.masks import mask_of
+from bots.position import position_of
 from engine import GAMES, NameJoker, Phase, State, View
 from tests.engine.positions import cards, contract, random_deal, random_move, random_rules, table
 
@@ -59,3 +61,11 @@ def in_play(position):
 
 def view_of(position):
     return position.view(position.state.turn)
+
+
+def face_up(position):
+    """The fast model of an engine's position, with all four hands in it."""
+    model = position_of(view_of(position))
+    model.hands = [model.masks.arrange(mask_of(cards)) for cards in position.held]
+    model.discard = model.masks.arrange(mask_of(position.discarded))
+    return model

@@ -4,9 +4,11 @@ from itertools import pairwise
 
 import pytest
 
+from bots.endings import is_ending
 from bots.learned.choice import offer, score
 from bots.learned.flat_rules import NONE, flat_rules, with_joker_in
 from bots.learned.hand import AUCTION, DISCARD, OVER, PLAY, TRUMP, HandModel
+from bots.learned.holders import ROLES, describe_holder
 from bots.learned.inputs import Inputs
 from bots.learned.natural import offer_calls
 from bots.learned.network import OUTLOOK, networks
@@ -98,6 +100,14 @@ def told(model, stakes, game):
     inputs, player = Inputs(), networks(game)
     offer(inputs, model, stakes)
     score(inputs, model, stakes, player[OUTLOOK], player)
+    facts = [stated(inputs)]
+    for holder in range(ROLES * is_ending(model)):
+        describe_holder(inputs, model, stakes.rules, holder)
+        facts.append(stated(inputs))
+    return facts
+
+
+def stated(inputs):
     return inputs.moves[: inputs.size], inputs.rows[: inputs.count], inputs.amounts[: inputs.count]
 
 

@@ -1,20 +1,8 @@
-"""The search's fast model of play is the engine's, under every house rule."""
+"""The bots' fast model of play is the engine's, under every house rule."""
 
-import pytest
-
-from bots.masks import JOKER_LEADS, LANE_OF, POINT_STEP, bits, mask_of
-from bots.position import position_of
-from bots.solver import Solver
+from bots.masks import JOKER_LEADS, LANE_OF, POINT_STEP, bits
 from engine import Misere, Play, TwoHundred, side_of
-from tests.bots.positions import in_play, random_positions, view_of
-
-
-def face_up(position):
-    """The fast model of an engine's position, with all four hands in it."""
-    model = position_of(view_of(position))
-    model.hands = [model.masks.arrange(mask_of(cards)) for cards in position.held]
-    model.discard = model.masks.arrange(mask_of(position.discarded))
-    return model
+from tests.bots.positions import face_up, in_play, random_positions, view_of
 
 
 def taken(state):
@@ -79,30 +67,3 @@ def test_the_model_agrees_with_the_engine_on_turns_legal_plays_tricks_and_scores
         "misere",
         "open-misere",
     }
-
-
-def best_by_engine(position):
-    """Plain minimax over the engine itself."""
-    state = position.state
-    side = side_of(state.hand.first_leader)
-    if state.turn is None:
-        return state.totals[side] - state.totals[1 - side]
-    values = [best_by_engine(position.after(move)) for move in view_of(position).legal_moves]
-    return max(values) if state.turn % 2 == side else min(values)
-
-
-@pytest.mark.long
-def test_the_solver_finds_what_plain_minimax_over_the_engine_finds():
-    solved = 0
-    for seed in range(150):
-        for position in filter(in_play, random_positions(seed)):
-            state, hand = position.state, position.state.hand
-            if sum(map(len, position.held)) > 11 + 7 * isinstance(hand.bid, Misere):
-                continue
-            model, side = face_up(position), side_of(hand.first_leader)
-            ends = (totals_at(state, hand, amount) for amount in range(model.masks.most + 1))
-            leads = [totals[side] - totals[1 - side] for totals in ends]
-            assert Solver(leads).solve(model) == best_by_engine(position), seed
-            solved += 1
-            break
-    assert solved > 40

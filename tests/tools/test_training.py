@@ -36,6 +36,7 @@ def test_training_learns_resumes_and_writes_what_play_reads(tmp_path):
     trainer.save(tmp_path / "start.npz")
     before = trainer.players[LEARNER].copy()
     trainer.play_round(200, rounds=2)
+    assert trainer.learn_holders(800) > 0.6
     learnt = trainer.players[LEARNER]
     assert all(
         (old["first"] != new["first"]).any() for old, new in zip(before, learnt, strict=True)
@@ -44,6 +45,7 @@ def test_training_learns_resumes_and_writes_what_play_reads(tmp_path):
     resumed = Trainer("500", seed=1)
     resumed.load(tmp_path / "start.npz")
     resumed.play_round(200, rounds=2)
+    resumed.learn_holders(800)
     assert resumed.players[LEARNER].tobytes() == learnt.tobytes()
 
     export(learnt, tmp_path / "500.npz")

@@ -18,6 +18,8 @@ from tools.training.trainer import Trainer
 
 SHIPPED = Path(bots.learned.__file__).parent
 CHECKED_EVERY, CHECK_MATCHES = 5, 2000
+WATCHED_ROUNDS = 6
+"""From the matches of so many rounds, at the end, it learns where the unseen cards lie."""
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
@@ -60,6 +62,8 @@ def main(
                 progress.console.print(
                     f"{game}: after round {trainer.rounds} it wins {wins:.1%} against it."
                 )
+        told = trainer.learn_holders(WATCHED_ROUNDS * matches)
+        progress.console.print(f"{game}: it tells {told:.0%} of deals from one with a swap.")
         export(trainer.players[LEARNER], out / f"{game}.npz")
         progress.update(task, completed=rounds)
 

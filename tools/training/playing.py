@@ -9,10 +9,20 @@ from bots.learned.hand import AUCTION, OVER, PLAY
 from bots.learned.network import OUTLOOK
 from bots.masks import BIT, lowest
 from engine import SEATS
-from tools.training.compiling import compilable
+from tools.training.compiling import compilable, copy
 from tools.training.room import LEARNER
 
 REAL, TRIAL = 0, 1
+
+
+@compilable
+def start_match(room, rule_sets):
+    """Under any of these rules, with the learner in every seat."""
+    copy(room.stakes.rules, rule_sets[int(np.random.random() * len(rule_sets))])
+    room.stakes.stand_at(0, 0, 0, int(np.random.random() * SEATS))
+    for seat in range(SEATS):
+        style = room.styles[seat]
+        style.player, style.caution, style.noise = LEARNER, 0, 0
 
 
 @compilable

@@ -6,20 +6,23 @@ import numpy as np
 
 from bots import masks
 from bots.contract_masks import ContractMasks
-from bots.learned import calls, cards, choice, flat_rules, holdings, inputs, kitty, natural
+from bots.learned import calls, cards, choice, flat_rules, holders, holdings, inputs, kitty, natural
 from bots.learned.auction import AuctionModel
 from bots.learned.flat_rules import MOST_RUNGS, NO_TRUMP, FlatRules
 from bots.learned.hand import HandModel
+from bots.learned.holders import ROLES
 from bots.learned.inputs import MOST_MOVES, Inputs
 from bots.learned.memory import Memory
 from bots.learned.network import NAMES
 from bots.learned.stakes import MatchStakes
+from bots.masks import JOKER_PLACE
 from bots.position import SearchPosition
 from engine import SEATS, Rules, RulesError, choose_rules
 from tools.training.compiling import compile_functions, compile_methods, fill, record_of, zeros
 from tools.training.learning import NETWORK
 
-compile_functions(masks, calls, cards, choice, flat_rules, holdings, inputs, kitty, natural)
+compile_functions(masks, flat_rules, inputs, holdings, natural, choice)
+compile_functions(calls, kitty, cards, holders)
 compile_methods(ContractMasks, SearchPosition, AuctionModel, Memory, HandModel, Inputs, MatchStakes)
 
 LEARNER, STEADY, EARLIER, PLAYERS = 0, 1, 2, 5
@@ -49,6 +52,9 @@ ROOM = np.dtype(
         ("taken", "i8", (SEATS, MOST_RUNGS + 1, 2)),  # In this deal's contracts, once played.
         ("results", "f8", (MOST_MOVES,)),
         ("is_tried", "i8", (MOST_MOVES,)),
+        ("held", "i8", (ROLES,)),  # Each holder's unseen cards,
+        ("fits", "f8", (ROLES, JOKER_PLACE + 1)),  # its score for each card,
+        ("misfits", "f8", (ROLES, JOKER_PLACE + 1)),  # and that score's error.
         ("line", "f8"),  # The payoff if all play on as they would, where that is known.
         ("is_line_known", "?"),
         ("is_rough", "?"),  # Whether one play of a strain may stand for every bid in it.

@@ -14,7 +14,17 @@ from bots.learned.network import CARD_SCALE, OUTLOOK
 from bots.masks import SMALL
 from engine import SEATS
 from tools.training.compiling import OPTIONS, compilable, copy
-from tools.training.playing import REAL, TRIAL, ask, choose, deal, go_on, play_out, result
+from tools.training.playing import (
+    REAL,
+    TRIAL,
+    ask,
+    choose,
+    deal,
+    go_on,
+    play_out,
+    result,
+    start_match,
+)
 from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY
 
 MOST_HANDS = 60
@@ -45,14 +55,11 @@ def play_matches(rooms, rule_sets, count, seed, rivals):
     for match in range(count):
         if rivals != NONE:
             np.random.seed(seed + match // 2)
-        copy(room.stakes.rules, rule_sets[int(np.random.random() * len(rule_sets))])
-        room.stakes.stand_at(0, 0, 0, int(np.random.random() * SEATS))
-        for seat in range(SEATS):
-            style = room.styles[seat]
-            style.player = rivals if rivals != NONE and (seat ^ match) & 1 else LEARNER
-            style.caution = style.noise = 0
+        start_match(room, rule_sets)
         if rivals == NONE:
-            _vary(room)
+            vary(room)
+        else:
+            room.styles[1 - match % 2].player = room.styles[3 - match % 2].player = rivals
         for _ in range(MOST_HANDS):
             if rivals == NONE:
                 side, rung, taken, opposed = _learn_from_hand(room)
@@ -67,7 +74,7 @@ def play_matches(rooms, rule_sets, count, seed, rivals):
 
 
 @compilable
-def _vary(room):
+def vary(room):
     """Seat 0 is always the learner."""
     random, stakes = np.random.random, room.stakes
     if random() < MIXED_TABLES:

@@ -6,18 +6,19 @@ from random import Random
 import numpy as np
 
 from bots.learned.flat_rules import NONE
-from bots.learned.network import NAMES
+from bots.learned.network import HOLDERS, NAMES
 from engine import choose_rules
 from tools.training.compiling import zeros
 from tools.training.imitation import examples, imitate
 from tools.training.learning import NETWORK, adam, randomise, revive
+from tools.training.locating import watch_matches
 from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY, new_room, packed, rule_sets
 from tools.training.self_play import play_matches
 
 RULE_SETS = 1000
-BATCHES = (512, 512, 256, 512)
+BATCHES = (512, 512, 256, 512, 256)
 """Decisions to a step, for each network."""
-RATES = (0.3, 1.0, 1.0, 1.0)
+RATES = (0.3, 1.0, 1.0, 1.0, 0.4)
 IMITATION_RATE, RATE, DECAY = 2e-3, 2.5e-3, 0.02
 MATCHES_AT_ONCE, EXAMPLES_AT_ONCE, EPOCHS = 8, 32, 6
 ROUGH_ROUNDS = 0.7
@@ -38,7 +39,7 @@ class Trainer:
     def copy_steady(self, hands: int) -> float:
         """Start every player as a copy of `steady`. Gives the share of moves that they agree on."""
         chance = np.random.default_rng(self.seed)
-        for network in self.players[LEARNER]:
+        for network in self.players[LEARNER, :HOLDERS]:
             randomise(network, chance)
         shown = examples(self.rule_sets, hands, Random(self.seed))
         unseen, shown = shown[: hands // 20], shown[hands // 20 :]
@@ -56,14 +57,27 @@ class Trainer:
         """The next of so many rounds. The steps shrink to nothing by the end of the last."""
         seeds = np.random.default_rng((self.seed, self.rounds))
         if self.rounds in (round(share * rounds) for share in REVIVALS):
-            for network, square in zip(self.players[LEARNER], self.moments[1], strict=True):
-                revive(network, square, seeds)
+            for which in range(HOLDERS):
+                revive(self.players[LEARNER, which], self.moments[1, which], seeds)
         self.rooms["is_rough"] = self.rounds < ROUGH_ROUNDS * rounds
         for played in range(0, matches, MATCHES_AT_ONCE):
             play_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seeds.integers(2**31), NONE)
             self._step(RATE * (1 - (self.rounds + played / matches) / rounds), BATCHES)
         self.rounds += 1
         self.players[EARLIER + self.rounds % (PLAYERS - EARLIER)] = self.players[LEARNER]
+
+    def learn_holders(self, matches: int) -> float:
+        """Watch the players as they now are. Gives how often, near the end, it told a true deal
+        from the same with two cards swapped."""
+        seeds, told = np.random.default_rng(self.seed), []
+        self.moments[:, HOLDERS] = self.players[LEARNER, HOLDERS] = self.steps[HOLDERS] = 0
+        randomise(self.players[LEARNER, HOLDERS], seeds)
+        for played in range(0, matches, MATCHES_AT_ONCE):
+            seed = seeds.integers(2**31)
+            told.append(watch_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seed))
+            self._step(RATE * (1 - played / matches), BATCHES)
+        right, swaps = np.sum(told[-len(told) // 10 :], axis=0)
+        return right / swaps
 
     def wins(self, preset: str, matches: int, rivals: int = STEADY) -> float:
         """The learner's share of the matches against another player."""
