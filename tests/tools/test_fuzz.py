@@ -6,7 +6,9 @@ from tools.fuzz.run import FINDINGS
 from tools.fuzz.targets import TARGETS
 
 
-@pytest.mark.parametrize("name", TARGETS)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[pytest.mark.long] * (name == "phone")) for name in TARGETS]
+)
 def test_a_target_takes_its_seeds_refuses_them_cut_short_and_survives_past_findings(name):
     target = TARGETS[name]()
     for seed in target.seeds:

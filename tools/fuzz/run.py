@@ -18,7 +18,7 @@ def fuzz(name, seconds, corpus):
     """Never returns: libFuzzer ends the process."""
     import atheris
 
-    with atheris.instrument_imports(include=["engine", "protocol", "p2p"]):
+    with atheris.instrument_imports(include=["engine", "protocol", "p2p", "client", "webui"]):
         from tools.fuzz.targets import TARGETS
 
     target = TARGETS[name]()
@@ -38,7 +38,7 @@ def fuzz(name, seconds, corpus):
 
 def main():
     parser = argparse.ArgumentParser(description="Fuzz one of cardpeer's parsers.")
-    parser.add_argument("target", choices=["transcript", "signed", "frames", "handshake"])
+    parser.add_argument("target", choices=["transcript", "signed", "frames", "handshake", "phone"])
     parser.add_argument("--seconds", type=int, default=600)
     parser.add_argument("--corpus", type=Path, help="a folder that keeps inputs between runs")
     args = parser.parse_args()
