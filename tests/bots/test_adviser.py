@@ -1,11 +1,12 @@
 """The adviser and its worker, as real processes."""
 
 import asyncio
-import os
-import select
 import signal
+import socket
 import subprocess
 import sys
+from contextlib import suppress
+from functools import partial
 
 import pytest
 from textual.app import App
@@ -14,6 +15,7 @@ import bots
 from bots.adviser import QUICK_TIME, SEARCH_TIME
 from engine import IllegalMove, parse_move
 from tests.bots.positions import calling, playing
+from tests.support.tables import PATIENCE
 from tools.simulator.clock import VirtualLoop
 
 TAKE_THE_TEN = playing("200", "60", "AS 7S 9C 8C 7C 9D 8D 8H 7H", "trump H, 10S, 8S, 5S")
@@ -91,37 +93,38 @@ async def test_it_starts_inside_a_textual_app_and_from_any_folder(adviser, tmp_p
         assert await adviser.review(TAKE_THE_TEN, parse_move("play 7S"))
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 async def test_the_worker_ignores_ctrl_c(adviser):
     await adviser.choose("strong", FORCED)
     worker = adviser._worker
-    worker.send_signal(signal.SIGINT)
-    await adviser.choose("strong", FORCED)
+    await adviser._ask(partial(signal.raise_signal, signal.SIGINT))
     assert adviser._worker is worker
 
 
 PARENT = """
-import asyncio, functools, bots
+import asyncio, functools, sys, bots
 
-async def main():
-    adviser = bots.Adviser()
-    await adviser._ask(int)
-    print(adviser._worker.pid, flush=True)
-    await adviser._ask(functools.partial(exec, "for _ in range(10**10): pass"))
+asyncio.run(bots.Adviser()._ask(functools.partial(exec, sys.argv[1], {})))
+"""
+BUSY = """
+import socket
 
-asyncio.run(main())
+line = socket.create_connection({})
+for _ in range(10**10): pass
 """
 
 
-@pytest.mark.skipif(not hasattr(os, "pidfd_open"), reason="needs Linux to watch a grandchild")
 def test_the_worker_ends_when_its_parent_is_killed(pytestconfig):
-    command = [sys.executable, "-c", PARENT]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, cwd=pytestconfig.rootpath) as parent:
-        worker = os.pidfd_open(int(parent.stdout.readline()))
-        parent.kill()
-    ended, _, _ = select.select([worker], [], [], 30)
-    os.close(worker)
-    assert ended
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(PATIENCE)
+        command = [sys.executable, "-c", PARENT, BUSY.format(server.getsockname())]
+        with subprocess.Popen(command, cwd=pytestconfig.rootpath) as parent:
+            try:
+                line, _ = server.accept()
+            finally:
+                parent.kill()
+    with line, suppress(ConnectionResetError):
+        line.settimeout(PATIENCE)
+        assert line.recv(1) == b""
 
 
 def in_set_time(adviser, level, thinking, pause):
