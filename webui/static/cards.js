@@ -1,7 +1,7 @@
 // The faces of the cards, from the suits and figures in index.html.
 
 /** @import { Card } from "./types.js" */
-import { html, svg } from "./dom.js";
+import { html, shape, svg } from "./dom.js";
 
 /** For each rank, the heights of its pips: those in pairs, and those down the middle. */
 const PIPS = new Map([
@@ -31,18 +31,11 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /** @type {(card: Card, x: number, y: number, scale: number) => SVGElement} */
 const pip = ({ suit }, x, y, scale) =>
-  svg("use", {
-    href: suit ? `#suit-${suit}` : "#star",
-    transform: `translate(${x} ${y}) scale(${scale})`,
-  });
+  shape(suit ? `suit-${suit}` : "star", { transform: `translate(${x} ${y}) scale(${scale})` });
 
 /** @type {(rank: string, x: number, y: number, scale?: number) => SVGElement} */
 const lettered = (rank, x, y, scale = 1) =>
-  svg("use", {
-    class: "rank",
-    href: `#rank-${rank}`,
-    transform: `translate(${x} ${y}) scale(${scale})`,
-  });
+  shape(`rank-${rank}`, { class: "rank", transform: `translate(${x} ${y}) scale(${scale})` });
 
 /** @param {Card} card */
 function index(card) {

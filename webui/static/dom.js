@@ -34,6 +34,13 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
+ * A copy of a path in index.html. Browsers take longer over a `use` of it, and a card has many.
+ * @type {(id: string, attributes?: Attributes) => SVGElement}
+ */
+export const shape = (id, attributes) =>
+  svg("path", { d: byId(id).getAttribute("d"), ...attributes });
+
+/**
  * @param {string} selector
  * @param {ParentNode} within
  */

@@ -128,13 +128,12 @@ function drawBar({ buttons, instead }, hasUnread) {
 export function drawGame(display, hasUnread) {
   const { top, fairness, table, sheet, chat, isSeated, call, hand } = display;
   const prompt = promptOf(display);
-  byId("game").className = classes(
-    table && "in-play",
-    table && (isSeated || hand.length > 0) && "with-hand",
-    call && "called",
-  );
+  const { classList } = byId("game");
+  classList.toggle("in-play", table !== null);
+  classList.toggle("with-hand", table !== null && (isSeated || hand.length > 0));
   // First, since it is measured, and each change before that would have to be laid out twice.
   drawHand(byId("hand"), hand);
+  classList.toggle("called", call !== "");
   patchFrom(byId("top"), drawTop, top, fairness);
   patch(byId("headline"), drawHeadline(display));
   patch(byId("stage"), drawStage(display));

@@ -55,11 +55,8 @@ export function keepingFocus(draw) {
   const focused = document.activeElement;
   const offered = all(MAIN)[0]?.dataset.press;
   draw();
-  if (
-    focused instanceof HTMLElement &&
-    focused.isConnected &&
-    document.activeElement === document.body
-  ) {
+  const isLost = focused !== document.body && document.activeElement === document.body;
+  if (isLost && focused instanceof HTMLElement && focused.isConnected) {
     focused.focus({ preventScroll: true });
   }
   const isNewOffer = all(MAIN).some((main) => main.dataset.press !== offered);

@@ -28,8 +28,8 @@ let mayEnterAgain = false;
 const showsChat = () => panel === "chat" || byId("side").offsetWidth > 0;
 
 function draw() {
-  byId("entry").hidden = display !== null;
-  byId("game").hidden = display === null;
+  byId("entry").toggleAttribute("hidden", display !== null);
+  byId("game").toggleAttribute("hidden", display === null);
   const latest = display?.chat.at(-1)?.number ?? 0;
   if (showsChat()) lastRead = latest;
   keepingFocus(() => {
@@ -61,8 +61,12 @@ function showDisplay(changes) {
     remember("standing", after.isSeated ? null : after.wantsSeat ? "waits" : "watches");
   }
   [display, entry, isAnswered] = [after, null, true];
-  withMotion(before?.table, after.table, draw);
-  announce(before, after, showsChat());
+  // Whatever is measured between two changes has the page laid out once more.
+  const showedChat = showsChat();
+  withMotion(before?.table, after.table, () => {
+    draw();
+    announce(before, after, showedChat);
+  });
 }
 
 /** @param {Entry} asked */

@@ -22,6 +22,20 @@ function over(here, there) {
 }
 
 /**
+ * While an element has a finished animation, Chromium runs its next on the page's own thread.
+ * @param {Animation} animation
+ */
+function dropWhenDone(animation) {
+  animation.onfinish = () => animation.cancel();
+}
+
+for (const start of ["animationstart", "transitionstart"]) {
+  byId("hand").addEventListener(start, ({ target }) => {
+    if (target instanceof Element) target.getAnimations().forEach(dropWhenDone);
+  });
+}
+
+/**
  * Runs `draw`, and sets in motion the cards that it moved.
  * @param {Table | null | undefined} before
  * @param {Table | null} after
@@ -46,7 +60,8 @@ export function withMotion(before, after, draw) {
     const box = element.getBoundingClientRect();
     const looks = held ? { scale: held.width / box.width } : { scale: 0.35, opacity: 0 };
     const start = { ...over(box, source), ...looks, rotate: held ? "0deg" : "-40deg", offset: 0 };
-    element.animate([start], { duration: 280, easing: "cubic-bezier(.2,.8,.3,1)" });
+    const easing = "cubic-bezier(.2,.8,.3,1)";
+    dropWhenDone(element.animate([start], { duration: 280, easing }));
   }
 
   const taken = lying.filter((each) => !each.isConnected);

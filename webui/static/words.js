@@ -1,14 +1,14 @@
 // Words with cards and bids among them, and the small things made of words.
 
 /** @import { Button, Passage, Remark, Suit, Token, Words } from "./types.js" */
-import { html, svg } from "./dom.js";
+import { html, shape, svg } from "./dom.js";
 
 /** @param {Suit} suit */
 export const suitMark = (suit) =>
   svg(
     "svg",
     { class: `mark suit-${suit}`, viewBox: "-11 -11 22 22", "aria-hidden": "true" },
-    svg("use", { href: `#suit-${suit}` }),
+    shape(`suit-${suit}`),
   );
 
 /** @param {string} name */
