@@ -27,6 +27,10 @@ class Threaded(Ed25519):
         self._threads = min(cores, MAX_THREADS)
         self._long_sum = lru_cache(SUMS_KEPT)(super().weighted)
 
+    def __reduce__(self) -> tuple[type["Threaded"], tuple[int]]:
+        """A worker process is sent the group, and keeps sums of its own."""
+        return type(self), (self._threads,)
+
     def weighted(self, weights: Iterable[int], points: Iterable[Point]) -> Point:
         """A seat checks each proof that it has just made, and so needs the same sums again.
 
