@@ -34,6 +34,10 @@ def test_other_processes_give_the_same_reports_and_then_end(files, tmp_path):
     assert workers and not any(worker.is_alive() for worker in workers)
 
 
+def test_the_real_group_can_be_sent_to_other_processes(files):
+    assert dict(audit_files(files)) == {path: audit(data) for path, data in files.items()}
+
+
 def test_files_are_audited_all_the_same_where_no_process_can_start(files, monkeypatch):
     def refuse(*_):
         raise PermissionError
