@@ -6,11 +6,13 @@ from contextlib import suppress
 import pytest
 
 from archive import Home, unchecked_hands
-from client import NoHand, Place, Reading, Review
+from client import NoHand, Place, Reading, Replay, Review, Voice, commentary
 from protocol import Verdict, audit, framed, write_transcript
 from tests.client.critic import Critic
 from tests.protocol.cheating_seat import signed
+from tests.protocol.test_cheats import first_chance
 from tests.support import transcripts as made
+from tests.support.cheats import CHEATS
 from tests.support.forged import (
     entries_of,
     first_hand_of,
@@ -19,6 +21,7 @@ from tests.support.forged import (
 )
 from tests.support.proofs import ProofChecks
 from tests.support.stand_in import STAND_IN
+from tui.replay.viewer import scene_of
 
 
 @pytest.fixture
@@ -136,3 +139,21 @@ def test_a_fault_in_the_first_hand_is_found_before_anything_is_shown(opened):
         opened(data.replace(first, last))
     with pytest.raises(NoHand, match="stops before its charter"):
         opened(write_transcript([]))
+
+
+@pytest.mark.long
+def test_whatever_a_cheat_gets_past_an_unchecked_reading_can_be_shown():
+    shown = 0
+    for cheat in CHEATS.values():
+        if not cheat.reason or cheat.commits_to or cheat.needs == "the real group":
+            continue
+        moment, entry = first_chance(cheat, STAND_IN)
+        data = write_transcript([*moment.referee().records, entry])
+        if hands := unchecked_hands(data, STAND_IN, lambda size: None):
+            replay, voice = Replay(hands), Voice(hands[-1].terms.names)
+            replay.go(replay.end_of(len(hands) - 1))
+            assert commentary.outline(replay.record) and commentary.last_move(replay.frame, voice)
+            assert scene_of(replay.record, replay.frame, None).names == voice.names
+            assert not replay.record.is_decided or voice.scoring(replay.record.state)
+            shown += 1
+    assert shown > 20

@@ -7,7 +7,7 @@ from functools import partial
 from client import Farewell, Place, Reading, Voice, commentary
 from engine import View, fold
 from tui.plain import reports
-from tui.plain.console import Console
+from tui.plain.console import PROGRESS_STEP, Console
 
 _HELP = """\
 An empty line, or next, gives the next move. Also: back, trick (to the end of one), hand (the next
@@ -23,6 +23,7 @@ def replay(reading: Reading) -> Farewell:
 class PlainReplay:
     def __init__(self, console: Console, reading: Reading) -> None:
         self.console, self._reading, self._replay = console, reading, reading.replay
+        self._has_told_hands = False
 
     async def run(self) -> None:
         """Until the viewer quits, or the input ends."""
@@ -50,8 +51,13 @@ class PlainReplay:
 
     def _tell_progress(self) -> None:
         reading = self._reading
-        percent = None if reading.report else reading.percent
-        self.console.say_progress(f"The check is {percent}% done", percent)
+        if reading.report:
+            return
+        if reading.has_all_hands and not self._has_told_hands:
+            self._has_told_hands = True
+            self.console.say("The other hands can now be heard, unchecked")
+        if reading.percent >= PROGRESS_STEP:
+            self.console.say_progress(f"The check is {reading.percent}% done", reading.percent)
 
     def _do(self, line: str) -> None:
         word, _, number = line.partition(" ")

@@ -81,7 +81,8 @@ async def test_an_unchecked_file_says_so_and_a_fault_brings_the_listener_back(
     checks = ProofChecks(monkeypatch)
     checks.held_from = len(first_hand_of(data))
     listener = Listener(
-        ("% done", lambda: "hand 3"),
+        ("can now be heard, unchecked", lambda: "hand 3"),
+        ("% done", lambda: "score"),
         ("Hand 3 of 3, unchecked, auction", lambda: checks.release() or "verdict"),
         ("The check is done", lambda: "hand 3"),
         ("", lambda: None),
