@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tools.benchmarks import audit, phones, play, waiting
+from tools.benchmarks import audit, phones, play, showing, waiting
 from tools.benchmarks.figures import report
 
 PARTS = {
@@ -23,6 +23,9 @@ PARTS = {
     "long": play.measure_long_match,
     "audit": audit.measure_audit,
     "history": audit.measure_history,
+    "own": showing.measure_own_match,
+    "replay": showing.measure_replay,
+    "cards": showing.measure_first_cards,
 }
 
 
