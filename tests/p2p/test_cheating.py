@@ -8,6 +8,7 @@ from p2p.common import limits
 from p2p.common.messages import Accusation, Records
 from p2p.match.turns import Turns
 from protocol import Evidence, Kind, audit
+from tests.p2p.moving import until
 from tests.p2p.peeking import (
     let_bots_play,
     links_of,
@@ -80,9 +81,9 @@ async def test_forged_evidence_costs_its_sender_the_link_and_blames_nobody(room)
     links, honest_entries = links_of(peers[1]), forger.records[1:10:8]
     for link in links:
         link.send(Accusation(forger.terms.match, Evidence(tuple(honest_entries))))
+    await until(peers, lambda: not any(link.is_open for link in links))
     let_bots_play(peers)
     assert audit(await finish(peers), STAND_IN).verdict == "valid"
-    assert not any(link.is_open for link in links)
     assert not any(peer.all(Caught) for peer in peers)
 
 

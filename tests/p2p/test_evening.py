@@ -103,8 +103,9 @@ async def test_those_who_agreed_are_asked_again_when_a_chair_changes_hands(room)
 
 async def test_a_host_who_does_not_ask_again_gets_no_key(room, monkeypatch):
     monkeypatch.setattr(Room, "ask_again", lambda room: None)
-    monkeypatch.setattr(limits, "SIGNING_TIME", 0.3)
     north, east, _ = await gather(room, "East", "South", bots=1)
+    await seen(east, "North East South Bot")  # A yes to an empty chair would cover the bot.
+    monkeypatch.setattr(limits, "SIGNING_TIME", 0.3)
     east.table.agree()
     await north.next(LobbyChanged, lambda lobby: lobby.chairs[1] and lobby.chairs[1].agreed)
     north.table.stand_down(2)

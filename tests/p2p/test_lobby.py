@@ -16,7 +16,7 @@ from p2p import (
     TableError,
 )
 from p2p.common import limits
-from p2p.common.messages import Draft
+from p2p.common.messages import Draft, Signed
 from p2p.lobby import signing
 from p2p.lobby.guest import GuestLobby
 from p2p.peer.drafting import Plan
@@ -173,16 +173,20 @@ async def test_a_guest_signs_nothing_but_what_it_was_shown(room, monkeypatch, al
 
 
 async def test_a_guest_who_does_not_sign_is_let_go_and_leaves_no_seat_behind(room, monkeypatch):
-    handle = GuestLobby._handle
+    handle, hear = GuestLobby._handle, signing.Signing.hear
 
     async def ignore_drafts(lobby, message):
         if not (isinstance(message, Draft) and lobby._peer.setup.name == "South"):
             await handle(lobby, message)
-        else:
-            host.table._node.stage._attempt._deadline = 0
+
+    def run_out_of_time_once_east_has_signed(attempt, seat, message):
+        hear(attempt, seat, message)
+        if isinstance(message, Signed):
+            attempt._deadline = 0
 
     monkeypatch.setattr(GuestLobby, "_handle", ignore_drafts)
-    host, east, south = await room.table(people=3)
+    monkeypatch.setattr(signing.Signing, "hear", run_out_of_time_once_east_has_signed)
+    _, east, south = await room.table(people=3)
     await seen(east, "North", "East", "South", "Bot Alfa")
     await seen(east, "North", "East", None, "Bot Alfa")
     assert not list(east.setup.home.seats.glob("*.secret"))

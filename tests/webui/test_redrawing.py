@@ -6,7 +6,7 @@ import pytest
 
 from p2p import Table
 from tests.support.phones import main_button
-from tests.support.tables import NAMES
+from tests.support.tables import NAMES, PATIENCE
 from webui import limits
 
 pytestmark = pytest.mark.long
@@ -47,7 +47,7 @@ async def test_a_move_that_the_table_does_not_take_still_ends_the_turn(evening, 
 
 
 async def test_behind_a_score_news_is_gathered_but_a_press_is_answered(evening, monkeypatch):
-    phones = await evening.sit(await evening.host(), *NAMES)
+    phones = await evening.sit(laptop := await evening.host(), *NAMES)
     await asyncio.gather(*(each.play_on(lambda d: d.get("score")) for each in phones))
     north, east = phones[:2]
     await north.send("say", text="Well played")
@@ -60,7 +60,9 @@ async def test_behind_a_score_news_is_gathered_but_a_press_is_answered(evening, 
     await north.press("Leave")
     await north.until(lambda display: display["confirmation"])
     await east.send("say", text="Thanks")
-    await east.until(lambda display: len(display["chat"]) == 2)
+    async with asyncio.timeout(PATIENCE):
+        while len(laptop.session._carrier.phones[0].session.state.chat) < 2:
+            await north.catch_up()
     await north.catch_up()
     assert len(north.display["chat"]) == 1
     await north.press("Stay")
