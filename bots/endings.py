@@ -54,7 +54,7 @@ def is_ending(model: HandModel) -> bool:
     return model.phase == PLAY and model.position.tricks_left <= TRICKS
 
 
-class Ending:
+class EndingSearch:
     """Good for one question."""
 
     def __init__(self, decision: Decision, chance: Random, effort: float) -> None:

@@ -5,7 +5,7 @@ from random import Random
 from bots import checks, reasons, steady
 from bots.advice import Advice
 from bots.contract_masks import masks_for_trump
-from bots.endings import Ending, is_ending
+from bots.endings import EndingSearch, is_ending
 from bots.learned.decision import Decision
 from bots.masks import SUITS, mask_of
 from engine import FiveHundred, Move, Phase, Play, View
@@ -23,7 +23,7 @@ def advise(view: View, chance: Random, effort: float) -> Advice:
     decision = Decision(view)
     move: Move
     if is_ending(decision.model):
-        move = decision.model.position.masks.play_at(Ending(decision, chance, effort).best())
+        move = decision.model.position.masks.play_at(EndingSearch(decision, chance, effort).best())
     elif isinstance(move := decision.best(), Play):
         masks = decision.model.position.masks
         move = masks.play_at(checks.checked(decision, masks.place(move), chance))
@@ -37,7 +37,7 @@ def review(view: View, move: Move, chance: Random, effort: float) -> Advice | No
     if is_ending(decision.model):
         assert isinstance(move, Play) and isinstance(advice.move, Play)
         better, made = map(decision.model.position.masks.place, (advice.move, move))
-        loss = Ending(decision, chance, effort).gain(better, made)
+        loss = EndingSearch(decision, chance, effort).gain(better, made)
     else:
         loss = decision.loss(move) - decision.loss(advice.move)
     margin = CALL_MARGIN if view.state.hand.phase is Phase.AUCTION else PLAY_MARGIN

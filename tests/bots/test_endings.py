@@ -7,7 +7,7 @@ import pytest
 
 import bots
 from bots.deals import NO_FITS, imagined
-from bots.endings import Ending, Estimate, is_ending
+from bots.endings import EndingSearch, Estimate, is_ending
 from bots.learned.decision import Decision
 from bots.learned.network import CARD_SCALE
 from bots.learned.reading import model_of
@@ -50,7 +50,7 @@ def test_a_deal_is_played_out_as_four_seats_would_from_their_own_views():
         endings = [p for p in random_positions(seed)[:-1] if is_ending(model_of(view_of(p)))]
         for position in filter(in_play, endings[4:5]):
             decision, deal = Decision(view_of(position)), face_up(position)
-            ending, move = Ending(decision, Random(1), 1), decision.best()
+            ending, move = EndingSearch(decision, Random(1), 1), decision.best()
             # What the seats would do on other deals must not be taken for this one.
             others = imagined(decision.view, decision.model.position, Random(1), decision.fits())
             for other in islice(others, 3):
