@@ -18,10 +18,12 @@ from p2p import (
     WentOn,
     YourTurn,
 )
+from p2p.common import limits
 from p2p.common.messages import Records
 from p2p.match import presence
 from p2p.match.recorder import Recorder
 from protocol import Kind, audit
+from tests.p2p.moving import until
 from tests.p2p.peeking import (
     consent,
     go_on_alone,
@@ -29,12 +31,13 @@ from tests.p2p.peeking import (
     let_bots_play,
     local_of,
     log_of,
+    match_of,
     node_of,
     reach,
     within,
 )
 from tests.support.stand_in import STAND_IN
-from tests.support.tables import finish
+from tests.support.tables import PATIENCE, finish
 
 
 @pytest.fixture(autouse=True)
@@ -55,15 +58,24 @@ async def call(peers, present):
         await peer.until(lambda p=peer: log_of(p).count > count)
 
 
+def hears_all_directly(peer):
+    terms, neighbours = log_of(peer).terms, node_of(peer).stage._neighbours
+    heard = {each.seat_in(terms) for each in neighbours if each.is_in(terms)} - {None}
+    return len(heard) == len(terms.people) - 1 and match_of(peer).roll_call.is_done
+
+
 def is_current(peer):
     return peer.all(YourTurn)[-1].view.state is log_of(peer).position.state
 
 
 @pytest.mark.long
 async def test_a_proposer_killed_as_it_stores_the_charter_rejoins_the_others(room, monkeypatch):
+    """Anyone who was held up, or left with no link, would call the roll and so wait for North."""
+    monkeypatch.setattr(limits, "SLEEP", PATIENCE)
     north, east, south, west = peers = await room.table()
     for _ in peers:
         await call(peers, peers)
+    await until(peers, lambda: all(map(hears_all_directly, peers)))
     await west.close()
     for peer in peers[:3]:
         await peer.next(Presence, lambda presence: presence.away == {3})
