@@ -6,9 +6,11 @@ import { setting } from "./settings.js";
 import { spoken } from "./words.js";
 
 const TOAST = 6000;
+const CARD_FIRST = 150;
 
 /** @type {AudioContext | undefined} */
 let audio;
+let titling = 0;
 
 /** A browser lets sound start only from a tap or a key, and stops it again while it is hidden. */
 export function allowSound() {
@@ -31,6 +33,18 @@ function ring() {
     tone.start(start);
     tone.stop(start + 0.5);
   }
+}
+
+/**
+ * A new title has the browser draw its own tabs again, which would hold up the card.
+ * @param {boolean} isCalled
+ */
+export function setTitle(isCalled) {
+  const title = isCalled ? "Your turn · cardpeer" : "cardpeer";
+  clearTimeout(titling);
+  // A hidden page draws no card, and its timers can be a minute late.
+  if (document.hidden) document.title = title;
+  else titling = setTimeout(() => (document.title = title), CARD_FIRST);
 }
 
 /** @type {(log: HTMLElement, line: HTMLElement, kept: number) => void} */
@@ -62,7 +76,7 @@ function sentences({ event, prompt, seats, lobby, score, result, waiting }) {
  */
 export function announce(before, after, showsChat) {
   if (after.call && after.call !== before?.call) ring();
-  document.title = after.call ? "Your turn · cardpeer" : "cardpeer";
+  setTitle(after.call !== "");
   const told = before ? sentences(before) : new Set();
   for (const text of sentences(after)) {
     if (!told.has(text)) append(byId("spoken"), html("p", {}, text), 6);

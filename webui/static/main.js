@@ -1,7 +1,7 @@
 // Joins the socket to the screen: messages in, a drawing out, and taps back to the laptop.
 
 /** @import { Display, Entry, Message } from "./types.js" */
-import { allowSound, announce } from "./alerts.js";
+import { allowSound, announce, setTitle } from "./alerts.js";
 import { Connection } from "./connection.js";
 import { byId, patch } from "./dom.js";
 import { drawEntry } from "./entry.js";
@@ -87,7 +87,7 @@ function showEntry(asked) {
     remember("standing", null);
   }
   [display, entry, isAnswered] = [null, asked, true];
-  document.title = "cardpeer";
+  setTitle(false);
   draw();
 }
 
