@@ -58,12 +58,14 @@ class Files:
         _sync_folder(path.parent)
 
     def append(self, path: Path, data: bytes) -> None:
-        with when_released(lambda: path.open("r+b")) as file:
+        """A buffer would add system calls, and at each the interpreter changes threads."""
+        with when_released(lambda: path.open("r+b", buffering=0)) as file:
             file.seek(0, os.SEEK_END)
-            file.write(data)
+            while data:
+                data = data[file.write(data) :]
 
     def sync(self, path: Path) -> None:
-        with when_released(lambda: path.open("r+b")) as file:
+        with when_released(lambda: path.open("r+b", buffering=0)) as file:
             _sync(file.fileno())
 
     def remove(self, path: Path) -> None:

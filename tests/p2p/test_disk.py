@@ -1,6 +1,7 @@
 """Files as Windows and a Mac have them. Each is imitated, so that all of this runs anywhere."""
 
 import errno
+import io
 import os
 import sys
 from pathlib import Path
@@ -27,6 +28,17 @@ STEPS = {
 def path(tmp_path):
     (made := tmp_path / "seat").write_bytes(b"old")
     return made
+
+
+def test_all_is_appended_where_the_system_takes_a_little_at_a_time(path, monkeypatch):
+    class Slow(io.FileIO):
+        def write(self, data):
+            return super().write(data[:2])
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", lambda path, mode, buffering: Slow(path, mode))
+        Files().append(path, b" and new")
+    assert path.read_bytes() == b"old and new"
 
 
 def hold(path, monkeypatch, pauses):
