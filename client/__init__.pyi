@@ -21,7 +21,11 @@ from .session import (
     login_name as login_name,
     remembered_name as remembered_name,
 )
-from .settings.preferences import Preferences as Preferences, glance_at as glance_at
+from .settings.preferences import (
+    Preferences as Preferences,
+    check_saved_rules as check_saved_rules,
+    glance_at as glance_at,
+)
 from .settings.saved_rules import MAX_RULES_NAME as MAX_RULES_NAME
 from .settings.values import CHOICES as CHOICES, Settings as Settings
 from .standings import Standings as Standings

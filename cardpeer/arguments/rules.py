@@ -10,7 +10,7 @@ import click
 
 from archive import Home
 from cardpeer.inputs.rule_file import RuleFile, read_rule_file
-from client import glance_at
+from client import check_saved_rules, glance_at
 from engine import GAMES, Choice, Rules, RulesError, choose_rules, keyword, quoted
 
 DEFAULT_GAME = "500"
@@ -80,6 +80,7 @@ def _base(game: str | None, rules: str) -> RuleFile:
 def _saved(game: str | None, text: str) -> RuleFile | None:
     settings = glance_at(Home.default())
     if name := settings.saved_as(text):
+        check_saved_rules(Home.default(), name)
         rules = settings.saved_rules[name]
         if game is not None and keyword(game) != rules.game:
             raise RulesError(f"{quoted(name)} is for {rules.game}, not for {quoted(game)}.")

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from contextlib import suppress
 from dataclasses import fields
-from typing import Any
+from typing import Any, Self
 
 from client.settings.saved_rules import SavedRules, found_in, with_saved
 from client.settings.values import CHOICES, MAX_NAME, Settings
@@ -18,6 +18,17 @@ _SAVED = '{"game": "500", "target": 300}'
 
 class Newer(Exception):
     """The file is of a later version than this one."""
+
+
+class SavedRulesFault(str):
+    """A sentence on something wrong in the rules that the file has under `name`."""
+
+    name: str
+
+    def __new__(cls, name: str, fault: str) -> Self:
+        sentence = super().__new__(cls, f"The saved rules {quoted(name)}: {fault}")
+        sentence.name = name
+        return sentence
 
 
 class _Fault(Exception):
@@ -93,14 +104,21 @@ def _last_rules(found: object, faults: list[str]) -> dict[str, Rules]:
     return chosen
 
 
-def _readable_rules(game: str, options: dict[str, object], faults: list[str]) -> Rules:
+def _readable_rules(
+    game: str, options: dict[str, object], faults: list[str], preset: str = "standard"
+) -> Rules:
     """Each option that can be read, and that goes with those before it."""
     with suppress(RulesError):
-        return choose_rules(game, options=options.items())
+        return choose_rules(game, preset, options.items())
     rules, kept = choose_rules(game), dict[str, object]()
+    try:
+        rules = choose_rules(game, preset)
+    except RulesError as fault:
+        faults.append(str(fault))
+        preset = "standard"
     for key, value in options.items():
         try:
-            rules = choose_rules(game, options=[*kept.items(), (key, value)])
+            rules = choose_rules(game, preset, [*kept.items(), (key, value)])
             kept[keyword(key)] = value
         except RulesError as fault:
             faults.append(str(fault))
@@ -115,27 +133,29 @@ def _learnt(found: object, faults: list[str]) -> tuple[str, ...]:
 
 
 def _saved_rules(found: object, faults: list[str]) -> SavedRules:
-    """One that cannot be read costs none of the others."""
+    """A bad option costs only itself, and a set that cannot be read none of the others."""
     if not isinstance(found, dict):
         faults.append(f'"saved_rules" must be like {{"Friday club": {_SAVED}}}.')
         return {}
     saved: SavedRules = {}
     for name, value in found.items():
+        own: list[str] = []
         try:
             if twin := found_in(saved, name):
                 raise _Fault(f"The name is the same as {quoted(twin)}.")
-            saved = with_saved(saved, name, _rules_in(value))
+            saved = with_saved(saved, name, _rules_in(value, own))
         except (_Fault, RulesError) as fault:
-            faults.append(f"The saved rules {quoted(name)}: {fault}")
+            own.append(str(fault))
+        faults += (SavedRulesFault(name, fault) for fault in own)
     return saved
 
 
-def _rules_in(value: object) -> Rules:
+def _rules_in(value: object, faults: list[str]) -> Rules:
     options = {keyword(key): each for key, each in value.items()} if isinstance(value, dict) else {}
     if "game" not in options:
         raise _Fault(f"They must be like {_SAVED}.")
     game, preset = options.pop("game"), options.pop("preset", "standard")
-    return choose_rules(str(game), str(preset), options.items())
+    return _readable_rules(str(game), options, faults, str(preset))
 
 
 def _setting(key: str, value: object) -> Any:

@@ -8,10 +8,10 @@ from tempfile import NamedTemporaryFile
 from typing import Any
 
 from archive import Home, when_released
-from client.settings.file_format import MAX_SIZE, Newer, read, written
+from client.settings.file_format import MAX_SIZE, Newer, SavedRulesFault, read, written
 from client.settings.saved_rules import SavedRules, as_name, with_saved, without
 from client.settings.values import Settings
-from engine import Rules
+from engine import Rules, RulesError
 
 _FILE = "settings.json"
 _FAULTS_TOLD = 3
@@ -74,7 +74,10 @@ class Preferences:
             self._leave_alone("were saved by a newer cardpeer.")
             return None
         if faults and self._may_save:
-            self._mend(settings, " ".join(faults[:_FAULTS_TOLD]))
+            told = faults[:_FAULTS_TOLD]
+            if told != faults:
+                told.append(f"That is {len(told)} of {len(faults)} faults.")
+            self._mend(settings, " ".join(told))
         return settings
 
     def _leave_alone(self, why: str) -> None:
@@ -102,6 +105,18 @@ def glance_at(home: Home) -> Settings:
         return _read(home.settings / _FILE)[0]
     except (OSError, Newer):
         return Settings()
+
+
+def check_saved_rules(home: Home, name: str) -> None:
+    """Raises `RulesError` if `glance_at` had to leave something out of the rules of that name."""
+    path = home.settings / _FILE
+    try:
+        settings, faults = _read(path)
+    except (OSError, Newer):
+        return
+    for fault in (each for each in faults if isinstance(each, SavedRulesFault)):
+        if settings.saved_as(fault.name) == name:
+            raise RulesError(f"{fault} Mend that in {path}.")
 
 
 def _read(path: Path) -> tuple[Settings, list[str]]:

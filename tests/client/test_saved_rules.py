@@ -2,9 +2,11 @@
 
 import json
 
+import click
 import pytest
 
 from archive import Home
+from cardpeer.arguments.rules import resolve_rules
 from client import Preferences
 from client.settings.file_format import MAX_SIZE
 from client.settings.saved_rules import MAX_RULES_NAME, MAX_SAVED
@@ -88,7 +90,7 @@ def test_rules_written_by_hand_may_start_from_a_preset(tmp_path):
 @pytest.mark.parametrize(
     ("name", "written", "told"),
     [
-        ("Bad", {"game": "500", "slam": "maybe"}, "'Bad': slam cannot be 'maybe'"),
+        ("Bad", {"game": "whist"}, "'Bad': There is no game 'whist'"),
         ("Bad", {"target": 300}, "must be like"),
         ("Bad", "australian", "must be like"),
         ("standard", {"game": "500"}, "another name"),
@@ -104,3 +106,36 @@ def test_one_bad_entry_is_named_and_costs_nothing_else(name, written, told, tmp_
 def test_saved_rules_of_the_wrong_shape_cost_no_other_setting(tmp_path):
     preferences = opened(tmp_path, ["Friday"])
     assert preferences.now.name == "Dee" and "must be like" in preferences.trouble
+
+
+@pytest.mark.parametrize(
+    ("bad", "told", "kept"),
+    [
+        ({"slam": "maybe"}, "'Club': slam cannot be 'maybe'", CLUB),
+        ({"trget": 1}, "'trget'", CLUB),
+        ({"preset": "austrian"}, "'austrian'", choose_rules("500", options=[("target", 300)])),
+    ],
+)
+def test_one_bad_option_is_named_and_the_rest_of_its_set_is_kept(bad, told, kept, tmp_path):
+    written = {"game": "500", "preset": "australian"} | bad | {"target": 300}
+    preferences = opened(tmp_path, {"Club": written})
+    assert preferences.now.saved_rules == {"Club": kept} and told in preferences.trouble
+    assert opened(tmp_path).now.saved_rules == {"Club": kept}
+    aside = json.loads((tmp_path / "settings.damaged-1.json").read_bytes())
+    assert aside["saved_rules"] == {"Club": written}
+
+
+def test_a_command_refuses_a_set_with_a_bad_option_and_says_what_to_mend(tmp_path, monkeypatch):
+    monkeypatch.setenv("CARDPEER_HOME", str(tmp_path))
+    saved = {"Club": {"game": "500", "slam": "maybe"}, "Sunday": {"game": "200", "preset": "kitty"}}
+    (path := tmp_path / "settings.json").write_text(text := json.dumps({"saved_rules": saved}))
+    with pytest.raises(click.UsageError, match=r"slam cannot be 'maybe'.* Mend that in .*json"):
+        resolve_rules(None, "club", ())
+    assert resolve_rules(None, "sunday", ()) == KITTY and path.read_text() == text
+
+
+def test_faults_too_many_to_tell_are_counted(tmp_path):
+    saved = {name: {"game": "500", "slam": "maybe"} for name in "ABCDE"}
+    preferences = opened(tmp_path, saved)
+    assert list(preferences.now.saved_rules) == list(saved)
+    assert "3 of 5 faults" in preferences.trouble
