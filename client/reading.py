@@ -19,7 +19,7 @@ from archive import (
     unchecked_hands,
 )
 from client.background import Progress, in_background
-from client.replay import Replay
+from client.replay import Replay, can_be_replayed
 from protocol import Group, HandRecord, Report, Verdict, explain, proven_cheating
 
 PROVING = 10
@@ -78,7 +78,7 @@ class Reading:
         reading, unverified = cls(first.hands, None), verified.bytes_lacking(data)
         reading.is_new, reading._audit = unverified > 0, audit
         if PROVING * unverified > 2 * len(data):  # Else the audit itself is nearly as quick.
-            reading._look_ahead = partial(unchecked_hands, data, group)
+            reading._look_ahead = partial(_hands_ahead, data, group)
         reading._work = len(data) * (PROVING + bool(reading._look_ahead))
         return reading
 
@@ -139,3 +139,9 @@ class Reading:
         told, self._done = self.percent, before + weight * done
         if self.percent != told:
             changed()
+
+
+def _hands_ahead(data: bytes, group: Group, progress: Progress) -> Sequence[HandRecord]:
+    """None at all if one of them could not have been played. The audit then says where."""
+    hands = unchecked_hands(data, group, progress)
+    return hands if all(map(can_be_replayed, hands)) else ()

@@ -139,6 +139,17 @@ class Replay:
             self.at = Place(hand + 1, 0) if by > 0 else self.end_of(hand - 1)
 
 
+def can_be_replayed(record: HandRecord) -> bool:
+    """For a hand that is unchecked. Opening one has tried its moves, but none taken back."""
+    if record.face_up and not record.taken_back:
+        return True
+    try:
+        _frames(record)
+    except Exception:  # Nothing has checked its moves, so the engine may trip in any way.
+        return False
+    return True
+
+
 def _count_alike(some: Sequence[HandRecord], others: Sequence[HandRecord]) -> int:
     """From the start."""
     return sum(takewhile(bool, (a is b or a == b for a, b in zip(some, others, strict=False))))

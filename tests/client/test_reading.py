@@ -2,12 +2,14 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from archive import Home, unchecked_hands
 from client import NoHand, Place, Reading, Replay, Review, Voice, commentary
-from protocol import Verdict, audit, framed, write_transcript
+from engine import Play
+from protocol import TakenBack, Verdict, audit, framed, write_transcript
 from tests.client.critic import Critic
 from tests.protocol.cheating_seat import signed
 from tests.protocol.test_cheats import first_chance
@@ -106,6 +108,25 @@ async def test_a_review_forgets_the_hands_that_go(opened, monkeypatch):
     assert review.follow() and {place.hand for place in review.marks} == {0}
     reading.replay.go(Place(2, 5))
     assert reading.replay.at == reading.replay.end_of(1)
+
+
+async def test_a_false_move_that_was_taken_back_is_not_replayed_unchecked(opened, monkeypatch):
+    data = made.whole(hands=3).transcript()
+    *sound, last = audit(data, STAND_IN).hands
+    at = next(n for n, move in enumerate(last.moves) if isinstance(move, Play))
+    cards = list(last.face_up.history())[at]
+    seat = cards.state.turn
+    not_held = Play(next(card for card in cards.held[(seat + 2) % 4] if card.suit))
+    forged = replace(last, taken_back=(TakenBack(at, ((seat, not_held),)),))
+    monkeypatch.setattr("client.reading.unchecked_hands", lambda *_: (*sound, forged))
+    reading, shown = opened(data), set()
+
+    def look_at_the_last_hand():
+        reading.replay.go(reading.replay.end_of(len(reading.replay.hands) - 1))
+        shown.add((reading.replay.frame.state.number, reading.report is not None))
+
+    await reading.finish(look_at_the_last_hand)
+    assert shown == {(1, False), (last.number, True)}
 
 
 async def test_an_entry_that_cannot_be_applied_unchecked_is_left_to_the_audit(opened):
