@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from archive.home import Home
 from archive.summaries import LAYOUT, Summary
+from archive.verified import CHECKS
 from engine import REVISION
 from protocol import VERSION, Group
 
@@ -44,7 +45,7 @@ class SummaryCache:
         self._transcripts = home.transcripts.absolute()
         self._own = home.data / "summaries"
         self._elsewhere = self._own / "elsewhere"
-        self._edition = f"{LAYOUT} {VERSION} {REVISION} {group.name}\n".encode()
+        self._edition = f"{LAYOUT} {CHECKS} {VERSION} {REVISION} {group.name}\n".encode()
 
     def load(self, transcript: Path) -> CachedSummary | None:
         return self._read(self._path(transcript))

@@ -175,6 +175,14 @@ def test_what_another_edition_verified_is_verified_again(edition, read, checks, 
     assert checks.take() == len(entries_of(data))
 
 
+def test_history_keeps_no_verdict_of_other_checks(home, tmp_path, monkeypatch):
+    (path := tmp_path / "m").write_bytes(made.whole(hands=1).transcript())
+    History(home, STAND_IN, [path]).verify(processes=False)
+    assert History(home, STAND_IN, [path]).matches
+    monkeypatch.setattr("archive.cache.CHECKS", verified.CHECKS + 1)
+    assert not History(home, STAND_IN, [path]).matches
+
+
 def test_what_held_in_one_group_is_not_trusted_in_another(read, home):
     class Renamed(StandIn):
         name = ED25519.name
