@@ -9,15 +9,13 @@ from client import (
     actions,
     fairness,
     notation,
-    order_of_cards,
     prompts,
     read_move,
     read_rules,
     status,
     until_first_ends,
 )
-from engine import Concede, Discard, EngineError, RulesError, Text, describe, fold
-from protocol import made_plain
+from engine import Concede, Discard, EngineError, RulesError, Text, fold
 from tui.plain import reports
 from tui.plain.announcer import Announcer
 from tui.plain.console import Console, as_typed
@@ -129,11 +127,10 @@ class PlainTable:
             "leave": partial(self._take_offer, actions.LeaveAfterHand, "Type quit to leave"),
         }
         if view:
-            tricks = view.state.hand.tricks
             commands |= {
                 "hand": lambda: say(reports.hand(view, self.session.settings.sort)),
                 "table": lambda: say(*reports.table(view, voice)),
-                "last": lambda: say(reports.trick(tricks[-1], voice) if tricks else "No trick yet"),
+                "last": lambda: say(reports.last_trick(view, voice)),
                 "score": lambda: say(reports.score(view.state.totals, voice)),
                 "cards": self._cards,
                 "fair": self._fair,
@@ -162,7 +159,7 @@ class PlainTable:
             move = read_move(line, view)
             view.check(move)
         except EngineError as error:
-            self._object(error)
+            self.console.say_objection(error)
             return
         make = partial(self._make, actions.MakeMove(view, move))
         if warning := view.state.rules.warning(view.cards, move):
@@ -178,10 +175,7 @@ class PlainTable:
         try:
             self.session.act(move)
         except EngineError as error:
-            self._object(error)
-
-    def _object(self, error: EngineError) -> None:
-        self.console.say(made_plain(as_typed(error.text), 400))
+            self.console.say_objection(error)
 
     def _confirm(self, question: str, then: Callable[[], None]) -> None:
         self._if_yes = then
@@ -199,10 +193,9 @@ class PlainTable:
     def _rules(self) -> None:
         lobby, view = self.session.state.lobby, self.session.state.view
         if rules := lobby.rules if lobby else view.state.rules if view else None:
-            if view and not lobby and view.state.hand.ranking:
-                self.console.say(order_of_cards(rules, view.state.hand.ranking))
-            for section in describe(rules).sections:
-                self.console.say(section.title, *section.sentences)
+            ranking = view.state.hand.ranking if view and not lobby else None
+            for sentences in reports.rules_in_full(rules, ranking):
+                self.console.say(*sentences)
 
     def _change_rules(self, words: str) -> None:
         lobby, saved = self.session.state.lobby, self.session.settings.saved_rules
@@ -212,7 +205,7 @@ class PlainTable:
         try:
             change = actions.ChangeRules(*read_rules(words, lobby.rules, lobby.options, saved))
         except RulesError as error:
-            self._object(error)
+            self.console.say_objection(error)
         else:
             self.session.act(change)
 
@@ -222,7 +215,7 @@ class PlainTable:
             try:
                 self.console.say(f"Saved as {self.session.save_rules(name, table.rules)}")
             except RulesError as error:
-                self._object(error)
+                self.console.say_objection(error)
 
     def _options(self) -> None:
         self._announcer.list_decisions()

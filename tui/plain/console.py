@@ -3,16 +3,14 @@
 import sys
 from itertools import pairwise
 
-from client import StandardInput, parts_of, suit_of, trump_name
-from engine import ACE, JACK, JOKER, KING, QUEEN, Card, Text, TrickBid
+from client import StandardInput, parts_of, rank_in_full, suit_of, trump_name
+from engine import JOKER, Card, EngineError, Text, TrickBid
+from protocol import made_plain
 
 PROGRESS_STEP = 25
 """Per cent."""
-_COURT = {ACE: "ace", KING: "king", QUEEN: "queen", JACK: "jack"}
-
-
-def rank_in_full(card: Card) -> str:
-    return _COURT.get(card.rank, str(card.rank))
+MAX_OBJECTION = 400
+"""Characters. It may quote what was typed."""
 
 
 def spoken(text: object) -> str:
@@ -20,8 +18,9 @@ def spoken(text: object) -> str:
     line = ""
     for before, part in pairwise(["", *parts_of(text)]):
         if isinstance(part, Card):
-            of = "of " if part.rank in _COURT or line.endswith("the ") else ""
-            line += f"{rank_in_full(part)} {of}{part.suit.plural}" if part.suit else "joker"
+            rank = rank_in_full(part)
+            of = "of " if not rank.isdigit() or line.endswith("the ") else ""
+            line += f"{rank} {of}{part.suit.plural}" if part.suit else "joker"
         elif isinstance(part, TrickBid):
             line += f"{part.tricks} {trump_name(part.trump)}"
         else:
@@ -54,6 +53,9 @@ class Console:
         said = (spoken(sentence) for sentence in sentences if sentence)
         if text := " ".join(s if s[-1] in ".?:" else f"{s}." for s in said):
             self.write(text)
+
+    def say_objection(self, error: EngineError) -> None:
+        self.say(made_plain(as_typed(error.text), MAX_OBJECTION))
 
     def say_progress(self, words: str, percent: int | None) -> None:
         """Seldom, so as not to talk over the rest. None ends the wait."""

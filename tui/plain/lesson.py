@@ -5,9 +5,8 @@ from collections.abc import Callable
 from functools import partial
 
 from archive import Home
-from client import Farewell, Lesson, Preferences, notation, order_of_cards, read_move
-from engine import EngineError, Phase, describe, fold
-from protocol import made_plain
+from client import Farewell, Lesson, Preferences, notation, read_move
+from engine import EngineError, Phase, fold
 from tui.plain import reports
 from tui.plain.console import Console, as_typed
 
@@ -62,7 +61,6 @@ class PlainLesson:
 
     def _commands(self) -> dict[str, Callable[[], object]]:
         say, view, voice = self.console.say, self.lesson.view, self.lesson.voice
-        tricks = view.state.hand.tricks
         return {
             "help": partial(self.console.write, _HELP),
             "again": self._tell,
@@ -70,14 +68,14 @@ class PlainLesson:
             "rules": self._rules,
             "hand": lambda: say(reports.hand(view, self._sort)),
             "table": lambda: say(*reports.table(view, voice)),
-            "last": lambda: say(reports.trick(tricks[-1], voice) if tricks else "No trick yet"),
+            "last": lambda: say(reports.last_trick(view, voice)),
         }
 
     def _move(self, line: str) -> None:
         try:
             self._turn_to(self.lesson.after(read_move(line, self.lesson.view)))
         except EngineError as error:
-            self.console.say(made_plain(as_typed(error.text), 400))
+            self.console.say_objection(error)
 
     def _turn_to(self, lesson: Lesson) -> None:
         self.lesson = lesson
@@ -122,7 +120,5 @@ class PlainLesson:
 
     def _rules(self) -> None:
         state = self.lesson.view.state
-        if state.hand.ranking:
-            self.console.say(order_of_cards(state.rules, state.hand.ranking))
-        for section in describe(state.rules).sections:
-            self.console.say(section.title, *section.sentences)
+        for sentences in reports.rules_in_full(state.rules, state.hand.ranking):
+            self.console.say(*sentences)

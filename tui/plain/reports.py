@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from client import Voice, by_suit, call_name, prompts, status
+from client import Voice, by_suit, call_name, order_of_cards, prompts, rank_in_full, status
 from engine import (
     Call,
     Card,
@@ -24,7 +24,7 @@ from engine import (
     partner_of,
 )
 from p2p import LobbyChanged
-from tui.plain.console import rank_in_full, spoken
+from tui.plain.console import spoken
 
 HELP = """\
 To move, type a card or a bid: AS, ace of spades, JK, 7H, seven hearts, 65, misere or pass.
@@ -56,6 +56,11 @@ def hand(view: View, sort: str = "") -> str:
 
 def trick(played: Trick, voice: Voice) -> str:
     return ", ".join(spoken(Text(voice.whom(seat), " the ", card)) for seat, card in played.plays)
+
+
+def last_trick(view: View, voice: Voice) -> str:
+    tricks = view.state.hand.tricks
+    return trick(tricks[-1], voice) if tricks else "No trick yet"
 
 
 def score(totals: Totals, voice: Voice) -> str:
@@ -123,6 +128,13 @@ def spread(opened: FaceUp, voice: Voice) -> Iterator[str]:
         yield f"The kitty was {cards(opened.kitty, ranking)}"
     if opened.discarded:
         yield f"The discard was {cards(opened.discarded, ranking)}"
+
+
+def rules_in_full(rules: Rules, ranking: Ranking | None) -> Iterator[tuple[str, ...]]:
+    """The sentences of each paragraph. With a ranking, the order of this hand's cards is first."""
+    if ranking:
+        yield (order_of_cards(rules, ranking),)
+    yield from ((section.title, *section.sentences) for section in describe(rules).sections)
 
 
 def house_rules(rules: Rules) -> Iterator[str]:
