@@ -7,7 +7,7 @@ from rich.cells import chop_cells
 from textual.app import App
 from textual.content import Content
 
-from client import Session, TableState, Voice, actions, fairness, leaving, prompts, status
+from client import Session, TableState, Voice, actions, fairness, labels, leaving, prompts, status
 from engine import Trick
 from p2p import Rotation
 from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
@@ -142,5 +142,5 @@ def _draw_trick(trick: Trick, voice: Voice, canvas: Canvas) -> None:
             canvas.line(x, y, [(part, Ink(palette.text, bold=True))], 0.5)
         face = Face.CHOSEN if has_won else Face.PLAIN
         draw_card(canvas, x - MEDIUM.width // 2, 2, card, MEDIUM, face)
-        roles = " and ".join(["led"] * (index == 0) + ["won"] * has_won)
+        roles = labels.part_in(trick, seat)
         canvas.line(x, 8, [(roles, Ink(palette.accent if has_won else palette.muted))], 0.5)

@@ -43,12 +43,12 @@ def _draw_chairs(lobby: LobbyChanged, canvas: Canvas) -> None:
             canvas.line(across, row, [(line, ink)], 0.5)
         if chair:
             colour = palette.good if chair.agreed or chair.bot else palette.muted
-            note = (standing(seat, lobby), Ink(colour))
+            note = (chair_note(seat, lobby), Ink(colour))
             canvas.line(across, down + len(lines), [note], 0.5)
         canvas.target(Region(across - 8, down, 16, len(lines) + 1), seat)
 
 
-def standing(seat: int, lobby: LobbyChanged) -> str:
+def chair_note(seat: int, lobby: LobbyChanged) -> str:
     note = labels.of_chair(lobby, seat)
     return f"✓ {note.text}" if note.tone is Tone.GOOD else note.text
 

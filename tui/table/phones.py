@@ -8,7 +8,7 @@ from textual.widgets import Static
 from client import PhoneList, Playback, Session, status
 from p2p import LobbyChanged
 from tui.dialogs.dialog import Dialog, heading, muted, paragraphs
-from tui.table.lobby import LobbyPane, standing
+from tui.table.lobby import LobbyPane, chair_note
 from tui.widgets.keybar import Key
 from tui.widgets.qr import QrCode
 
@@ -29,7 +29,7 @@ def _chairs(lobby: LobbyChanged) -> Content:
         for seat in side:
             if chair := lobby.chairs[seat]:
                 colour = "$success" if chair.agreed else "$text-muted"
-                note = Content.styled(standing(seat, lobby), colour)
+                note = Content.styled(chair_note(seat, lobby), colour)
                 lines.append(Content.styled(chair.name, "bold") + "  " + note)
             else:
                 lines.append(muted("empty"))

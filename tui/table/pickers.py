@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.geometry import Region
 
-from client import Chooser, Option, Reply, as_held, call_name
+from client import Chooser, Option, Reply, as_held, call_name, labels
 from engine import Misere, NameJoker, NameTrump, Pass, PointBid, TrickBid
 from tui.glyphs import GLYPHS, drawn
 from tui.look import BLACK, CHALK, EDGE, FAINT, GOLD, PAPER
@@ -28,8 +28,7 @@ def draw_picker(chooser: Chooser, canvas: Canvas, table: Region) -> None:
     elif chooser.question:
         _draw_question(canvas, chooser, x, y, rows[0])
     elif chooser.declarations:
-        is_joker = isinstance(chooser.declarations[0], NameJoker)
-        title = "Name the joker's suit" if is_joker else "Name trump"
+        title = labels.of_declaration(chooser.declarations[0])
         canvas.line(x, y - 2, [(title, Ink(CHALK, bold=True))], 0.5)
         _draw_buttons(canvas, chooser, x, y, rows[0])
         canvas.line(x, y + 2, [("↑ to name one, or just lead", Ink(FAINT))], 0.5)
@@ -131,9 +130,9 @@ def _draw_question(
 def _draw_buttons(
     canvas: Canvas, chooser: Chooser, x: int, y: int, options: Sequence[Option]
 ) -> None:
-    labels = [_label(option) for option in options]
-    x -= (sum(cell_len(label) + 3 for label in labels) - 1) // 2
-    for option, label in zip(options, labels, strict=True):
+    texts = [_label(option) for option in options]
+    x -= (sum(cell_len(label) + 3 for label in texts) - 1) // 2
+    for option, label in zip(options, texts, strict=True):
         ends = "[]" if canvas.look.no_colour else "  "
         ink = Ink(BLACK, PAPER, bold=True)
         if option == chooser.cursor:

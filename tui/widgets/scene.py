@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from client import Voice
+from client import Voice, shown_by
 from engine import Card, Trick, View
 
 SOUTH, WEST, NORTH = range(3)
@@ -47,8 +47,4 @@ class Scene:
 
     def shown_by(self, seat: int) -> frozenset[Card]:
         """A seat's cards that the table can see. Our own are in our hand instead."""
-        if seat in self.face_up:
-            return self.face_up[seat]
-        hand = self.view.state.hand
-        shown = frozenset(card for holder, card in hand.shown if holder == seat) - hand.played
-        return frozenset() if seat == self.view.seat else shown
+        return self.face_up[seat] if seat in self.face_up else shown_by(self.view, seat)
