@@ -2,7 +2,6 @@ from . import actions as actions, evening as evening, leaving as leaving, status
 from .background import in_background as in_background
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .display.parts import Display as Display
-from .display.presenter import Presenter as Presenter
 from .laptop import PHONES_PORT as PHONES_PORT, Laptop as Laptop, PageServer as PageServer
 from .last_code import tonights_code as tonights_code
 from .lesson.progress import LESSONS as LESSONS, Lesson as Lesson
@@ -28,8 +27,7 @@ from .settings.preferences import (
 )
 from .settings.saved_rules import MAX_RULES_NAME as MAX_RULES_NAME
 from .settings.values import CHOICES as CHOICES, Settings as Settings
-from .standings import Standings as Standings
-from .state import Departure as Departure, TableState as TableState
+from .state import TableState as TableState
 from .wording import (
     commentary as commentary,
     fairness as fairness,
@@ -54,7 +52,7 @@ from .wording.cards import (
     suit_of as suit_of,
     trump_name as trump_name,
 )
-from .wording.tone import Remark as Remark, Tone as Tone
+from .wording.tone import Tone as Tone
 from .wording.typed import read_move as read_move
 from .wording.typed_rules import read_rules as read_rules, with_options as with_options
 from .wording.voice import Voice as Voice

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import fields, is_dataclass, replace
 
-from client import Presenter
+from client.display.presenter import Presenter
 from tests.client.scripted import session_at
 
 

@@ -9,7 +9,8 @@ from random import Random
 from unittest.mock import patch
 
 from archive import Standing
-from client import Preferences, Seating, Session, Standings, TableState
+from client import Preferences, Seating, Session, TableState
+from client.standings import Standings
 from engine import (
     ClaimRest,
     Discard,
