@@ -41,7 +41,7 @@ class Tally:
 
     @property
     def cells(self) -> tuple[str, ...]:
-        """The figures as text, to go under `HEADINGS`."""
+        """The figures as text, to go under `HEADINGS`. Both were released, and so stay."""
         won, made = f"{self.won} of {self.matches}", f"{self.made} of {self.contracts}"
         best = Text(parse_move(f"bid {self.best.bid}")) if self.best else "-"
         return self.game, won, made, best
