@@ -22,7 +22,13 @@ class CatchingUp:
 
     @property
     def words(self) -> str:
-        return "" if self.percent is None else f"Catching up with the match: {self.percent}%"
+        return self.words_in_steps(1)
+
+    def words_in_steps(self, step: int) -> str:
+        """Rounded down to so many per cent, for wherever each change is read aloud."""
+        if self.percent is None:
+            return ""
+        return f"Catching up with the match: {self.percent // step * step}%"
 
     def start(self) -> None:
         self._loop = asyncio.get_running_loop()

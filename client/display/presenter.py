@@ -18,6 +18,8 @@ from engine import Card, IllegalMove, View, describe
 from p2p import Notice, Nudged, ProposalDropped, RequestEnded, Said, Update
 
 CHAT_SHOWN, NOTICES_SHOWN = 50, 3
+PROGRESS_STEP = 10
+"""Per cent. A screen reader says each."""
 
 
 class Presenter:
@@ -150,8 +152,14 @@ class Presenter:
             return replace(display, waiting=self._why_waiting())
         return self._in_match(display, playback.view)
 
+    @property
+    def _catching_up(self) -> str:
+        return self._session.catching_up.words_in_steps(PROGRESS_STEP)
+
     def _why_waiting(self) -> tuple[str, ...]:
         now = self._session.state
+        if self._catching_up:
+            return (self._catching_up,)
         if now.searching:
             return status.headline(now), *status.details(now)
         return ("Starting the match." if now.terms else "Taking your seat…",)
@@ -164,7 +172,7 @@ class Presenter:
             top=table.top_line(playback.state, view, status.of_clock(now)),
             event=playback.line,
             call=self._call(),
-            seats=None if now.lobby else seats.seats_shown(now, buttons),
+            seats=None if now.lobby else seats.seats_shown(now, self._catching_up, buttons),
             sheet=scores.sheet_shown(playback.state),
             rules=reference.rules_shown(rules),
             ranking=rulebook.in_this_hand(rules, ranking) if ranking else None,

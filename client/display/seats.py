@@ -8,7 +8,7 @@ from client.state import TableState
 from client.wording import labels
 from client.wording.rulebook import Passage
 from client.wording.tone import Remark, Tone
-from engine import describe
+from engine import Text, describe
 from p2p import LobbyChanged
 
 _ANSWERS = actions.AgreeToStart | actions.AnswerProposal | actions.AnswerRequest
@@ -44,11 +44,14 @@ def standings_shown(now: TableState) -> StandingsShown | None:
     return StandingsShown(evening.HEADINGS, rows, note) if rows or note else None
 
 
-def seats_shown(now: TableState, buttons: Buttons) -> SeatsShown:
+def seats_shown(now: TableState, catching_up: str, buttons: Buttons) -> SeatsShown:
     proposal = now.proposal
     question = proposal and (proposal.by, proposal.changes, proposal.between_hands, proposal.leaver)
+    headline = status.headline(now)
+    if catching_up:
+        headline = Text(catching_up, ". " if headline else "", headline)
     return SeatsShown(
-        headline=Remark(status.headline(now), Tone.BAD if now.caught else Tone.PLAIN),
+        headline=Remark(headline, Tone.BAD if now.caught else Tone.PLAIN),
         details=tuple(status.details(now)),
         buttons=_decisions(now, (now.terms, question), buttons),
         asks_us=now.asks_us,

@@ -9,8 +9,9 @@ from archive import Home
 from client import catching_up, evening
 from client.standings import Scorekeeper
 from engine import choose_rules
-from p2p import Resume, Tonight
-from tests.client.scripted import mid_hand, session_at
+from p2p import Presence, Resume, Tonight
+from tests.client.presenting import person_at
+from tests.client.scripted import ScriptedTable, mid_hand, session_at
 from tests.p2p.peeking import catch_up, log_of, play_until
 from tests.support import transcripts as made
 from tests.support.forged import first_hand_of
@@ -68,6 +69,26 @@ async def test_the_table_s_screen_shows_the_catching_up_until_it_is_done(tmp_pat
         await player.until(lambda: player.sees("Catching up with the match: 40%"))
         tell(400, 400)
         await player.until(lambda: not player.sees("Catching up"))
+
+
+async def test_a_phone_shows_the_catching_up_before_any_other_news(tmp_path, at_once):
+    async def headline_at(done):
+        person.session.setup.catching_up(done, 400)
+        await person.settle()
+        return person.display.seats.headline.text
+
+    async with person_at(mid_hand(), tmp_path) as person:
+        assert await headline_at(176) == "Catching up with the match: 40%"
+        person.table.send(Presence(frozenset({1}), frozenset()))
+        assert await headline_at(320) == "Catching up with the match: 80%. Bo is away."
+        assert await headline_at(400) == "Bo is away."
+
+
+async def test_a_phone_shows_the_catching_up_while_it_has_no_table_to_draw(tmp_path, at_once):
+    async with person_at(ScriptedTable(choose_rules("500")), tmp_path) as person:
+        person.session.setup.catching_up(176, 400)
+        await person.settle()
+        assert person.display.waiting == ("Catching up with the match: 40%",)
 
 
 @pytest.mark.parametrize(("is_terminal", "said"), [(True, [4, 32, 60, 88]), (False, [])])
