@@ -8,7 +8,7 @@ from client import evening
 from client.lobby_actions import waits_for_us as waits_for_us
 from client.phone_list import PhoneList
 from client.state import Departure, TableState
-from client.wording import fairness
+from client.wording import fairness, results
 from engine import State, Text, counted, forfeit, listed, move_named
 from p2p import LobbyChanged, Nudged, Proposed, Requested, Said, Sighting
 from protocol import Kind
@@ -198,6 +198,11 @@ def _explanation(state: TableState) -> list[str]:
 def of_departure(departure: Departure) -> str:
     fate = "scored as conceded" if departure.is_forfeit else "dealt again"
     return f"{departure.name} left in hand {departure.hand}, which was {fate}."
+
+
+def under_sheet(state: TableState) -> list[str]:
+    """Sentences to follow the hands of the score sheet."""
+    return [results.NOTHING_SCORED] * (not state.sheet) + list(map(of_departure, state.departures))
 
 
 def of_hands_left(state: State) -> str:

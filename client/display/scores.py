@@ -76,10 +76,7 @@ def sheet_shown(shown: TableState) -> SheetShown:
     voice = shown.voice
     lines = tuple(_sheet_line(state, shown.voice_of(state)) for state in shown.sheet)
     sides = tuple(map(voice.side, voice.sides))
-    notes = [results.NOTHING_SCORED] * (not lines) + list(
-        map(status.of_departure, shown.departures)
-    )
-    return SheetShown(sides, lines, " ".join(notes))
+    return SheetShown(sides, lines, " ".join(status.under_sheet(shown)))
 
 
 def _sheet_line(state: State, voice: Voice) -> SheetLine:

@@ -65,10 +65,7 @@ class ScoreSheet(Drawn):
         head[-1].append((0, 0, [("Hand", muted)]))
         head.append([(0, 0, [("─" * width, Ink(palette.raised))])])
         hands = [self._hand(table, state, width, column, ends) for state in table.sheet]
-        notes = [results.NOTHING_SCORED] * (not hands) + list(
-            map(status.of_departure, table.departures)
-        )
-        for note in notes:
+        for note in status.under_sheet(table):
             hands.append([[(0, 0, [(line, muted)])] for line in wrapped(note, width, 0)])
         return head, hands
 
