@@ -18,7 +18,9 @@ def fuzz(name, seconds, corpus):
     """Never returns: libFuzzer ends the process."""
     import atheris
 
-    with atheris.instrument_imports(include=["engine", "protocol", "p2p", "client", "webui"]):
+    # Following the deal's arithmetic would leave the phones' target one input a second.
+    followed = ["client", "webui"] if name == "phone" else ["engine", "protocol", "p2p"]
+    with atheris.instrument_imports(include=followed):
         from tools.fuzz.targets import TARGETS
 
     target = TARGETS[name]()
