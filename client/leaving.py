@@ -9,7 +9,7 @@ _COUNTS_AS_LOST = " The standings then count it as your loss."
 
 def cost(state: TableState) -> str:
     """Empty for someone with no seat to lose, and no phone that depends on them."""
-    return "\n\n".join(filter(None, (_cost_to_us(state), _cost_to_phones(state))))
+    return "\n\n".join(filter(None, (_cost_to_us(state), cost_to_phones(state))))
 
 
 def _cost_to_us(state: TableState) -> str:
@@ -40,7 +40,7 @@ def _risk_of_forfeit(state: TableState) -> str:
     return " They may then score this hand as conceded by you." if is_open_to_it else ""
 
 
-def _cost_to_phones(state: TableState) -> str:
+def cost_to_phones(state: TableState) -> str:
     if players := state.carried_players:
         return (
             f"This laptop carries {listed(players)}, who cannot play until you type: "

@@ -8,9 +8,10 @@ from client import choosing
 from engine import ClaimRest, Concede, Moved, parse_move
 from p2p import Awaiting, Happened, Nudged
 from protocol import Due, Kind, TableOptions, written_options
-from tests.client.scripted import asking_to_take_back, mid_hand, table, with_the_rest
+from tests.client.scripted import asking_to_take_back, in_hearts, mid_hand, table, with_the_rest
 from tests.tui.hands import table_screen_of
 from tests.tui.player import seated
+from tests.tui.scenes import PHONES
 
 
 async def test_one_key_claims_and_only_when_the_rest_are_ours(tmp_path):
@@ -81,3 +82,13 @@ async def test_leaving_in_mid_hand_says_what_it_may_cost(tmp_path, key, asked):
             it.finish()
         await player.leave_by(key if key == "y" else None)
     assert it.asked[0][0] == asked and (("abandon",) in it.asked) == (key == "a")
+
+
+async def test_leaving_the_result_asks_first_if_phones_use_this_laptop(tmp_path):
+    async with seated(tmp_path, in_hearts(options={"hands": 1}).finish()) as player:
+        session = table_screen_of(player).session
+        session.state = replace(session.state, phones=PHONES)
+        await player.press("enter")
+        await player.press("q")
+        assert player.sees("The phones that use this laptop lose the table.")
+        await player.leave_by("y")

@@ -139,6 +139,8 @@ def test_a_bid_and_a_card_are_spoken_differently():
     cards = Text.of("the {} or {}.", parse_card("7H"), parse_card("JD"))
     assert spoken(bids) == "Bo bids 7 hearts over 6 no-trump"
     assert spoken(cards) == "the 7 of hearts or jack of diamonds."
+    row = Text(" ").join(map(parse_card, ("JC", "8C", "6D")))
+    assert spoken(row) == "jack of clubs, 8 of clubs, 6 of diamonds"
 
 
 def test_a_real_seat_reads_a_pipe_only_on_its_turn_and_is_saved_at_the_end_of_it():

@@ -1,7 +1,6 @@
 """Lines in and lines out."""
 
 import sys
-from itertools import pairwise
 
 from client import StandardInput, parts_of, rank_in_full, suit_of, trump_name
 from engine import JOKER, Card, EngineError, Text, TrickBid
@@ -15,12 +14,12 @@ MAX_OBJECTION = 400
 
 def spoken(text: object) -> str:
     """With suits in words: a card is "the 7 of hearts", and a bid "7 hearts"."""
-    line = ""
-    for before, part in pairwise(["", *parts_of(text)]):
+    line, parts = "", ["", *parts_of(text), ""]
+    for before, part, after in zip(parts, parts[1:], parts[2:], strict=False):
         if isinstance(part, Card):
-            rank = rank_in_full(part)
-            of = "of " if not rank.isdigit() or line.endswith("the ") else ""
-            line += f"{rank} {of}{part.suit.plural}" if part.suit else "joker"
+            line += f"{rank_in_full(part)} of {part.suit.plural}" if part.suit else "joker"
+        elif part == " " and isinstance(before, Card) and isinstance(after, Card):
+            line += ", "
         elif isinstance(part, TrickBid):
             line += f"{part.tricks} {trump_name(part.trump)}"
         else:

@@ -75,7 +75,7 @@ class PlainReplay:
             "next": partial(self._go, replay.step, 1),
             "back": partial(self._go, replay.step, -1),
             "trick": partial(self._go, replay.step_trick, 1),
-            "hand": partial(self._go, replay.step_hand, 1),
+            "hand": partial(self._go, replay.step_hand, 1, "This is the last hand"),
             "end": self._go_to_end,
             "cards": self._tell_cards,
             "table": lambda: say(
@@ -86,12 +86,12 @@ class PlainReplay:
             "help": partial(self.console.write, _HELP),
         }
 
-    def _go(self, step: Callable[[int], None], by: int) -> None:
+    def _go(self, step: Callable[[int], None], by: int, at_end: str = "This is the end") -> None:
         before = self._replay.at
         step(by)
         now = self._replay.at
         if now == before:
-            self.console.say("This is the start" if by < 0 else self._no_more("This is the end"))
+            self.console.say("This is the start" if by < 0 else self._no_more(at_end))
         elif now.hand != before.hand:
             self._tell_hand()
         elif by < 0:

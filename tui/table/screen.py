@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from client import Playback, Session, Showing, actions, status
+from client import Playback, Session, Showing, actions, leaving, status
 from engine import ClaimRest, Concede
 from p2p import (
     Caught,
@@ -314,7 +314,11 @@ class TableScreen(AppScreen[bool]):
         return True
 
     def on_pane_left(self) -> None:
-        self._leave()
+        """After a match it costs us nothing, but phones may still need this laptop."""
+        if leaving.cost_to_phones(self.session.state):
+            dialogs.ask_to_leave(self.app, self.session, self._leave)
+        else:
+            self._leave()
 
     def _leave(self) -> None:
         self.close(False)

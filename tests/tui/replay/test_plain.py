@@ -38,6 +38,7 @@ async def test_every_move_of_a_match_is_read_out_and_it_ends_on_the_verdict():
         (["next", "back"], "Back to: "),
         (["trick", "trick"], " trick to "),
         (["HAND 2", "table"], "Hand 2 of 2, auction. Nobody has called yet."),
+        (["hand", "hand"], "This is the last hand."),
         (["hand 3"], "The hands are 1 to 2."),
         (["hand -1"], "not a command"),
         (["cards"], "The kitty: "),
