@@ -13,6 +13,10 @@ from bots.learned.reading import call_at, model_of, rung_of, stakes_of, strain_o
 from bots.masks import BIT, mask_of, place_of
 from engine import Bid, Call, Discard, Move, NameJoker, NameTrump, Phase, Play, View
 
+SEARCH_ODDS = {"200": 0.25, "500": 0.0}
+"""Added to the log odds of a bid, which were learnt without the search of the ending. In trials
+that search made more contracts than they said at 200, and as many at 500."""
+
 
 class Decision:
     """Each method starts afresh from the view."""
@@ -70,7 +74,7 @@ class Decision:
         self.model, inputs = model_of(self.view), Inputs()
         inputs.offer(rung_of(self.view.state.rules, bid))
         self._score(inputs)
-        return 1 / (1 + exp(-inputs.odds[0]))
+        return 1 / (1 + exp(-inputs.odds[0] - SEARCH_ODDS[self.view.state.rules.game]))
 
     def scores(self) -> dict[int, float]:
         """What the networks make of each move that they consider, where the model stands."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from client import choosing
+from client.phone_list import ListedPhone
 from engine import ClaimRest, Concede, Moved, parse_move
 from p2p import Awaiting, Happened, Nudged
 from protocol import Due, Kind, TableOptions, written_options
@@ -87,7 +88,8 @@ async def test_leaving_in_mid_hand_says_what_it_may_cost(tmp_path, key, asked):
 async def test_leaving_the_result_asks_first_if_phones_use_this_laptop(tmp_path):
     async with seated(tmp_path, in_hearts(options={"hands": 1}).finish()) as player:
         session = table_screen_of(player).session
-        session.state = replace(session.state, phones=PHONES)
+        phones = replace(PHONES, phones=(ListedPhone("Ana", is_here=True, has_saved_seat=False),))
+        session.state = replace(session.state, phones=phones)
         await player.press("enter")
         await player.press("q")
         assert player.sees("The phones that use this laptop lose the table.")
