@@ -41,7 +41,12 @@ def test_people_claim_concede_take_back_and_walk_out_through_a_storm():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("seed", [0, 3])
-def test_an_evening_comes_back_to_one_lobby_with_one_set_of_transcripts(seed):
-    counts = simulate_evening(seed)
-    assert counts["faults between matches"] and counts["valid matches in the standings"] > 1
+def test_evenings_come_back_to_one_lobby_with_one_set_of_transcripts():
+    """Any change to what peers send gives a seed another evening, so none is counted on."""
+    struck = 0
+    for seed in range(20):
+        counts = simulate_evening(seed)
+        struck += counts["faults between matches"] and counts["valid matches in the standings"] > 1
+        if struck == 2:
+            return
+    raise AssertionError("too few evenings had faults between their matches")
