@@ -12,11 +12,9 @@ from random import Random
 from typing import NamedTuple
 
 from bots.deals import imagined
-from bots.learned.cards import describe_cards, offer_cards
 from bots.learned.decision import Decision
 from bots.learned.hand import OVER, PLAY, HandModel
-from bots.learned.inputs import Inputs
-from bots.learned.network import CARD_SCALE, CARDS
+from bots.learned.network import CARD_SCALE
 from bots.position import SearchPosition
 
 TRICKS = 6
@@ -61,7 +59,6 @@ class EndingSearch:
         self._decision, self._model, self._chance = decision, decision.model, chance
         self._effort, self._work = effort, 0
         self._scores = decision.scores()
-        self._inputs = Inputs()
         self._choices: dict[tuple[int, int, int], int] = {}
         """The card that a seat plays, by all that it has seen. Many deals look alike to it."""
 
@@ -110,20 +107,13 @@ class EndingSearch:
             position = hand.position
             discard = position.discard if position.seat == position.declarer else 0
             seen = cards_since, position.hands[position.seat], discard
-            card = self._choices.get(seen) or self._choices.setdefault(seen, self._choose(hand))
+            if seen not in self._choices:
+                self._choices[seen] = self._decision.choose(hand)
+            card = self._choices[seen]
             hand.move(rules, card)
             cards_since = cards_since << 8 | card
         is_defender = (deal.seat ^ deal.declarer) & 1
         return CARD_SCALE * hand.payoffs[hand.position.taken] * (-1 if is_defender else 1)
-
-    def _choose(self, hand: HandModel) -> int:
-        inputs = self._inputs
-        inputs.size = 0
-        offer_cards(inputs, hand.position)
-        if inputs.size > 1:
-            describe_cards(inputs, hand, self._decision.stakes.rules)
-            self._decision.networks[CARDS].answer(inputs)
-        return inputs.moves[inputs.highest()]
 
 
 def _still_in_doubt(

@@ -5,7 +5,7 @@ from math import exp
 
 from bots.learned.choice import offer, pick, score
 from bots.learned.flat_rules import STRAINS, with_joker_in
-from bots.learned.hand import AUCTION, PLAY, TRUMP
+from bots.learned.hand import AUCTION, PLAY, TRUMP, HandModel
 from bots.learned.holders import ROLES, describe_holder
 from bots.learned.inputs import Inputs
 from bots.learned.network import HOLDERS, OUTLOOK, networks
@@ -23,7 +23,7 @@ class Decision:
 
     def __init__(self, view: View) -> None:
         self.view, self.stakes = view, stakes_of(view.state)
-        self.networks = networks(view.state.rules.game)
+        self._networks = networks(view.state.rules.game)
         self.model = model_of(view)
 
     def best(self) -> Move:
@@ -31,19 +31,19 @@ class Decision:
         view, rules = self.view, self.stakes.rules
         model = self.model = model_of(view)
         if model.phase == AUCTION:
-            return call_at(view.state.rules, self._choose())
+            return call_at(view.state.rules, self.choose(model))
         if view.state.hand.phase is Phase.DISCARD:
             while model.to_discard:
-                model.move(rules, self._choose())
+                model.move(rules, self.choose(model))
             return Discard(frozenset(c for c in view.cards if mask_of([c]) & model.discard))
         if model.phase == TRUMP:
-            ranking = rules.masks[strain := self._choose()].ranking
+            ranking = rules.masks[strain := self.choose(model)].ranking
             if rules.is_200:
                 return NameTrump(ranking.trump)
             if strain >= STRAINS and ranking.joker_suit:
                 return NameJoker(ranking.joker_suit)
             model.move(rules, strain)
-        return model.position.masks.play_at(self._choose())
+        return model.position.masks.play_at(self.choose(model))
 
     def loss(self, move: Move) -> float:
         """By how much the networks score a legal move below their best, if at all."""
@@ -52,7 +52,7 @@ class Decision:
         match move:
             case Discard(cards):
                 if model.phase == TRUMP:
-                    model.move(rules, self._choose())
+                    model.move(rules, self.choose(model))
                 left = set(map(place_of, cards))
                 return sum(self._take_best_of(left) for _ in cards)
             case NameTrump(trump):
@@ -73,13 +73,13 @@ class Decision:
         """How often a bid would be made, of the times that the seat is left to play it."""
         self.model, inputs = model_of(self.view), Inputs()
         inputs.offer(rung_of(self.view.state.rules, bid))
-        self._score(inputs)
+        self._score(inputs, self.model)
         return 1 / (1 + exp(-inputs.odds[0] - SEARCH_ODDS[self.view.state.rules.game]))
 
     def scores(self) -> dict[int, float]:
         """What the networks make of each move that they consider, where the model stands."""
         offer(inputs := Inputs(), self.model, self.stakes)
-        self._score(inputs)
+        self._score(inputs, self.model)
         return dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
 
     def fits(self) -> list[dict[int, float]]:
@@ -87,7 +87,7 @@ class Decision:
         inputs, fits = Inputs(), []
         for holder in range(ROLES):
             describe_holder(inputs, self.model, self.stakes.rules, holder)
-            self.networks[HOLDERS].answer(inputs)
+            self._networks[HOLDERS].answer(inputs)
             fits.append({BIT[inputs.moves[i]]: inputs.scores[i] for i in range(inputs.size)})
         return fits
 
@@ -97,14 +97,15 @@ class Decision:
             return move
         return next((card for card in offered if self.model.position.are_alike(card, move)), move)
 
-    def _choose(self) -> int:
-        offer(inputs := Inputs(), self.model, self.stakes)
+    def choose(self, model: HandModel) -> int:
+        """The networks' move for the seat on turn, in this hand or one imagined from it."""
+        offer(inputs := Inputs(), model, self.stakes)
         if inputs.size > 1:
-            self._score(inputs)
-        return inputs.moves[pick(inputs, self.model, self.stakes)]
+            self._score(inputs, model)
+        return inputs.moves[pick(inputs, model, self.stakes)]
 
-    def _score(self, inputs: Inputs) -> None:
-        score(inputs, self.model, self.stakes, self.networks[OUTLOOK], self.networks)
+    def _score(self, inputs: Inputs, model: HandModel) -> None:
+        score(inputs, model, self.stakes, self._networks[OUTLOOK], self._networks)
 
     def _take_best_of(self, moves: set[int]) -> float:
         """Make the best of these moves, which leaves the set, and say what it gives up."""
@@ -114,7 +115,7 @@ class Decision:
         stand_ins = {move: self.offered(move, offered) for move in sorted(moves)}
         for move in set(stand_ins.values()).difference(offered):
             inputs.offer(move)
-        self._score(inputs)
+        self._score(inputs, self.model)
         scores = dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
         inputs.size = len(offered)
         best = inputs.scores[pick(inputs, model, self.stakes)]
