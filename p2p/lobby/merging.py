@@ -27,7 +27,6 @@ class Merging:
     ) -> None:
         self._peer, self._connector, self._laptops_here = peer, connector, laptops_here
         self._found: list[Found] = []
-        self._refused: set[tuple[Address, ...]] = set()
         self._rounds = 0
         """In a row that have found a table."""
         self._task = peer.spawn(self._ask_around())
@@ -50,11 +49,7 @@ class Merging:
             evening, here = attendee.evening, self._laptops_here()
             missing = {each.name: each.addresses for each in evening.machines}
             asks = [self._ask(name, at) for name, at in missing.items() if name not in here]
-            asks += [
-                self._ask(None, at)
-                for at in endpoint.lobbies_of(evening.id)
-                if at not in self._refused
-            ]
+            asks += [self._ask(None, at) for at in endpoint.lobbies_of(evening.id)]
             self._found = list(filter(None, await asyncio.gather(*asks)))
             self._rounds = self._rounds + 1 if self._found else 0
             self._peer.post()
@@ -66,8 +61,6 @@ class Merging:
         except Unreached as unreached:
             if unreached.is_turned_away and name not in self._laptops_here():
                 attendee.evening = attendee.evening.without_machine(name)
-            if unreached.is_wrong_code:  # Asking again would only use up guesses.
-                self._refused.add(addresses)
             if unreached.is_wrong_code and name and is_plain(name, MAX_NAME):
                 self._peer.tell(Notice(f"{name}'s laptop has another code. Compare it with yours."))
             return None

@@ -1,6 +1,7 @@
 """Looking for a charter that we signed and never saw. It may be that not everyone signed it."""
 
 import asyncio
+from contextlib import suppress
 
 from p2p.common.addresses import Address
 from p2p.common.messages import JoinRequest
@@ -51,13 +52,10 @@ class CharterSearch:
         if saved is None or saved.checkpoint or saved.charters[0].terms.continues:
             return  # That match is known to have left its lobby.
         while True:
-            try:
-                if not (self.link and self.link.is_open):
+            if not (self.link and self.link.is_open):
+                with suppress(Unreached):
                     self.link = await self._connector.dial_table(self._book.addresses)
                     self.link.send(self._request)
-            except Unreached as unreached:
-                if unreached.is_wrong_code:
-                    return
             await asyncio.sleep(PAUSE)
 
     async def _give_notice(self) -> None:

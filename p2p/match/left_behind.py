@@ -1,6 +1,7 @@
 """Finding out that the evening has gone on, after sleeping or crashing through a match's end."""
 
 import asyncio
+from collections.abc import Sequence
 
 from p2p.common import limits
 from p2p.common.addresses import Address
@@ -23,7 +24,6 @@ class LeftBehind:
         """Of a peer that has left this match behind."""
         self._asking: asyncio.Task[None] | None = None
         self._not_before = 0.0
-        self._refused: set[Address] = set()
 
     def settle(self, match: Match, log: Log) -> Address | None:
         away = match.presence.away - match.presence.in_reach
@@ -38,13 +38,10 @@ class LeftBehind:
             self._asking.cancel()
 
     async def _ask_around(self, match: Match, away: frozenset[int], series: bytes) -> None:
-        async def ask(addresses: list[Address]) -> None:
-            fresh = [each for each in addresses if each not in self._refused]
+        async def ask(addresses: Sequence[Address]) -> None:
             try:
-                address, doing = await self._connector.ask(fresh, Where(None))
-            except Unreached as unreached:
-                if unreached.is_wrong_code:  # Asking again would only use up guesses.
-                    self._refused.update(addresses)
+                address, doing = await self._connector.ask(addresses, Where(None))
+            except Unreached:
                 return
             is_elsewhere = doing.stage != Doing.PLAYING or doing.series != series
             if is_elsewhere and doing.evening.has_played(series):
@@ -54,6 +51,6 @@ class LeftBehind:
 
         names, machines = match.terms.names, self._peer.attendee.evening.machines
         seats = [self._book.addresses_of(seat) for seat in sorted(away)]
-        others = [list(each.addresses) for each in machines if each.name not in names]
+        others = [each.addresses for each in machines if each.name not in names]
         await asyncio.gather(*map(ask, (*seats, *others)))
         self._not_before = now() + limits.ASKING_AROUND

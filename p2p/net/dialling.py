@@ -26,7 +26,6 @@ class Unreached(Exception):
 
     @property
     def is_wrong_code(self) -> bool:
-        """If so, trying again would only use up guesses."""
         return bool(self.refused_for(Why.WRONG_CODE))
 
     @property

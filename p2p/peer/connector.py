@@ -1,5 +1,6 @@
 """Making links, by dialling and by being dialled, with the table's code or with our keys."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
 
 from p2p.common import limits
@@ -10,7 +11,7 @@ from p2p.common.messages import MESSAGE, Doing, Where
 from p2p.common.updates import Notice
 from p2p.net.advice import about_versions
 from p2p.net.dialling import reach
-from p2p.net.handshake import Handshake, OtherVersion
+from p2p.net.handshake import Handshake, OtherVersion, Refused, Why
 from p2p.net.identity import Admitted, Role
 from p2p.net.link import Link
 from p2p.net.listener import Listener
@@ -29,27 +30,21 @@ class Connector:
         self._peer, self.endpoint, self._keys, self._links = peer, endpoint, keys, links
         self.change_code(endpoint.code)
         self._guesses = Allowance(limits.GUESSES_FROM_ONE_ADDRESS)
+        self._wrong_guesses: deque[tuple[bytes, Code]] = deque(maxlen=limits.WRONG_GUESSES_KEPT)
+        """Each listener, by its certificate, with a code that it has refused."""
         self._version_notices = Allowance(limits.VERSION_NOTICES)
         peer.spawn(Listener(self._answer, links.add).run(endpoint.server))
         peer.spawn(endpoint.run(peer.tell))
 
     async def dial_with_code(self, addresses: Sequence[Address]) -> Link:
-        code, may_guess = self.endpoint.code, self._guesses.take
-        *_, admitted = await reach(
-            self.endpoint.network,
-            addresses,
-            lambda stream: self._shake(stream, Role.DIALLER).knock_with_code(code, may_guess),
-        )
-        self._guesses.give_back()
+        *_, admitted = await reach(self.endpoint.network, addresses, self._knock_with_code)
         return self._links.add(admitted)
 
     async def ask(self, addresses: Sequence[Address], question: Where) -> tuple[Address, Doing]:
         """By the code, over a connection that then ends. It never dials this peer itself."""
 
         async def knock(stream: Stream) -> Doing:
-            shake = self._shake(stream, Role.DIALLER)
-            await shake.knock_with_code(self.endpoint.code, self._guesses.take)
-            self._guesses.give_back()
+            await self._knock_with_code(stream)
             write_frame(stream, MESSAGE.encode(question))
             while True:
                 frame = await read_frame(stream, limits.FRAME)
@@ -75,6 +70,20 @@ class Connector:
             lambda stream: self._shake(stream, Role.DIALLER).knock_with_keys(self._keys.identity()),
         )
         return address, self._links.add(admitted)
+
+    async def _knock_with_code(self, stream: Stream) -> Admitted:
+        """Asking a listener again would only use up the guesses that the right one needs."""
+        code, shake = self.endpoint.code, self._shake(stream, Role.DIALLER)
+        if (stream.certificate, code) in self._wrong_guesses:
+            raise Refused(Why.WRONG_CODE)
+        try:
+            admitted = await shake.knock_with_code(code, self._guesses.take)
+        except Refused as refused:
+            if refused.why is Why.WRONG_CODE:
+                self._wrong_guesses.append((stream.certificate, code))
+            raise
+        self._guesses.give_back()
+        return admitted
 
     async def _answer(self, stream: Stream, may_guess: Callable[[], bool]) -> Admitted:
         code, identity = self.endpoint.code, self._keys.identity()

@@ -1,11 +1,27 @@
 """A machine that sleeps before the match has begun costs nobody their place."""
 
+import asyncio
+from dataclasses import replace
+
 import pytest
 
-from p2p import LobbyChanged, Notice, Resume, Searching, Started, Stopped, YourTurn, saved_seats
+from engine import choose_rules
+from p2p import (
+    Host,
+    LobbyChanged,
+    Notice,
+    Resume,
+    Searching,
+    Started,
+    Stopped,
+    YourTurn,
+    saved_seats,
+)
 from p2p.common import limits
 from p2p.match import charter_search
 from p2p.net.tcp import Tcp
+from p2p.peer.endpoint import Endpoint
+from tests.support.tables import CODE, PATIENCE
 
 
 @pytest.fixture(autouse=True)
@@ -102,3 +118,32 @@ async def test_a_program_gives_up_on_a_host_who_never_wakes(room, laptop, monkey
         monkeypatch.setattr(limits, limit, 0.05)
     laptop.sleep()
     assert "Join again" in (await guest.next(Stopped)).reason
+
+
+async def test_another_table_of_the_same_number_does_not_use_up_the_guesses_of_a_search(
+    room, laptop, monkeypatch
+):
+    monkeypatch.setattr(limits, "GUESSES_FROM_ONE_ADDRESS", limits.Rate(3, 1e-9))
+    code = replace(CODE, words=("some", "other", "words"))
+    other = await room.open("Other", Host(choose_rules("200"), "modest", code=code))
+    host = await room.host(world=laptop.world)
+    guest = await room.join(host, "East", unattended=True)
+    await guest.next(LobbyChanged)
+    dial, dials = Tcp.dial, asyncio.Queue()
+
+    async def dial_all_but_the_sleeper(network, address):
+        if address == other.address:
+            dials.put_nowait(address)
+        elif laptop.asleep.is_set():
+            raise TimeoutError
+        return await dial(network, address)
+
+    monkeypatch.setattr(Tcp, "dial", dial_all_but_the_sleeper)
+    monkeypatch.setattr(Endpoint, "heard_addresses", (other.address,))
+    monkeypatch.setattr(limits, "TICK", 0.01)
+    laptop.sleep()
+    async with asyncio.timeout(PATIENCE):
+        for _ in range(5):
+            await dials.get()
+    laptop.wake()
+    assert (await guest.next(LobbyChanged)).seat == 1
