@@ -109,7 +109,7 @@ async def _resume(node: Node, setup: Setup, resume: Resume) -> None:
     node.keys.memo = saved.memo
     attendee, latest = node.peer.attendee, saved.charters[-1]
     attendee.name, attendee.seat = latest.terms.names[latest.seat], latest.seat
-    attendee.has_arrived = True
+    attendee.has_arrived, attendee.waiting = True, saved.waiting
     attendee.evening = saved.evening or Evening(saved.charters[0].terms.match[:8])
     node.keys.taken_at = int(setup.world.date() * 1000)
     if saved.code is not None:

@@ -57,7 +57,9 @@ class Keys:
             await self.change(charters=charters, signed_at=signed_at, is_closed=False)
         else:
             saved = Saved((signed,), signed_at, *self.listening, memo=self.memo, **changes)
-            saved = replace(saved, evening=self._attendee.evening if saved.code else None)
+            if saved.code:
+                attendee = self._attendee
+                saved = replace(saved, evening=attendee.evening, waiting=attendee.waiting)
             self.file = await world.offload(lambda: SeatFile.create(world.disk, self._home, saved))
 
     async def change(self, **changes: Any) -> None:

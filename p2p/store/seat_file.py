@@ -9,7 +9,7 @@ from typing import Annotated
 from archive import SEAT_MAGIC, SEAT_SUFFIX, Home
 from p2p.common.addresses import Port, Whereabouts
 from p2p.common.errors import TableError, disk_trouble
-from p2p.common.evening import Evening
+from p2p.common.evening import Evening, Name
 from p2p.store.disk import Disk
 from p2p.store.log import Checkpoint
 from protocol import (
@@ -26,7 +26,7 @@ from protocol import (
     digest,
 )
 
-FORMAT = 1
+FORMAT = 2
 MAX_SAVED = 256 * 1024
 CHARTERS_KEPT = 16
 
@@ -78,11 +78,18 @@ class Saved:
     """For a seat played from a phone, what lets that phone back in."""
     evening: Annotated[Evening | None, Since(2)] = None
     """As it stood when we sat down."""
+    waiting: Annotated[tuple[Name, ...], Since(2)] = ()
+    """Who then waited for a seat."""
 
     def charters_with(self, new: SignedCharter, current: Terms | None) -> tuple[SignedCharter, ...]:
         first, *rest = self.charters
         older = [each for each in rest[:-CHARTERS_KEPT] if each.terms == current]
         return (first, *older, *rest[-CHARTERS_KEPT:], new)
+
+    @property
+    def format(self) -> int:
+        """A seat that the first release saved stays one that it can read."""
+        return FORMAT if any(each.terms.version > 1 for each in self.charters) else 1
 
     @property
     def name(self) -> str:
@@ -92,18 +99,22 @@ class Saved:
 
 
 SAVED: Codec[Saved] = Codec(Saved, "saved seat")
-_HEADER = SEAT_MAGIC + FORMAT.to_bytes(2, "big")
+
+
+def _header(number: int) -> bytes:
+    return SEAT_MAGIC + number.to_bytes(2, "big")
 
 
 def read_saved(disk: Disk, path: Path) -> Saved:
     """Raises `TableError`. A checksum guards the seeds: a wrong one would sign false entries."""
     with disk_trouble("read", path):
         data = disk.read(path, MAX_SAVED)
-    header, body, checksum = data[: len(_HEADER)], data[len(_HEADER) : -32], data[-32:]
+    oldest, newest = _header(1), _header(FORMAT)
+    header, body, checksum = data[: len(newest)], data[len(newest) : -32], data[-32:]
     try:
-        if header.startswith(SEAT_MAGIC) and header > _HEADER:
+        if header.startswith(SEAT_MAGIC) and header > newest:
             raise NewerFormat
-        if header != _HEADER or checksum != digest("saved-seat", body):
+        if not oldest <= header <= newest or checksum != digest("saved-seat", body):
             raise Unsound("a wrong checksum")
         saved = SAVED.decode(body)
         for each in saved.charters:
@@ -165,8 +176,9 @@ class SeatFile:
 
     def save(self, saved: Saved) -> None:
         body = SAVED.encode(saved)
+        data = _header(saved.format) + body + digest("saved-seat", body)
         with disk_trouble("write", self._path):
-            self._disk.replace(self._path, _HEADER + body + digest("saved-seat", body), secret=True)
+            self._disk.replace(self._path, data, secret=True)
         self.saved = saved
 
     def destroy(self) -> None:

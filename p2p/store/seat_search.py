@@ -19,6 +19,8 @@ class SavedSeat:
     terms: Terms
     in_use: bool
     memo: bytes = b""
+    is_carrier_waiting: bool = False
+    """Whether the owner of the laptop that carries it waits for a seat of their own."""
 
     @property
     def carrier(self) -> str | None:
@@ -86,7 +88,8 @@ def _listed(disk: Disk, home: Home, found: list[_Found]) -> list[SavedSeat]:
             if unlock := lock_seat(disk, home.seats, each.saved):
                 unlock()
             terms, seat, memo = each.signed.terms, each.signed.seat, each.saved.memo
-            seats.append(SavedSeat(terms.match.hex(), seat, terms, unlock is None, memo))
+            waits = each.carrier in each.saved.waiting
+            seats.append(SavedSeat(terms.match.hex(), seat, terms, unlock is None, memo, waits))
     return seats
 
 

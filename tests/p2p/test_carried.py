@@ -127,3 +127,18 @@ async def test_a_carried_seat_is_resumed_with_its_memo_and_never_on_the_laptops_
     with pytest.raises(TableError, match="played from a phone"):
         await room.open("Ana", Resume(seat=0))
     await finish([await room.open("Ana", Resume(), carrier="Sam", auto="modest")])
+
+
+@pytest.mark.parametrize("waits", [True, False])
+async def test_a_carried_seat_is_saved_with_whether_its_laptops_owner_waits(room, waits):
+    laptop = await seatless(room, bots=3)
+    laptop.table.stand(waits)
+    await laptop.next(LobbyChanged, lambda lobby: lobby.plays == waits)
+    phone = await room.open("Ana", Join(CODE, laptop.table.entrance), carrier="Sam")
+    if (await phone.next(LobbyChanged)).seat is None:  # Nobody goes ahead of one who waits.
+        phone.table.sit(0)
+        await phone.next(LobbyChanged, lambda lobby: lobby.seat == 0)
+    phone.table.agree()
+    await phone.next(Started)
+    (saved,) = seats_to_resume(phone.setup.home, None)
+    assert saved.is_carrier_waiting == waits

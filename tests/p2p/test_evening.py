@@ -32,7 +32,7 @@ from p2p.common.messages import FilePart
 from p2p.lobby.room import Room
 from p2p.peer.transcripts import Transcripts
 from protocol import TableOptions
-from tests.p2p.peeking import let_bots_play
+from tests.p2p.peeking import let_bots_play, node_of
 from tests.support.tables import CODE, PATIENCE, finish
 
 SHORT = choose_rules("200", options=[("hands", 1)])
@@ -274,6 +274,22 @@ async def test_a_resumed_seat_remembers_the_evening(room):
     await again.next(Ended)
     again.table.rematch()
     assert (await again.next(LobbyChanged)).matches_played == 2
+
+
+async def test_a_resumed_seat_remembers_who_was_waiting(room):
+    north, east = await gather(room, "East", bots=2)
+    north.table.stand_down(1)
+    north.table.add_bot("modest")
+    await seen(north, "North Bot Bot Bot", "East")
+    north.table.agree()
+    await north.next(YourTurn)
+    await east.close()
+    await north.close()
+    again = await room.open("North", Resume(), auto="modest")
+    await again.next(Ended)
+    again.table.rematch()
+    await again.next(LobbyChanged)
+    assert node_of(again).peer.attendee.evening.matches[-1].waiting == ("East",)
 
 
 @pytest.mark.long
