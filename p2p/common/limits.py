@@ -1,4 +1,4 @@
-"""Every size, count, rate and deadline on the network. Times are in seconds."""
+"""The sizes, counts, rates and deadlines that peers hold each other to. Times are in seconds."""
 
 import asyncio
 from dataclasses import dataclass

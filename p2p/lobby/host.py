@@ -36,13 +36,8 @@ from p2p.peer.keys import Keys
 from p2p.peer.links import Links
 from p2p.peer.lobby_plan import LobbyPlan
 from p2p.peer.peer import Peer
-from protocol import (
-    MAX_CHAT,
-    Charter,
-    TableOptions,
-    is_plain,
-    random_permutation,
-)
+from p2p.peer.setup import is_laptop
+from protocol import MAX_CHAT, Charter, TableOptions, is_plain, random_permutation
 
 
 class HostLobby:
@@ -79,7 +74,7 @@ class HostLobby:
         self._opened_at = now()
         self._address_checks = Allowance(limits.ADDRESS_CHECKS)
         self._merging = connector and Merging(peer, connector, lambda: self._laptops_here)
-        self._tell_listening()
+        self._look_at_addresses()
 
     # What only the host can do
 
@@ -116,7 +111,7 @@ class HostLobby:
             link.dismiss(Dismissal.SLOW)
         self._attendee.evening = self._attendee.evening.without_machine(laptop)
         self._connector.change_code(self._connector.endpoint.code.renewed(self._peer.world.entropy))
-        self._tell_listening()
+        self._look_at_addresses()
 
     def change_rules(self, rules: Rules, options: TableOptions) -> None:
         if (rules, options) != (self._rules, self._options) and rules.seats == self._rules.seats:
@@ -192,7 +187,7 @@ class HostLobby:
         if self._peer.setup.unattended or has_stood_up:
             host.agreed = True
         if not self._peer.setup.unattended and self._address_checks.take():
-            self._tell_listening()
+            self._look_at_addresses()
         self._attendee.note(lobby := self._lobby)
         seated = (room.seating, replace(lobby, onlookers=(), onlooker=None), list(room.chairs))
         if seated != self._signing_for:
@@ -243,18 +238,17 @@ class HostLobby:
             if link.was_ended and not guest.carrier:
                 attendee.evening = attendee.evening.without_machine(guest.name)
 
-    def _tell_listening(self) -> None:
-        if self._connector is None:
+    def _look_at_addresses(self) -> None:
+        """Where guests can find us is news to our player, and to the evening."""
+        endpoint = self._connector and self._connector.endpoint
+        if not endpoint or (listening := endpoint.listening(as_host=True)) == self._listening:
             return
-        endpoint = self._connector.endpoint
-        if (listening := endpoint.listening(as_host=True)) != self._listening:
-            self._listening = listening
-            self._peer.tell(listening)
-            is_laptop = not (self._peer.setup.unattended or self._host.carrier)
-            host = self._host.name if is_laptop else None
-            self._attendee.evening = replace(self._attendee.evening, host=host)
-            if host:
-                self._note_machine(host, endpoint.addresses)
+        self._listening = listening
+        self._peer.tell(listening)
+        host = self._host.name if is_laptop(self._peer.setup) else None
+        self._attendee.evening = replace(self._attendee.evening, host=host)
+        if host:
+            self._note_machine(host, endpoint.addresses)
 
     def _note_machine(self, name: str, addresses: tuple[Address, ...]) -> None:
         attendee = self._attendee

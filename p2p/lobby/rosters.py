@@ -27,10 +27,8 @@ class Rosters:
         room, evening = self._room, self._peer.attendee.evening.for_stranger()
         rules, table = WrittenRules.of(lobby.rules), written_options(lobby.options)
         places = (lobby.chairs, lobby.host, None, lobby.seatless_host, table, lobby.onlookers, None)
-        shared, onlookers = (
-            Roster(room.seating, rules, *places, lobby.code, evening),
-            room.onlookers,
-        )
+        shared = Roster(room.seating, rules, *places, lobby.code, evening)
+        onlookers = room.onlookers
         self._told = {each: told for each, told in self._told.items() if each in room.people}
         for person in people:
             place = onlookers.index(person) if person in onlookers else None

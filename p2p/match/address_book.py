@@ -48,7 +48,7 @@ class AddressBook:
         saved = keys.saved.whereabouts if keys.saved else ()
         self._book = {known.seat: _Listing(list(known.addresses)) for known in saved}
         self._hints = _Listing(list(hints))
-        """Addresses of we know not whom."""
+        """Addresses that are not known to be any one seat's."""
         self._saves = Allowance(limits.ADDRESS_SAVES)
         self._sightings: Sequence[Sighting] = ()
         self._is_provisional = False

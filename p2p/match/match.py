@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 
-from p2p.common.limits import Allowance, Rate
+from p2p.common import limits
+from p2p.common.limits import Allowance
 from p2p.common.updates import Latecomer, Notice
 from p2p.continuation.meaning import can_forfeit, is_overtaken
 from p2p.continuation.proposal import Answer, Offer, Proposal, Withdrawn
@@ -63,7 +64,7 @@ class Match:
         self.voter = Voter(peer, keys, log, self.notes.key, self.notes.send)
         self.roll_call = RollCall(peer, keys, log, neighbours, self.notes.send, attendance)
         self._proposer: Proposer | None = None
-        self._reminders = Allowance(Rate(1, 1))
+        self._reminders = Allowance(limits.REMINDERS)
         self._was_phone_away = False
         self.is_rematch_wanted = False
 

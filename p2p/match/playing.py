@@ -176,6 +176,11 @@ class Playing:
             if match and match.roll_call.is_first:
                 self._book.dial_earlier_copy(match.terms)
 
+    def stop(self) -> None:
+        for part in (self._match, self._search, self._book, self._left_behind):
+            if part:
+                part.stop()
+
     def _count_shown(self) -> int:
         return self.match.count_shown() if self.match else 0
 
@@ -219,8 +224,3 @@ class Playing:
         levels, spare = self._recorder.local.levels, self._peer.setup.spare_level
         plan = afterwards.next_lobby(terms, match.seat, levels, spare)
         await self._onward.leave_match(plan, table)
-
-    def stop(self) -> None:
-        for part in (self._match, self._search, self._book, self._left_behind):
-            if part:
-                part.stop()

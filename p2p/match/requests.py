@@ -204,10 +204,8 @@ class Requests:
         if self.is_ours:
             self._send(request.ask)
         if consent.is_given:
-            vouched, seats = (
-                Vouched(request.ask.kind, position.head, request.seat),
-                self._local.seats,
-            )
+            vouched = Vouched(request.ask.kind, position.head, request.seat)
+            seats = self._local.seats
             ours = (seat for seat in position.vouching(request.kind) if seat in seats)
             signed = (SeatVoucher(s, vouched.sign(self._terms, seats[s].signer)) for s in ours)
             self._send(Vouch(request.ask.id, position.head, tuple(signed)))

@@ -65,3 +65,8 @@ class Setup:
     """For someone on a phone, their laptop's `Table.entrance`. They go wherever it does."""
     catching_up: Callable[[int, int], object] = lambda done, total: None
     """Is told, on any thread, how many of a match's earlier records are taken in, of how many."""
+
+
+def is_laptop(setup: Setup) -> bool:
+    """Whether this is the peer of a person at this machine: not a phone's, nor a program's."""
+    return not (setup.unattended or setup.carrier)

@@ -18,6 +18,7 @@ from p2p.common.updates import Tonight
 from p2p.net.link import Link
 from p2p.peer.links import Links
 from p2p.peer.peer import Peer
+from p2p.peer.setup import is_laptop
 
 PATIENCE, PAUSE = 5.0, 3.0
 """Seconds for a part to come, and before everyone is asked again."""
@@ -39,7 +40,7 @@ class Transcripts:
         self._exact: dict[bytes, Path | None] = {}
         self._similar: dict[bytes, Path] = {}
         """Our own copy of a match, where it is not the host's byte for byte."""
-        self._fetch: _Download | None = None
+        self._download: _Download | None = None
         self._tried: set[tuple[bytes, Link]] = set()
         self._rest_until = 0.0
         self._told = Tonight((), 0)
@@ -48,49 +49,51 @@ class Transcripts:
         if isinstance(message, FileWanted):
             link.send(FilePart(message.checksum, message.start, await self._part(message)))
             return
-        fetch = self._fetch
-        if fetch is None or (link, message.checksum) != (fetch.link, fetch.played.checksum):
+        download = self._download
+        if not (download and download.link is link):
             return
-        fetch.data += message.data
-        if message.data and len(fetch.data) < fetch.played.size:
-            self._ask(fetch)
+        if message.checksum != download.played.checksum:
             return
-        self._fetch = None
-        if sha256(fetch.data).digest() == message.checksum:
-            path = await self._peer.world.offload(lambda: self._keep(bytes(fetch.data)))
+        download.data += message.data
+        if message.data and len(download.data) < download.played.size:
+            self._ask(download)
+            return
+        self._download = None
+        if sha256(download.data).digest() == message.checksum:
+            path = await self._peer.world.offload(lambda: self._keep(bytes(download.data)))
             self._exact[message.checksum] = path
 
     async def settle(self) -> None:
         """A phone is shown its laptop's standings, and a program none."""
-        setup, matches = self._peer.setup, self._peer.attendee.evening.matches
-        if setup.unattended or setup.carrier:
+        if not is_laptop(self._peer.setup):
             return
+        matches = self._peer.attendee.evening.matches
         lacking = [played for played in matches if await self._find(played) is None]
         paths = (self._exact[each.checksum] or self._similar.get(each.checksum) for each in matches)
         found = tuple(filter(None, paths))
         if (tonight := Tonight(found, len(matches) - len(found))) != self._told:
             self._told = tonight
             self._peer.tell(tonight)
-        fetch = self._fetch
-        if fetch is None or not fetch.link.is_open or now() > fetch.asked_at + PATIENCE:
-            self._fetch = None
-            self._fetch_one([each for each in lacking if each.size <= limits.FILE])
+        download = self._download
+        if download is None or not download.link.is_open or now() > download.asked_at + PATIENCE:
+            self._download = None
+            self._start_download([each for each in lacking if each.size <= limits.FILE])
 
-    def _fetch_one(self, lacking: list[PlayedMatch]) -> None:
+    def _start_download(self, lacking: list[PlayedMatch]) -> None:
         if not lacking or now() < self._rest_until:
             return
         for played in lacking:
             for link in self._links:
                 if (played.checksum, link) not in self._tried:
                     self._tried.add((played.checksum, link))
-                    self._fetch = _Download(played, link)
-                    self._ask(self._fetch)
+                    self._download = _Download(played, link)
+                    self._ask(self._download)
                     return
         self._tried, self._rest_until = set(), now() + PAUSE
 
-    def _ask(self, fetch: _Download) -> None:
-        fetch.asked_at = now()
-        fetch.link.send(FileWanted(fetch.played.checksum, len(fetch.data)))
+    def _ask(self, download: _Download) -> None:
+        download.asked_at = now()
+        download.link.send(FileWanted(download.played.checksum, len(download.data)))
 
     async def _part(self, wanted: FileWanted) -> bytes:
         matches = self._peer.attendee.evening.matches

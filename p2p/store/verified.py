@@ -20,11 +20,8 @@ class VerifiedFile:
     def add(self, entries: Sequence[Entry], first_match: bytes, transcript: Path) -> None:
         if not entries or transcript == self._failed:
             return
-        folder, lines = (
-            verified_folder(self._home, first_match),
-            verified_lines(entries, self._group),
-        )
-        path = folder / transcript.stem
+        folder = verified_folder(self._home, first_match)
+        path, lines = folder / transcript.stem, verified_lines(entries, self._group)
         try:
             if transcript == self._begun or path in self._disk.files(folder):
                 self._disk.append(path, lines)

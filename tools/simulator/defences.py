@@ -64,9 +64,7 @@ def _once_dealt(position):
 
 
 DEFENCES = {
-    "sync": [
-        "crash_as_it_sends",
-    ],
+    "sync": ["crash_as_it_sends"],
     "roll-call": ["cut_file", (RollCall, "is_done", True)],
     "noticing-sleep": ["copy_sleeping_seat", (Peer, "count_sleeps", lambda peer: 0)],
     "noticing-cut-off": [
@@ -102,7 +100,7 @@ DEFENCES = {
     "waiting-for-the-host": ["lobby", (limits, "HOST_RETURN", 0)],
     "returning-to-the-lobby": ["lobby", (CharterSearch, "_ask_for_lobby", _nothing)],
 }
-"""The stress that shows each up soonest, and then what to patch."""
+"""The stress that shows each up soonest, and then what to patch. `sync` is the drive's."""
 
 
 @contextmanager

@@ -127,7 +127,7 @@ class _Listener:
 
 
 class _Stream:
-    """One end of a connection, and its own `Arrival`."""
+    """One end of a connection, and its own `Incoming`."""
 
     def __init__(self, adapter, remote, certificate):
         self.adapter = adapter

@@ -157,13 +157,9 @@ class Person:
         if self.last_match:
             return p2p.Resume(self.last_match)
         if self.is_host and self.simulation.needs_a_host(self):
-            rules, bots, manners = (
-                self.simulation.rules,
-                self.simulation.bots,
-                self.simulation.manners,
-            )
-            options = manners.options if manners else TableOptions()
-            return p2p.Host(rules, "modest", bots, CODE, options=options)
+            simulation = self.simulation
+            options = simulation.manners.options if simulation.manners else TableOptions()
+            return p2p.Host(simulation.rules, "modest", simulation.bots, CODE, options=options)
         return p2p.Join(CODE)
 
     def _setup(self, adapter):

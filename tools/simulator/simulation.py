@@ -135,9 +135,7 @@ class Simulation:
         rng = self.rng
         for person in self.people[1:]:
             person.set_firewall(rng.random() < 0.25)
-        if (
-            self.stress != "lobby" and rng.random() < 0.8
-        ):  # Mostly, spend the faults on the match and not the lobby.
+        if self.stress != "lobby" and rng.random() < 0.8:  # Most storms wait for the match.
             for _ in range(HEALING_TIME):
                 if not self.has_started:
                     await asyncio.sleep(1)
