@@ -17,6 +17,9 @@ PROGRAMS = ("wine", "wineserver", "micromamba", "ld", "ip", "unshare", "nsenter"
 _RANDOM_LIBRARY = (
     "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 )
+# Wine would offer to download the first two. Its own C library lacks functions that NumPy calls,
+# so Microsoft's is used, which comes with Python.
+_LIBRARIES = "mscoree,mshtml=;ucrtbase=native,builtin"
 
 
 class Wine:
@@ -26,7 +29,7 @@ class Wine:
         self.variables = {
             "WINEPREFIX": folder / "prefix",
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml=",  # Or it offers to download both.
+            "WINEDLLOVERRIDES": _LIBRARIES,
             "WINEPATH": ";".join(map(on_windows, (self._python, self._python / "Library/bin"))),
             "PYTHONPATH": on_windows(ROOT),
             "LANG": "C.UTF-8",
