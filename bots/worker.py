@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable
 from queue import SimpleQueue
 from threading import Thread
+from typing import BinaryIO
 
 Question = Callable[[], object]
 
@@ -16,7 +17,7 @@ def main() -> None:
     if sys.platform != "win32":
         os.nice(5)  # The screen and the proofs come first.
     questions: SimpleQueue[Question] = SimpleQueue()
-    Thread(target=_listen, args=(questions,), daemon=True).start()
+    Thread(target=_listen, args=(_take_input(), questions), daemon=True).start()
     while True:
         question = questions.get()
         try:
@@ -27,11 +28,19 @@ def main() -> None:
         sys.stdout.buffer.flush()
 
 
-def _listen(questions: SimpleQueue[Question]) -> None:
+def _take_input() -> BinaryIO:
+    """On Windows NumPy looks at standard input as it loads, and hangs if that is being read."""
+    pipe = os.fdopen(os.dup(0), "rb")
+    with open(os.devnull, "rb") as nothing:  # noqa: PTH123
+        os.dup2(nothing.fileno(), 0)
+    return pipe
+
+
+def _listen(pipe: BinaryIO, questions: SimpleQueue[Question]) -> None:
     """However the parent ends, its pipe closes, and that ends this process even in mid-search."""
     try:
         while True:
-            questions.put(pickle.load(sys.stdin.buffer))
+            questions.put(pickle.load(pipe))
     finally:
         os._exit(0)
 

@@ -1,8 +1,10 @@
 """The adviser and its worker, as real processes."""
 
 import asyncio
+import os
 import signal
 import socket
+import stat
 import subprocess
 import sys
 from contextlib import suppress
@@ -98,6 +100,10 @@ async def test_the_worker_ignores_ctrl_c(adviser):
     worker = adviser._worker
     await adviser._ask(partial(signal.raise_signal, signal.SIGINT))
     assert adviser._worker is worker
+
+
+async def test_the_questions_are_not_on_standard_input_where_numpy_would_hang_on_windows(adviser):
+    assert not stat.S_ISFIFO((await adviser._ask(partial(os.fstat, 0))).st_mode)
 
 
 PARENT = """
