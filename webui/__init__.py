@@ -11,9 +11,10 @@ if TYPE_CHECKING:
 
 async def serve(carrier: Carrier, host: str, ports: Sequence[int]) -> PageServer:
     """Serve the page on the first of these ports that is free. Raises `OSError`."""
-    from webui.server import Server
+    from webui.listener import bind
+    from webui.server import HttpServer
 
-    return await Server.start(carrier, host, ports)
+    return HttpServer(carrier, await bind(host, ports))
 
 
 __all__ = ["serve"]

@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from contextlib import suppress
+import socket
 from pathlib import Path
 
 from aiohttp import hdrs, web
@@ -12,16 +11,12 @@ from client import Carrier
 from p2p import Address, Allowance
 from webui import limits
 from webui.connections import Strangers
+from webui.listener import PageListener
 from webui.tab import Tab
 
 STATIC = Path(__file__).parent / "static"
 # Not `mimetypes`: on Windows it reads the registry, which often calls a script plain text.
-_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self' ws://{}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -36,8 +31,8 @@ _SILENT = logging.Logger("webui", logging.CRITICAL + 1)
 """A stranger's malformed request must not print over the screen."""
 
 
-class Server(web.Server):
-    def __init__(self, carrier: Carrier) -> None:
+class HttpServer(web.Server):
+    def __init__(self, carrier: Carrier, bound: socket.socket) -> None:
         super().__init__(
             self._respond,
             access_log=None,
@@ -46,29 +41,18 @@ class Server(web.Server):
             max_field_size=limits.HEADER,
             auto_decompress=False,
         )
-        self.port = 0
+        self.port: int = bound.getsockname()[1]
         self._carrier, self._strangers = carrier, Strangers()
         self._requests, self._downloads = Allowance(limits.REQUESTS), Allowance(limits.DOWNLOADS)
         self._transports: dict[web.RequestHandler, asyncio.Transport] = {}
-        self._listener: asyncio.Server | None = None
-        files = (path for path in STATIC.rglob("*") if path.suffix in _TYPES)
-        self._files = {f"/static/{path.relative_to(STATIC).as_posix()}": path for path in files}
+        files = (path for path in STATIC.iterdir() if path.suffix in _TYPES)
+        self._files = {f"/static/{path.name}": path for path in files}
         self._files["/"] = STATIC / "index.html"
-
-    @classmethod
-    async def start(cls, carrier: Carrier, host: str, ports: Sequence[int]) -> "Server":
-        server, loop = cls(carrier), asyncio.get_running_loop()
-        for port in ports[:-1]:
-            with suppress(OSError):
-                server._listener = server._listener or await loop.create_server(server, host, port)
-        server._listener = server._listener or await loop.create_server(server, host, ports[-1])
-        server.port = server._listener.sockets[0].getsockname()[1]
-        return server
+        self._listener = PageListener(bound, self)
 
     async def close(self) -> None:
         """The tabs get a moment to say their last words."""
-        if self._listener:
-            self._listener.close()
+        await self._listener.close()
         self.pre_shutdown()
         await self.shutdown(limits.GOODBYE_TIME / 2)
 
@@ -95,14 +79,13 @@ class Server(web.Server):
         if request.method not in (hdrs.METH_GET, hdrs.METH_HEAD):
             raise web.HTTPMethodNotAllowed(request.method, [hdrs.METH_GET, hdrs.METH_HEAD])
         if is_socket:
-            return await self._converse(request, transport)
-        response = await (self._transcript if request.path == "/transcript" else self._file)(
-            request
-        )
+            return await self._talk(request, transport)
+        is_transcript = request.path == "/transcript"
+        response = await self._transcript(request) if is_transcript else self._file(request)
         response.headers.update({**_HEADERS, "Content-Security-Policy": _POLICY.format(host)})
         return response
 
-    async def _file(self, request: web.BaseRequest) -> web.Response:
+    def _file(self, request: web.BaseRequest) -> web.Response:
         if (path := self._files.get(request.path)) is None:
             raise web.HTTPNotFound(text="There is no such page. Scan the QR code again.")
         response = web.Response(
@@ -130,27 +113,27 @@ class Server(web.Server):
             headers={hdrs.CONTENT_DISPOSITION: f'attachment; filename="{path.name}"'},
         )
 
-    async def _converse(
+    async def _talk(
         self, request: web.BaseRequest, transport: asyncio.Transport
     ) -> web.StreamResponse:
         def on_seated(is_seated: bool) -> None:
             (self._strangers.remove if is_seated else self._strangers.add)(transport)
             self._strangers.give_time(transport)
 
-        socket = web.WebSocketResponse(
+        websocket = web.WebSocketResponse(
             timeout=limits.GOODBYE_TIME,
             heartbeat=limits.HEARTBEAT,
             compress=False,
             max_msg_size=limits.MESSAGE,
         )
-        await socket.prepare(request)
+        await websocket.prepare(request)
         self._strangers.give_time(transport)
         try:
-            await Tab(socket, self._carrier, request.remote or "", on_seated).run()
+            await Tab(websocket, self._carrier, request.remote or "", on_seated).run()
         except Exception as error:
             self._carrier.fail(error)
-        await socket.close()
-        return socket
+        await websocket.close()
+        return websocket
 
 
 def _own_names(transport: asyncio.Transport) -> list[str]:

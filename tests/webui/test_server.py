@@ -90,11 +90,11 @@ async def test_the_pin_admits_as_people_type_it_until_too_many_are_wrong(evening
 
 
 async def test_guesses_from_many_addresses_share_one_ration():
-    door = admission.Admission()
+    way_in = admission.Admission()
     answers = []
     for address in range(admission.GUESSES.burst + 1):
         with pytest.raises(admission.TurnedAway) as refusal:
-            door.check_pin(wrong(door.pin), str(address))
+            way_in.check_pin(wrong(way_in.pin), str(address))
         answers.append("too many" in str(refusal.value))
     assert answers == [False] * admission.GUESSES.burst + [True]
 
@@ -137,6 +137,39 @@ async def test_a_connection_that_asks_for_nothing_is_closed_in_time(laptop, monk
     reader, writer = await asyncio.open_connection(*laptop.state.phones.addresses[0].split(":"))
     assert await asyncio.wait_for(reader.read(), PATIENCE) == b""
     writer.close()
+
+
+async def test_a_connection_that_is_reset_as_it_is_accepted_does_not_stop_the_server(
+    evening, monkeypatch
+):
+    """Each of the two kinds of loop is made to fail where it accepts, as Windows's does."""
+    loop, failures = asyncio.get_running_loop(), []
+    owner, name = (
+        (loop._proactor, "accept") if hasattr(loop, "_proactor") else (loop, "sock_accept")
+    )
+    accept = getattr(owner, name)
+    laptop = await evening.host(bots=3)
+
+    def fail_once(listener):
+        if failures or not laptop.origin.endswith(f":{listener.getsockname()[1]}"):
+            return accept(listener)
+        failures.append(OSError(22, "The specified network name is no longer available"))
+        (failed := loop.create_future()).set_exception(failures[0])
+        return failed
+
+    monkeypatch.setattr(owner, name, fail_once)
+    for _ in range(3):
+        await evening.scan(laptop)
+    assert failures
+
+
+async def test_a_phone_that_connects_just_as_the_server_closes_prints_nothing(laptop, caplog):
+    server = laptop.session._server
+    await asyncio.sleep(0)
+    with socket.create_connection(("127.0.0.1", server.port)):
+        await asyncio.sleep(0)  # The loop has seen the connection, and runs us first.
+        await server.close()
+    assert [record for record in caplog.records if record.name == "asyncio"] == []
 
 
 async def test_only_a_phone_at_the_table_gets_the_transcript_once_there_is_one(evening, laptop):
