@@ -36,6 +36,10 @@ class Strangers:
         if stranger := self._all.get(transport):
             stranger.deadline.cancel()
 
+    def close_all(self) -> None:
+        for transport in self._all:
+            transport.close()
+
     def remove(self, transport: asyncio.Transport) -> None:
         if stranger := self._all.pop(transport, None):
             stranger.deadline.cancel()

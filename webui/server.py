@@ -51,8 +51,9 @@ class HttpServer(web.Server):
         self._listener = PageListener(bound, self)
 
     async def close(self) -> None:
-        """The tabs get a moment to say their last words."""
+        """The phones' tabs get a moment to be told why."""
         await self._listener.close()
+        self._strangers.close_all()
         self.pre_shutdown()
         await self.shutdown(limits.GOODBYE_TIME / 2)
 

@@ -172,6 +172,15 @@ async def test_a_phone_that_connects_just_as_the_server_closes_prints_nothing(la
     assert [record for record in caplog.records if record.name == "asyncio"] == []
 
 
+async def test_a_tab_with_no_seat_does_not_hold_up_the_laptop_s_leaving(
+    evening, laptop, monkeypatch
+):
+    tab = await evening.scan(laptop)
+    monkeypatch.setattr(limits, "GOODBYE_TIME", 10 * PATIENCE)
+    await asyncio.wait_for(asyncio.gather(laptop.close(), tab.reading), PATIENCE)
+    assert tab.socket.closed
+
+
 async def test_only_a_phone_at_the_table_gets_the_transcript_once_there_is_one(evening, laptop):
     async def fetch(token):
         headers = {"Authorization": f"Bearer {token}"}
