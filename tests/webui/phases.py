@@ -58,6 +58,8 @@ class Phase:
     greeting: dict | None = None
     is_guided: bool = False
     has_standings: bool = False
+    caught_up: int | None = None
+    """Per cent."""
 
 
 def with_fifteen_cards(**how):
@@ -101,6 +103,8 @@ PHASES = {
     "lesson-play": learning("200", *presses_to("200", 12), "5C", "Play 5C"),
     "lesson-score": learning("500", *presses_to("500", 20)),
     "searching": Phase(lambda: lobby(1, CHAIRS).send(Searching(has_signed=False))),
+    "catching-up": Phase(lambda: table(seat=None), caught_up=40),
+    "catching-up-in-play": Phase(lambda: in_hearts(seat=None), caught_up=70),
     "dealing": Phase(lambda: table().start().send(Awaiting(Due(1, Kind.SHUFFLE)))),
     "auction-500": Phase(bidding, ("7H",)),
     "auction-guided": Phase(lambda: table(preset="australian").deal(), is_guided=True),
@@ -163,6 +167,8 @@ async def at_phase(name, phones, folder, size, **options):
         await laptop.person.press(*phase.presses)
         if phase.has_standings:
             laptop.person.session._show_standings(STANDINGS)
+        laptop.person.session.catching_up.percent = phase.caught_up
+        laptop.person.session.changed()
         guide = {"name": "cardpeer.guide", "value": "on" if phase.is_guided else "off"}
         storage = {"origins": [{"origin": laptop.url.rstrip("/"), "localStorage": [guide]}]}
         page = await phones.open(laptop.url, size, storage_state=storage, **options)
