@@ -173,7 +173,7 @@ SCENES = {
     "result-tonight": tonight(lambda: in_hearts(options={"hands": 1}).finish(), "enter"),
     "searching-unsigned": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=False))),
     "searching-signed": at(lambda: lobby(1, CHAIRS).send(Searching(has_signed=True))),
-    "phones-lobby": serving(in_the_middle),
+    "phones-lobby": serving(in_the_middle, addresses=("192.168.100.200:25500",)),
     "phones-lobby-chairs": serving(in_the_middle, "i"),
     "phones-invited": serving(mid_hand, "i"),
     "phone-asks": serving(

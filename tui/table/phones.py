@@ -53,9 +53,10 @@ class PhonesPane(LobbyPane):
         if phones := self.session.state.phones:
             self._code.show(phones.url)
             laptops = muted("Laptops: cardpeer join\n") + lobby.code
-            self._way_in.update(
-                paragraphs(_way_in(phones, self._code.display), laptops, between="\n")
-            )
+            if lobby.is_host and (addresses := self.session.state.addresses):
+                laptops += muted("\nif need be ") + f"--at {addresses[0]}"
+            way_in = _way_in(phones, self._code.display)
+            self._way_in.update(paragraphs(way_in, laptops, between="\n"))
             self._chairs.update(_chairs(lobby))
 
 
