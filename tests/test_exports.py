@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pytest
 
-PACKAGES = ("engine", "bots", "protocol", "archive", "p2p", "client", "tui", "cardpeer")
+PACKAGES = ("engine", "bots", "protocol", "archive", "p2p", "client", "tui", "webui", "cardpeer")
 ROOT = Path(__file__).parent.parent
 PROMISED = ROOT / "tests" / "exports.txt"
 
