@@ -8,24 +8,14 @@ from client import Display, in_words, parts_of
 from engine import RANK_NAMES, Card, Text, TrickBid
 
 
-def encode(display: Display) -> dict[str, object]:
-    """Every key is always there, so a page can merge those that have changed."""
-    return _of_fields(display)
-
-
-def encode_changes(before: Display | None, display: Display) -> dict[str, object]:
-    """Only the keys that differ. Comparing costs far less than encoding."""
+def encode(display: Display, before: Display | None = None) -> dict[str, object]:
+    """Every key, or only those that differ from `before`: comparing costs less than encoding."""
     values = ((field.name, getattr(display, field.name)) for field in fields(display))
     return {
         _key(name): _encoded(value)
         for name, value in values
         if before is None or value != getattr(before, name)
     }
-
-
-def _of_fields(value: object) -> dict[str, object]:
-    assert is_dataclass(value)
-    return {_key(field.name): _encoded(getattr(value, field.name)) for field in fields(value)}
 
 
 @cache
@@ -50,7 +40,8 @@ def _encoded(value: object) -> object:
             return [_encoded(each) for each in value]
         case None | str() | int():
             return value
-    return _of_fields(value)
+    assert is_dataclass(value)
+    return {_key(field.name): _encoded(getattr(value, field.name)) for field in fields(value)}
 
 
 def _symbol(part: Card | TrickBid) -> dict[str, object]:

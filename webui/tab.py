@@ -10,7 +10,7 @@ from aiohttp import WSMsgType, web
 from client import Carrier, Display, Phone, PhoneRequest, TurnedAway, fairness, until_first_ends
 from p2p import Allowance
 from webui import limits
-from webui.encoding import encode_changes
+from webui.encoding import encode
 from webui.messages import (
     Enter,
     Greeting,
@@ -100,7 +100,7 @@ class Tab:
 
     async def _obey(self, message: Message) -> None:
         carrier, phone = self._carrier, self._phone
-        is_at_the_door = not (phone or self._request or self._is_ending)
+        is_outside = not (phone or self._request or self._is_ending)
         if phone:
             phone.hear()
         match message:
@@ -112,23 +112,23 @@ class Tab:
                 self._press(phone, button)
             case Say(text) if phone:
                 phone.presenter.say(text)
-            case Greeting(token, key) if is_at_the_door:
+            case Greeting(token, key) if is_outside:
                 if known := carrier.find(token):
                     self._sit(known)
                 elif carrier.admission.is_key(key):
                     self._admit()
                 else:
                     self._send("pin", error="")
-            case TypedPin(pin) if is_at_the_door and not self._is_admitted:
+            case TypedPin(pin) if is_outside and not self._is_admitted:
                 carrier.admission.check_pin(pin, self._address)
                 self._admit()
-            case Enter(name, watches) if is_at_the_door and self._is_admitted:
+            case Enter(name, watches) if is_outside and self._is_admitted:
                 self._take_token(await carrier.enter(name, watches))
-            case Return(name) if is_at_the_door and self._is_admitted:
+            case Return(name) if is_outside and self._is_admitted:
                 self._request, self._offered = carrier.ask_for_seat(name, self._hear_answer), None
                 text = f"Ask {carrier.name} to give {name}'s seat to phone {self._request.number}."
                 self._send("waiting", text=text)
-            case Enter() | Return() if is_at_the_door and self._offered is not None:
+            case Enter() | Return() if is_outside and self._offered is not None:
                 self._ask_for_name("The table has a new QR code and PIN. The laptop shows them.")
 
     def _press(self, phone: Phone, button: str) -> None:
@@ -204,7 +204,7 @@ class Tab:
         self._is_stale = False
         if self._phone:
             shown, self._shown = self._shown, self._phone.presenter.display()
-            if changes := encode_changes(shown, self._shown):
+            if changes := encode(self._shown, shown):
                 self._send("display", changes=changes)
 
     async def _write(self) -> None:

@@ -60,12 +60,10 @@ class ScriptedLaptop:
         return socket
 
     async def _keep_showing(self, socket):
-        sent = {}
+        sent = None
         while not socket.closed:
             self.person.changed.clear()
-            now = encode(self.person.display)
-            changes = {key: now[key] for key in now if key not in sent or now[key] != sent[key]}
-            sent = now
+            changes, sent = encode(self.person.display, sent), self.person.display
             await socket.send_json({"type": "display", "changes": changes})
             await self.person.changed.wait()
 

@@ -58,7 +58,7 @@ function showDisplay(changes) {
   if (after.score?.changes.length && after.isSeated && !recall("guide")) change("guide=off");
   // A laptop saves only seats, so after it has restarted the others enter again by themselves.
   if ("isSeated" in changes || "wantsSeat" in changes) {
-    remember("standing", after.isSeated ? null : after.wantsSeat ? "waits" : "watches");
+    remember("role", after.isSeated ? null : after.wantsSeat ? "waits" : "watches");
   }
   [display, entry, isAnswered] = [after, null, true];
   // Whatever is measured between two changes has the page laid out once more.
@@ -75,16 +75,16 @@ function showEntry(asked) {
   if (asked.type === "pin" || asked.type === "name") {
     remember("token", null);
     remember("key", asked.type === "name" ? asked.key : null);
-    if (asked.type === "pin") remember("standing", null);
+    if (asked.type === "pin") remember("role", null);
   }
   if (asked.type === "name") {
-    const [name, standing] = [recall("name"), recall("standing")];
-    if (name && standing && !asked.error && mayEnterAgain && !isAnswered) {
+    const [name, role] = [recall("name"), recall("role")];
+    if (name && role && !asked.error && mayEnterAgain && !isAnswered) {
       mayEnterAgain = false;
-      connection.send({ type: "enter", name, watch: standing === "watches" });
+      connection.send({ type: "enter", name, watch: role === "watches" });
       return;
     }
-    remember("standing", null);
+    remember("role", null);
   }
   [display, entry, isAnswered] = [null, asked, true];
   setTitle(false);
@@ -119,7 +119,7 @@ const connection = new Connection({
 });
 
 /** @type {Record<string, (argument: string) => void>} */
-const DEEDS = {
+const COMMANDS = {
   open: openPanel,
   close: () => openPanel(""),
   set(assignment) {
@@ -143,8 +143,8 @@ function onClick(click) {
   allowSound();
   const button = click.target instanceof Element && click.target.closest("button");
   if (!button) return;
-  const [deed = "", ...argument] = button.dataset.do?.split(" ") ?? [];
-  DEEDS[deed]?.(argument.join(" "));
+  const [command = "", ...argument] = button.dataset.do?.split(" ") ?? [];
+  COMMANDS[command]?.(argument.join(" "));
   if (button.dataset.press && isMeant(button, click) && press(button.dataset.press) && panel) {
     openPanel("");
   }
@@ -158,7 +158,7 @@ function onSubmit(event) {
   if (form.dataset.submit === "enter") {
     const watch = event.submitter?.getAttribute("value") === "watch";
     remember("name", text);
-    remember("standing", watch ? "watches" : "waits");
+    remember("role", watch ? "watches" : "waits");
     connection.send({ type: "enter", name: text, watch });
   } else if (form.dataset.submit === "pin") {
     if (connection.send({ type: "pin", pin: text.replaceAll(" ", "") })) form.reset();

@@ -68,16 +68,16 @@ export const button = ({ id, label, tone }) =>
 
 /**
  * One of the page's own buttons.
- * @param {string} deed What `main.js` is to do, and after a space, with what.
+ * @param {string} command What `main.js` is to do, and after a space, with what.
  * @param {string} label
  */
-export const pageButton = (deed, label, tone = "plain") =>
-  html("button", { class: `button ${tone}`, type: "button", "data-do": deed }, label);
+export const pageButton = (command, label, tone = "plain") =>
+  html("button", { class: `button ${tone}`, type: "button", "data-do": command }, label);
 
-/** @type {(deed: string, label: string, name: string, style?: string) => HTMLElement} */
-export const iconButton = (deed, label, name, style = "") =>
+/** @type {(command: string, label: string, name: string, style?: string) => HTMLElement} */
+export const iconButton = (command, label, name, style = "") =>
   html(
     "button",
-    { class: `round ${style}`, "data-do": deed, "data-key": deed, "aria-label": label },
+    { class: `round ${style}`, "data-do": command, "data-key": command, "aria-label": label },
     icon(name),
   );
