@@ -81,6 +81,7 @@ DEFENCES = {
         (copies, "make_way", _nothing),
     ],
     "answering-one-copy": ["copy_running_seat", (RollCall, "_is_only_copy", lambda *args: True)],
+    "waiting-for-pushed-out": ["copy_seat_twice", (RollCall, "_note_pushed_out", lambda _: None)],
     "passing-left-overs": ["copy_goes_on_alone", (copies, "is_left_over", lambda *args: False)],
     "holding-left-overs": ["copy_meets_a_laggard", (copies, "is_to_be_held", lambda *args: False)],
     "proposals-are-overtaken": [

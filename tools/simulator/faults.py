@@ -32,6 +32,7 @@ WEIGHTS = {
     "copy_goes_on_alone": 0,
     "copy_meets_a_laggard": 0,
     "propose_as_they_move": 0,
+    "copy_seat_twice": 0,
 }
 SIGNING = (b"\xa3key", b"\xa6signed", b"\xa5draft", b"\xa6answer", b"\xa5offer")
 
@@ -253,6 +254,21 @@ class Faults:
 
         self.copy_goes_on_alone(victim, lay_trap)
 
+    def copy_seat_twice(self, victim):
+        """Links to two new copies push out the first's, which is cut off too briefly to notice."""
+        simulation = self._simulation
+
+        def cut_off(copy):
+            third = self._copy_of(victim)
+            others = (*simulation.everyone, copy, third)
+            self._lan.cuts |= (cuts := {frozenset((victim.machine, p.machine)) for p in others})
+            seconds = self._rng.uniform(2, 6)
+            simulation.later(seconds, lambda: self._lan.cuts.difference_update(cuts))
+            simulation.later(self._rng.random() / 2, lambda: simulation.add(third))
+            return 0
+
+        self._copy_seat(victim, cut_off)
+
     def copy_running_seat(self, victim):
         def slow_down(copy):
             self._lan.delay = self._rng.choice([0.1, 0.6])
@@ -272,12 +288,16 @@ class Faults:
                     0.05, lambda: self._copy_seat(victim, treat_the_first, patience - 1)
                 )
             return
+        copy = self._copy_of(victim)
+        simulation.later(treat_the_first(copy), lambda: simulation.add(copy))
+
+    def _copy_of(self, victim):
         self._count("second copies")
-        simulation.checks.forgetful.add(victim.name)
-        copy = Person(simulation, victim.name)
+        self._simulation.checks.forgetful.add(victim.name)
+        copy = Person(self._simulation, victim.name)
         copy.last_match = victim.last_match
         copy.drive.restore(victim.drive.copy())
-        simulation.later(treat_the_first(copy), lambda: simulation.add(copy))
+        return copy
 
     # The network
 
