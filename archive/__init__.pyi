@@ -18,6 +18,7 @@ from .processes import (
 from .sheet import (
     ScoreLine as ScoreLine,
     contract_of as contract_of,
+    lead_of as lead_of,
     score_line as score_line,
     taken_by as taken_by,
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from archive.players import Player, Team
+from archive.sheet import lead_of
 from archive.summaries import Summary
 
 
@@ -60,7 +61,7 @@ def _credit(summary: Summary, side: int, players: Team) -> Credit | None:
     lineups, seated = summary.lineups, _seated(summary, side, players)
 
     def gain(totals: Sequence[int]) -> int:
-        return _lead(totals, side) - _lead(lineups[seated[0]].totals, side)
+        return lead_of(totals, side) - lead_of(lineups[seated[0]].totals, side)
 
     after = [*(lineup.totals for lineup in lineups[1:]), summary.totals]
     if leaving := [
@@ -88,7 +89,3 @@ def _came_late(summary: Summary, side: int, player: Player) -> bool:
     """A person who missed most of the hands neither won the match nor lost it."""
     missed = summary.lineups[_seated(summary, side, (player,))[0]].hand - 1
     return not player.is_bot and 2 * missed > summary.hands
-
-
-def _lead(totals: Sequence[int], side: int) -> int:
-    return totals[side] - totals[1 - side]

@@ -1,5 +1,6 @@
 """A hand as one line of the score sheet."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine import Hand, Misere, Rules, counted
@@ -79,3 +80,7 @@ def _result(record: HandRecord) -> str:
     # A conceded misère is lost or won with no count of tricks.
     is_misere = hand.contract is not None and isinstance(hand.contract.bid, Misere)
     return ", ".join([result, *[taken] * (not is_misere), hand.early_end.manner.name.lower()])
+
+
+def lead_of(totals: Sequence[int], side: int) -> int:
+    return totals[side] - totals[1 - side]

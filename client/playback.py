@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Callable
 from enum import Enum, auto
 
+from client.clock import loop_time
 from client.forced import READING_A_TRICK
 from client.lobby_actions import is_full, waits_for_us
 from client.session import Session
@@ -157,8 +158,8 @@ class Playback:
                 moment = max(self._trick_ends, self._next_move_at) + BETWEEN_MOVES * self._pace
             case _:
                 return
-        if self._queue.qsize() < FAR_BEHIND and moment > _now():
-            await asyncio.sleep(moment - _now())
+        if self._queue.qsize() < FAR_BEHIND and moment > loop_time():
+            await asyncio.sleep(moment - loop_time())
 
     def _show(self, update: Update) -> None:
         match update:
@@ -187,7 +188,7 @@ class Playback:
             case Moved(move=ClaimRest() | Concede()):
                 self._keep_trick()
                 self.trick = hand.trick
-                self._trick_ends = _now() + READING_A_CLAIM * self._pace
+                self._trick_ends = loop_time() + READING_A_CLAIM * self._pace
             case Moved():
                 self._keep_trick()
                 self.trick = hand.trick or (hand.tricks[-1] if hand.tricks else None)
@@ -195,10 +196,10 @@ class Playback:
                 self.trick = None
             case TrickWon() if seconds := READING_A_TRICK * self._pace:
                 # At full speed a trick stays until the next is led to.
-                self._trick_ends = _now() + seconds
+                self._trick_ends = loop_time() + seconds
                 self._clearing = asyncio.get_running_loop().call_later(seconds, self._gather)
         self.line = narrate(happened.event, happened.view, self.state.voice)
-        self._next_move_at = _now() + BETWEEN_MOVES * self._pace
+        self._next_move_at = loop_time() + BETWEEN_MOVES * self._pace
 
     def _clear_table(self) -> None:
         self._keep_trick()
@@ -211,7 +212,3 @@ class Playback:
     def _keep_trick(self) -> None:
         if self._clearing:
             self._clearing.cancel()
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

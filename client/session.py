@@ -13,6 +13,7 @@ import client.status as status
 from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS, Advice, Adviser
 from client.catching_up import CatchingUp
+from client.clock import loop_time
 from client.forced import READING_A_TRICK, Pauses, only_card
 from client.seating import Seating
 from client.settings.preferences import Preferences
@@ -114,7 +115,8 @@ class Session:
         self.catching_up.start()
         self._table = await open_table(self.setup, intent)
         level = (intent if isinstance(intent, Solo | Host) else self.settings).bot_level
-        state = TableState(self._table.code, level, self.setup.auto, carrier=self.setup.carrier)
+        auto, carrier = self.setup.auto, self.setup.carrier
+        state = TableState(code=self._table.code, bot_level=level, auto=auto, carrier=carrier)
         takes_no_seat = isinstance(intent, Host) and not intent.has_seat
         plays = not (takes_no_seat or (isinstance(intent, Join) and intent.watch))
         state = replace(state, called=made_plain(self.setup.name, MAX_NAME), plays=plays)
@@ -159,7 +161,7 @@ class Session:
         match action:
             case actions.MakeMove(view, move):
                 table.play(view, move)
-                self._forced.note(view, _now() - self._asked_at)
+                self._forced.note(view, loop_time() - self._asked_at)
                 self.state = replace(state, is_asked=state.is_asked and view != state.view)
             case actions.SendChat(typed) if text := made_plain(typed, MAX_CHAT):
                 table.say(text)
@@ -240,12 +242,12 @@ class Session:
             case Awaiting(due):
                 state, seconds = self.state, self.state.options.clock
                 is_timed = seconds and due.kind in CHOSEN and due.seat not in state.bots
-                self.state = replace(state, clock_ends=_now() + seconds if is_timed else None)
+                self.state = replace(state, clock_ends=loop_time() + seconds if is_timed else None)
                 self._tick()
             case TookBack(view=view):
                 self._undone_to = view
             case YourTurn():
-                self._asked_at = _now()
+                self._asked_at = loop_time()
             case Ended() | LobbyChanged() if self.state.auto and not self.setup.auto:
                 if not self.state.is_leaving:  # Someone who stepped out asked it of one match.
                     self.act(actions.LetBotPlay(False))
@@ -264,7 +266,7 @@ class Session:
         """Each second of the clock is a change to show."""
         if self._ticking:
             self._ticking.cancel()
-        if (ends := self.state.clock_ends) and ends > _now():
+        if (ends := self.state.clock_ends) and ends > loop_time():
             self._ticking = asyncio.get_running_loop().call_later(1, self._tick)
         if ends:
             self.changed()
@@ -315,7 +317,3 @@ class Session:
             return await self._adviser.choose_in_set_time(level, view, seconds)
         move, _ = await asyncio.gather(self._adviser.choose(level, view), asyncio.sleep(seconds))
         return move
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -25,7 +25,7 @@ class Departure:
     """Whether the hand was scored as conceded. If not, it was dealt again."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class TableState:
     """It holds no card that is hidden from this person."""
 

@@ -1,10 +1,10 @@
 """How a table stands, in words: who is there or away, and what is proposed or asked."""
 
-import asyncio
 import math
 from collections.abc import Iterator
 
 from client import evening
+from client.clock import loop_time
 from client.lobby_actions import waits_for_us as waits_for_us
 from client.phone_list import PhoneList
 from client.state import Departure, TableState
@@ -217,7 +217,7 @@ def of_clock(state: TableState) -> str:
     """How long the person who is due still has, if there is a clock."""
     if state.clock_ends is None or state.due is None or state.caught:
         return ""
-    seconds = math.ceil(state.clock_ends - asyncio.get_running_loop().time())
+    seconds = math.ceil(state.clock_ends - loop_time())
     return f"{seconds} s left" if seconds > 0 else ""
 
 

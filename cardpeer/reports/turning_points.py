@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain, pairwise, zip_longest
 from typing import NamedTuple
 
-from archive import ScoreLine, Summary
+from archive import ScoreLine, Summary, lead_of
 from engine import counted
 
 FEWEST_HANDS, MOST_HANDS = 3, 5
@@ -34,7 +34,7 @@ def comeback(summary: Summary) -> int:
     """How far behind the winners had been, if that was far. Else 0."""
     if summary.winner is None:
         return 0
-    behind = max((-_lead(line.totals, summary.winner) for line in _decided(summary)), default=0)
+    behind = max((-lead_of(line.totals, summary.winner) for line in _decided(summary)), default=0)
     return behind if behind >= FAR_BEHIND * summary.target else 0
 
 
@@ -65,7 +65,7 @@ def turning_points(summary: Summary) -> list[TurningPoint]:
     """In the order of play."""
     lines = _decided(summary)
     before = [(0, 0), *(line.totals for line in lines)]
-    swings = [_lead(new, 0) - _lead(old, 0) for old, new in pairwise(before)]
+    swings = [lead_of(new, 0) - lead_of(old, 0) for old, new in pairwise(before)]
     last = None if summary.winner is None else len(lines) - 1
     lead_changes = [
         n
@@ -135,10 +135,6 @@ def _outcome(summary: Summary, line: ScoreLine, gainers: int, is_last: bool) -> 
 
 def _decided(summary: Summary) -> list[ScoreLine]:
     return [line for line in summary.sheet if line.totals]
-
-
-def _lead(totals: Sequence[int], side: int) -> int:
-    return totals[side] - totals[1 - side]
 
 
 def _leader(totals: Sequence[int]) -> int | None:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from typing import Annotated
 
 from client import actions
+from client.clock import loop_time
 from client.phone_list import ListedPhone, PhoneRequest
 from client.phones.admission import Admission, TurnedAway
 from client.phones.phone import Phone
@@ -165,8 +166,8 @@ class Carrier:
 
     async def close(self) -> None:
         self._is_closed = True
-        deadline = asyncio.get_running_loop().time() + LAST_WORDS
-        while self._is_ending() and asyncio.get_running_loop().time() < deadline:
+        deadline = loop_time() + LAST_WORDS
+        while self._is_ending() and loop_time() < deadline:
             await asyncio.sleep(0.02)
         for phone in self.phones:
             if phone.has_saved_seat:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from client import actions
+from client.clock import loop_time
 from client.racing import until_first_ends
 from client.session import Session
 
@@ -43,7 +44,7 @@ class Phone:
         self._wants_seat = wants_seat
         self._page: Page | None = None
         self._why_paused = ""
-        self._alone_since = self._heard_at = _now()
+        self._alone_since = self._heard_at = loop_time()
         self._has_left = asyncio.Event()
 
     @property
@@ -75,12 +76,12 @@ class Phone:
 
     def hear(self) -> None:
         """The page has said something."""
-        self._heard_at = _now()
+        self._heard_at = loop_time()
         self.tick()
 
     def detach(self, page: Page) -> None:
         if page is self._page:
-            self._page, self._alone_since = None, _now()
+            self._page, self._alone_since = None, loop_time()
             self._changed()
 
     def send_page_off(self, why: str, may_return: bool) -> None:
@@ -95,8 +96,8 @@ class Phone:
 
     def tick(self) -> None:
         """Nobody is kept waiting by a phone for which a bot plays."""
-        state, alone_for = self.session.state, 0 if self._page else _now() - self._alone_since
-        is_out_of_touch = alone_for > AWAY_AFTER or _now() - self._heard_at > ASLEEP_AFTER
+        state, alone_for = self.session.state, 0 if self._page else loop_time() - self._alone_since
+        is_out_of_touch = alone_for > AWAY_AFTER or loop_time() - self._heard_at > ASLEEP_AFTER
         if (is_away := is_out_of_touch and not state.auto) != self.is_away:
             self.is_away = is_away
             self.session.table.say_phone_is_away(is_away)
@@ -116,7 +117,3 @@ class Phone:
 
     def _leave(self) -> None:
         self._has_left.set()
-
-
-def _now() -> float:
-    return asyncio.get_running_loop().time()

@@ -49,6 +49,11 @@ class Settings:
         """What every pause is multiplied by."""
         return _SPEEDS[self.speed]
 
+    @property
+    def slide(self) -> float:
+        """Seconds that a card takes to come to the table or leave it."""
+        return 0.2 * self.pace * self.animation
+
     def rings(self, is_alone: bool) -> bool:
         return self.bell == "always" or (self.bell == "with friends" and not is_alone)
 

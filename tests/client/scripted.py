@@ -277,7 +277,8 @@ CHEAT = Fault(41, 1, "played a card that they did not hold", Evidence((Entry(b""
 
 def state_of(table, state=None):
     """After all that the table has to tell."""
-    return reduce(TableState.after, table.unread(), state or TableState(table.code, "easy"))
+    state = state or TableState(code=table.code, bot_level="easy")
+    return reduce(TableState.after, table.unread(), state)
 
 
 async def catch_up(session, table):

@@ -36,9 +36,9 @@ PROPOSAL = Proposed("Ana", ((1, Chair("Robin", "easy")),), False, ("Dee",), True
 
 
 def test_an_update_gives_a_new_state_and_leaves_the_old_one():
-    before = TableState(CODE)
+    before = TableState(code=CODE)
     after = before.after(BO_IS_AWAY)
-    assert (before, after.presence) == (TableState(CODE), BO_IS_AWAY)
+    assert (before, after.presence) == (TableState(code=CODE), BO_IS_AWAY)
     assert after.after(Notice("Anything.")) == after
 
 

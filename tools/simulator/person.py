@@ -128,7 +128,7 @@ class Person:
         setup = self._setup(adapter)
         try:
             self.table = await p2p.open_table(setup, self._intent(setup))
-            self.state = TableState(self.table.code)
+            self.state = TableState(code=self.table.code)
             if not adapter.is_alive:
                 self.quit()
             async for update in self.table:

@@ -96,8 +96,7 @@ class LessonScreen(AppScreen[bool]):
         lesson, settings = self.lesson, self.app.settings
         is_picking = has_picker(chooser) and lesson.shows_picker
         scene = Scene(lesson.view, lesson.voice.names, lesson.trick, caption=lesson.caption)
-        seconds = 0.2 * settings.pace * settings.animation
-        self.felt.show(scene, partial(draw_picker, chooser) if is_picking else None, seconds)
+        self.felt.show(scene, partial(draw_picker, chooser) if is_picking else None, settings.slide)
         self.hand.fit()
         self.hand.show(hand_display(chooser))
 

@@ -111,9 +111,8 @@ class PlayPane(Pane):
             waiting_for=waiting_for,
             caption=caption,
         )
-        settings = self.app.settings
-        seconds = 0.2 * settings.pace * settings.animation
-        self.felt.show(scene, partial(draw_picker, chooser) if is_picking else None, seconds)
+        picker = partial(draw_picker, chooser) if is_picking else None
+        self.felt.show(scene, picker, self.app.settings.slide)
 
     def _words(self, chooser: Chooser) -> Content:
         view, voice = chooser.view, self.playback.state.voice
