@@ -8,13 +8,15 @@ from bots.deals import NO_FITS, imagined
 from bots.learned.decision import Decision
 from bots.position import SearchPosition
 
-DEALS = 24
-OFTEN = 1 / 12
+DEALS, LEAST_FAILURES = 24, 2
+"""How many deals are tried, and on how many the network's card must fail to be overruled."""
 
 
 def checked(decision: Decision, card: int, chance: Random) -> int:
-    """`steady`'s card, if it settles the contract this side's way on every deal, likely or not,
-    and this card often does not. Or else this card."""
+    """This card, unless it fails on some deals and `steady`'s on none, likely or not.
+
+    To fail is to leave the contract to go the other side's way.
+    """
     position, rung = decision.model.position, decision.model.auction.standing
     other, is_defender = heuristics.choose(position)[0], (position.seat ^ position.declarer) & 1
     is_settled = not position.masks.misere and decision.stakes.is_made(rung, position.taken)
@@ -31,4 +33,4 @@ def checked(decision: Decision, card: int, chance: Random) -> int:
         if not succeeds(deal, other):
             return card
         failures += not succeeds(deal, card)
-    return other if failures >= OFTEN * DEALS else card
+    return other if failures >= LEAST_FAILURES else card

@@ -12,7 +12,7 @@ from random import Random
 from typing import NamedTuple
 
 from bots.deals import imagined
-from bots.learned.decision import Decision
+from bots.learned.decision import Decision, stand_in
 from bots.learned.hand import OVER, PLAY, HandModel
 from bots.learned.network import CARD_SCALE
 from bots.position import SearchPosition
@@ -65,26 +65,24 @@ class EndingSearch:
     def best(self) -> int:
         usual, *others = sorted(self._scores, key=self._scores.__getitem__, reverse=True)
         guesses = {card: self._scores[card] - self._scores[usual] for card in others}
-        racing: dict[int, list[float]] = {
+        rivals: dict[int, list[float]] = {
             card: [] for card in others[: CANDIDATES - 1] if guesses[card] > -REACH
         }
         gains, rounds = {usual: Estimate(0.0, 0.0)}, self._rounds()
-        while racing and (deals := next(rounds, None)):
+        while rivals and (deals := next(rounds, None)):
             for deal in deals:
                 payoff = self.payoff(deal, usual)
-                for card, differences in racing.items():
+                for card, differences in rivals.items():
                     differences.append(self.payoff(deal, card) - payoff)
-            gains |= {card: Estimate.of(guesses[card], racing[card]) for card in racing}
-            racing = _still_in_doubt(racing, gains)
+            gains |= {card: Estimate.of(guesses[card], rivals[card]) for card in rivals}
+            rivals = _still_in_doubt(rivals, gains)
         return max(gains, key=lambda card: gains[card].mean)
 
     def gain(self, card: int, other: int) -> float:
         """How much better one legal card is than another."""
         deals = chain.from_iterable(self._rounds())
         differences = [self.payoff(deal, card) - self.payoff(deal, other) for deal in deals]
-        scores = [
-            self._scores[self._decision.offered(each, self._scores)] for each in (card, other)
-        ]
+        scores = [self._scores[stand_in(self._model, each, self._scores)] for each in (card, other)]
         return Estimate.of(scores[0] - scores[1], differences).mean
 
     def _rounds(self) -> Iterator[list[SearchPosition]]:
@@ -117,14 +115,14 @@ class EndingSearch:
 
 
 def _still_in_doubt(
-    racing: dict[int, list[float]], gains: dict[int, Estimate]
+    rivals: dict[int, list[float]], gains: dict[int, Estimate]
 ) -> dict[int, list[float]]:
     """Not the cards that lag, nor those that have made no difference in two rounds. Nor a last
     one that is clearly ahead."""
     lead = max(gain.mean for gain in gains.values())
     left = {
         card: differences
-        for card, differences in racing.items()
+        for card, differences in rivals.items()
         if lead - gains[card].mean < LAG * gains[card].deviation
         and (len(differences) < 2 * ROUND or any(differences))
     }

@@ -39,7 +39,7 @@ def _guards(masks: ContractMasks, hand: int) -> int:
     return guards
 
 
-def why(masks: ContractMasks, hand: int, discard: int) -> str:
+def why_discard(masks: ContractMasks, hand: int, discard: int) -> str:
     """What a discard does for a hand."""
     if masks.misere:
         return "Lay away the cards that are likeliest to win a trick."
@@ -47,6 +47,10 @@ def why(masks: ContractMasks, hand: int, discard: int) -> str:
     if masks.ranking.trump and any(emptied):
         return "Empty a short suit, so that you can ruff it."
     return "Keep your long suits and your high cards."
+
+
+def why_trump(trump: Suit | None) -> str:
+    return f"Your hand is strongest with {trump.plural if trump else 'no suit'} as trump."
 
 
 def joker_suit(deck: int, plain: int) -> Suit:

@@ -7,11 +7,9 @@ from bots.contract_masks import ContractMasks, masks_in_play
 from bots.masks import (
     BIT,
     JOKER_BIT,
-    JOKER_LEADS,
     JOKER_PLACE,
     LANE_OF,
     SUITED,
-    bits,
     lowest,
     mask_of,
 )
@@ -143,13 +141,6 @@ class SearchPosition:
                 kept ^= BIT[card] | BIT[below]
             below = card
         return kept
-
-    def plays(self) -> list[int]:
-        """The places of the `distinct` cards, with a joker's for each suit that it may name."""
-        cards, joker = self.distinct(), 0 if self.led else self.masks.free_joker
-        named = self.joker_lanes() if cards & joker else 0
-        ways = [way for way in JOKER_LEADS if LANE_OF[way] & named]
-        return ways + [bit.bit_length() for bit in bits(cards & ~joker)]
 
     def expose(self, cards: int) -> None:
         """Let the table know that the declarer holds exactly these cards."""

@@ -6,7 +6,7 @@ from bots.learned.decision import Decision
 from bots.learned.flat_rules import NONE
 from bots.learned.hand import HandModel
 from bots.learned.natural import must_stop
-from bots.learned.reading import model_of, strain_of
+from bots.learned.reading import strain_of
 from bots.masks import ACES, BIT, JOKER_BIT, JOKER_LEADS, LANE_OF, LANES, mask_of
 from bots.position import SearchPosition
 from engine import (
@@ -33,9 +33,9 @@ def why(decision: Decision, move: Move) -> str:
         case Play():
             return _why_card(model, model.position.masks.place(move))
         case Discard(laid_away):
-            return kitty.why(masks, masks.arrange(cards), masks.arrange(mask_of(laid_away)))
+            return kitty.why_discard(masks, masks.arrange(cards), masks.arrange(mask_of(laid_away)))
         case NameTrump(trump):
-            return f"Your hand is strongest with {trump.plural if trump else 'no suit'} as trump."
+            return kitty.why_trump(trump)
         case NameJoker() if masks.misere:
             return kitty.WHY_HIDE_JOKER
         case NameJoker(suit):
@@ -49,14 +49,11 @@ def why(decision: Decision, move: Move) -> str:
 
 
 def _why_pass(decision: Decision) -> str:
-    auction, stakes = decision.model.auction, decision.stakes
+    auction, stakes, rules = decision.model.auction, decision.stakes, decision.stakes.rules
     if auction.standing == NONE:
         return "Your hand is not worth a bid."
     if auction.bidder == auction.seat ^ 2:
-        if (
-            stakes.totals[auction.seat % 2] + stakes.rules.values[auction.standing]
-            >= stakes.rules.target
-        ):
+        if stakes.totals[auction.seat % 2] + rules.values[auction.standing] >= rules.target:
             return "Your partner's bid would reach the target as it is."
         return "Leave the bid with your partner: going higher risks more than it gains."
     if must_stop(decision.model, stakes):
@@ -65,7 +62,7 @@ def _why_pass(decision: Decision) -> str:
 
 
 def _why_bid(decision: Decision, bid: Bid) -> str:
-    model, stakes = model_of(decision.view), decision.stakes
+    model, stakes = decision.model, decision.stakes
     auction, rules, side = model.auction, stakes.rules, model.auction.seat % 2
     if rules.inkle and isinstance(bid, TrickBid) and bid.tricks == 6:
         shown = bid.trump.plural if bid.trump else "high cards"
@@ -79,15 +76,15 @@ def _why_bid(decision: Decision, bid: Bid) -> str:
     elif stakes.totals[side] + decision.view.state.rules.value(bid) >= rules.target:
         ground = "It would reach the target"
     else:
-        ground = _holding(decision, model, bid)
+        ground = _holding(decision, bid)
     percent = 5 * round(20 * decision.chance(bid))
     often = "nearly always" if percent > 95 else f"about {max(percent, 5)}% of the time"
     return Text.of("{}: {} is made {}.", ground, bid, often)
 
 
-def _holding(decision: Decision, model: HandModel, bid: Bid) -> str:
+def _holding(decision: Decision, bid: Bid) -> str:
     """What the bid stands on."""
-    cards, auction = mask_of(decision.view.cards), model.auction
+    cards, auction = mask_of(decision.view.cards), decision.model.auction
     aces = (cards & ACES).bit_count()
     if isinstance(bid, Misere):
         return "Your cards are low"
@@ -154,10 +151,8 @@ def _leading(model: HandModel, card: int) -> str:
 def _following(model: HandModel, card: int) -> str:
     position = model.position
     masks, seat, bit, legal = position.masks, position.seat, BIT[card], position.legal()
-    beaters, threats = (
-        masks.beaters[position.best],
-        heuristics.threats_behind(position, position.unseen()),
-    )
+    beaters = masks.beaters[position.best]
+    threats = heuristics.threats_behind(position, position.unseen())
     partner_leads = position.winner == seat ^ 2
     if bit & beaters:
         if partner_leads and not threats & beaters:

@@ -18,8 +18,7 @@ def advise(view: View) -> Advice:
         return _discard(masks, masks.arrange(plain))
     if state.hand.ranking is None:
         trump = masks.ranking.trump
-        why = f"Your hand is strongest with {trump.plural if trump else 'no suit'} as trump."
-        return Advice(NameTrump(trump), why)
+        return Advice(NameTrump(trump), kitty.why_trump(trump))
     if plain & masks.fatal_joker and state.declarations:
         return Advice(NameJoker(kitty.joker_suit(masks.deck, plain)), kitty.WHY_HIDE_JOKER)
     card, why = heuristics.choose(position_of(view))
@@ -69,4 +68,4 @@ def _why_bid(node: AuctionNode, worth: Worth, bid: Bid) -> str:
 
 def _discard(masks: ContractMasks, hand: int) -> Advice:
     cards = kitty.usual_discard(masks, hand)
-    return Advice(Discard(masks.cards_in(cards)), kitty.why(masks, hand, cards))
+    return Advice(Discard(masks.cards_in(cards)), kitty.why_discard(masks, hand, cards))

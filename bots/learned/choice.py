@@ -18,7 +18,7 @@ def offer(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> None:
     if hand.phase == PLAY:
         offer_cards(inputs, hand.position)
     elif hand.phase == AUCTION:
-        offer_calls(inputs, hand, stakes, True)
+        offer_calls(inputs, hand, stakes)
     elif hand.phase == DISCARD:
         offer_discards(inputs, hand, stakes.rules)
     else:

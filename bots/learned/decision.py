@@ -19,7 +19,7 @@ that search made more contracts than they said at 200, and as many at 500."""
 
 
 class Decision:
-    """Each method starts afresh from the view."""
+    """Good for one question. Its `model` starts where the view stands."""
 
     def __init__(self, view: View) -> None:
         self.view, self.stakes = view, stakes_of(view.state)
@@ -27,9 +27,9 @@ class Decision:
         self.model = model_of(view)
 
     def best(self) -> Move:
-        """The move that the networks score highest."""
-        view, rules = self.view, self.stakes.rules
-        model = self.model = model_of(view)
+        """The move that the networks score highest. Ask once: it may move the `model` on, through
+        the discard or as far as the first lead."""
+        view, rules, model = self.view, self.stakes.rules, self.model
         if model.phase == AUCTION:
             return call_at(view.state.rules, self.choose(model))
         if view.state.hand.phase is Phase.DISCARD:
@@ -48,30 +48,28 @@ class Decision:
     def loss(self, move: Move) -> float:
         """By how much the networks score a legal move below their best, if at all."""
         rules, model = self.stakes.rules, model_of(self.view)
-        self.model = model
         match move:
             case Discard(cards):
                 if model.phase == TRUMP:
                     model.move(rules, self.choose(model))
                 left = set(map(place_of, cards))
-                return sum(self._take_best_of(left) for _ in cards)
+                return sum(self._take_best_of(model, left) for _ in cards)
             case NameTrump(trump):
-                return self._take_best_of({strain_of(trump)})
+                return self._take_best_of(model, {strain_of(trump)})
             case NameJoker(suit):
-                return self._take_best_of({with_joker_in(model.strain, strain_of(suit))})
+                return self._take_best_of(model, {with_joker_in(model.strain, strain_of(suit))})
             case Play(card):
                 loss = 0.0
                 if model.phase == TRUMP:  # To lead is to make that suit trump, or to name none.
-                    loss = self._take_best_of(
-                        {strain_of(card.suit) if rules.is_200 else model.strain}
-                    )
-                return loss + self._take_best_of({model.position.masks.place(move)})
+                    strain = strain_of(card.suit) if rules.is_200 else model.strain
+                    loss = self._take_best_of(model, {strain})
+                return loss + self._take_best_of(model, {model.position.masks.place(move)})
         assert isinstance(move, Call)
-        return self._take_best_of({rung_of(self.view.state.rules, move)})
+        return self._take_best_of(model, {rung_of(self.view.state.rules, move)})
 
     def chance(self, bid: Bid) -> float:
         """How often a bid would be made, of the times that the seat is left to play it."""
-        self.model, inputs = model_of(self.view), Inputs()
+        inputs = Inputs()
         inputs.offer(rung_of(self.view.state.rules, bid))
         self._score(inputs, self.model)
         return 1 / (1 + exp(-inputs.odds[0] - SEARCH_ODDS[self.view.state.rules.game]))
@@ -91,12 +89,6 @@ class Decision:
             fits.append({BIT[inputs.moves[i]]: inputs.scores[i] for i in range(inputs.size)})
         return fits
 
-    def offered(self, move: int, offered: Iterable[int]) -> int:
-        """A card is scored as the one of its run that is offered."""
-        if self.model.phase != PLAY:
-            return move
-        return next((card for card in offered if self.model.position.are_alike(card, move)), move)
-
     def choose(self, model: HandModel) -> int:
         """The networks' move for the seat on turn, in this hand or one imagined from it."""
         offer(inputs := Inputs(), model, self.stakes)
@@ -107,15 +99,14 @@ class Decision:
     def _score(self, inputs: Inputs, model: HandModel) -> None:
         score(inputs, model, self.stakes, self._networks[OUTLOOK], self._networks)
 
-    def _take_best_of(self, moves: set[int]) -> float:
+    def _take_best_of(self, model: HandModel, moves: set[int]) -> float:
         """Make the best of these moves, which leaves the set, and say what it gives up."""
-        model = self.model
         offer(inputs := Inputs(), model, self.stakes)
         offered = inputs.moves[: inputs.size]
-        stand_ins = {move: self.offered(move, offered) for move in sorted(moves)}
+        stand_ins = {move: stand_in(model, move, offered) for move in sorted(moves)}
         for move in set(stand_ins.values()).difference(offered):
             inputs.offer(move)
-        self._score(inputs, self.model)
+        self._score(inputs, model)
         scores = dict(zip(inputs.moves[: inputs.size], inputs.scores, strict=False))
         inputs.size = len(offered)
         best = inputs.scores[pick(inputs, model, self.stakes)]
@@ -123,3 +114,10 @@ class Decision:
         moves.remove(made)
         model.move(self.stakes.rules, made)
         return max(0.0, best - scores[stand_ins[made]])
+
+
+def stand_in(model: HandModel, move: int, offered: Iterable[int]) -> int:
+    """A card is scored as the one of its run that is offered."""
+    if model.phase != PLAY:
+        return move
+    return next((card for card in offered if model.position.are_alike(card, move)), move)

@@ -13,7 +13,7 @@ from engine import SEATS
 REST = SEATS
 """Stands, beside the seats, for the cards in no hand: the discard, or an untouched kitty."""
 ENDING = 7
-"""The most tricks that may be left when it is asked."""
+"""The most tricks that were left when it was trained, and so may be when it is asked."""
 ROLES = SEATS + 1
 """The declarer, the seats after it in turn, and the rest."""
 

@@ -3,7 +3,7 @@
 from math import log
 
 from bots.learned.auction import PASS
-from bots.learned.flat_rules import MISERE, NO_TRUMP, NONE, STRAINS
+from bots.learned.flat_rules import MISERE, NO_TRUMP, NONE
 from bots.learned.hand import HandModel
 from bots.learned.holdings import from_top
 from bots.learned.inputs import Inputs
@@ -14,17 +14,16 @@ LEAST_ODDS = log(1 / 4)
 """A bid that is made less than one time in five would be a bid in order to lose."""
 
 
-def offer_calls(inputs: Inputs, hand: HandModel, stakes: MatchStakes, only_natural: bool) -> None:
-    """Every legal call, or only the natural ones."""
+def offer_calls(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> None:
     auction, rules = hand.auction, stakes.rules
     cards = hand.cards[auction.seat]
-    strains = natural_strains(hand, stakes) if only_natural else (1 << STRAINS) - 1
+    strains = _natural_strains(hand, stakes)
     if auction.allows(rules, PASS, cards):
         inputs.offer(PASS)
     for rung in range(auction.standing + 1, rules.rungs):
         if not (strains >> rules.strains[rung] & 1 and auction.allows(rules, rung, cards)):
             continue
-        if not (only_natural and _is_too_high(inputs, hand, stakes, rung)):
+        if not _is_too_high(inputs, hand, stakes, rung):
             inputs.offer(rung)
 
 
@@ -65,7 +64,7 @@ def best_call(inputs: Inputs, hand: HandModel, stakes: MatchStakes) -> int:
     return best
 
 
-def natural_strains(hand: HandModel, stakes: MatchStakes) -> int:
+def _natural_strains(hand: HandModel, stakes: MatchStakes) -> int:
     """A bit for each strain that the seat's cards would justify."""
     if stakes.rules.is_200:
         return 1 << NO_TRUMP

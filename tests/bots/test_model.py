@@ -5,12 +5,12 @@ from itertools import pairwise
 import pytest
 
 from bots.endings import is_ending
+from bots.learned.auction import PASS
 from bots.learned.choice import offer, score
 from bots.learned.flat_rules import NONE, flat_rules, with_joker_in
 from bots.learned.hand import AUCTION, DISCARD, OVER, PLAY, TRUMP, HandModel
 from bots.learned.holders import ROLES, describe_holder
 from bots.learned.inputs import Inputs
-from bots.learned.natural import offer_calls
 from bots.learned.network import OUTLOOK, networks
 from bots.learned.reading import call_at, model_of, rung_of, stakes_of, strain_of
 from bots.masks import mask_of, place_of
@@ -57,13 +57,14 @@ def in_step(seed):
 
 
 def check_moves(view, model, stakes):
-    inputs = Inputs()
     if model.phase == AUCTION:
-        offer_calls(inputs, model, stakes, only_natural=False)
-        calls = [call_at(view.state.rules, rung) for rung in inputs.moves[: inputs.size]]
+        auction, flat = model.auction, stakes.rules
+        rungs = (PASS, *range(auction.standing + 1, flat.rungs))
+        allowed = (rung for rung in rungs if auction.allows(flat, rung, model.cards[auction.seat]))
+        calls = [call_at(view.state.rules, rung) for rung in allowed]
         assert calls == [move for move in view.legal_moves if isinstance(move, Call)]
     elif model.phase == PLAY:
-        offer(inputs, model, stakes)
+        offer(inputs := Inputs(), model, stakes)
         position, offered = model.position, inputs.moves[: inputs.size]
         assert set(map(position.masks.play_at, offered)) <= set(view.legal_moves)
         for legal in map(position.masks.place, view.legal_moves):
