@@ -22,14 +22,14 @@ def test_training_learns_resumes_and_writes_what_play_reads(tmp_path):
     from tools.training.compiling import OPTIONS, fill
     from tools.training.learning import export
     from tools.training.playing import REAL, ask
-    from tools.training.room import LEARNER
     from tools.training.trainer import Trainer
+    from tools.training.workspace import LEARNER
 
     @numba.njit(**OPTIONS)
-    def answer_in_room(rooms):
-        hand, inputs = rooms[0].hands[REAL], rooms[0].inputs[REAL]
-        offer(inputs, hand, rooms[0].stakes)
-        ask(rooms[0], hand, inputs, LEARNER)
+    def answer_compiled(spaces):
+        hand, inputs = spaces[0].hands[REAL], spaces[0].inputs[REAL]
+        offer(inputs, hand, spaces[0].stakes)
+        ask(spaces[0], hand, inputs, LEARNER)
 
     trainer = Trainer("500", seed=1)
     assert trainer.copy_steady(400) > 0.6
@@ -56,13 +56,13 @@ def test_training_learns_resumes_and_writes_what_play_reads(tmp_path):
     player, compared = [as_numpy(record) for record in learnt], 0
     for position in (p for seed in (1, 2, 4, 5, 7, 8) for p in random_positions(seed)[:-1]):
         model, stakes, inputs = model_of(view_of(position)), stakes_of(position.state), Inputs()
-        trainer.rooms["stakes"], trainer.rooms["hands"] = 0, 0
-        fill(trainer.rooms["stakes"][0], stakes)
-        fill(trainer.rooms["hands"][0, 0], model)
-        answer_in_room(trainer.rooms)
+        trainer.spaces["stakes"], trainer.spaces["hands"] = 0, 0
+        fill(trainer.spaces["stakes"][0], stakes)
+        fill(trainer.spaces["hands"][0, 0], model)
+        answer_compiled(trainer.spaces)
         offer(inputs, model, stakes)
         score(inputs, model, stakes, player[OUTLOOK], player)
-        compiled = trainer.rooms["inputs"][0, 0]
+        compiled = trainer.spaces["inputs"][0, 0]
         assert compiled["moves"][: compiled["size"]].tolist() == inputs.moves[: inputs.size]
         scores = compiled["scores"][: inputs.size]
         assert np.allclose(scores, inputs.scores[: inputs.size], atol=1e-3)

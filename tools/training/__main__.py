@@ -13,8 +13,8 @@ from rich.progress import Progress
 import bots.learned
 from engine import GAMES
 from tools.training.learning import export
-from tools.training.room import LEARNER
 from tools.training.trainer import Trainer
+from tools.training.workspace import LEARNER
 
 SHIPPED = Path(bots.learned.__file__).parent
 CHECKED_EVERY, CHECK_MATCHES = 5, 2000

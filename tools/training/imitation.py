@@ -8,22 +8,22 @@ from numba import njit
 
 from bots import appraisal, heuristics, kitty
 from bots.bidding import AuctionNode, Worth
-from bots.learned.auction import PASS
 from bots.learned.choice import offer
-from bots.learned.flat_rules import MISERE, NO_TRUMP, FlatRules, with_joker_in
+from bots.learned.flat_rules import MISERE, FlatRules, with_joker_in
 from bots.learned.hand import AUCTION, DISCARD, PLAY, HandModel
-from bots.masks import SUITS, lowest, mask_of
+from bots.learned.reading import rung_of, strain_of
+from bots.masks import lowest, mask_of
 from engine import SEATS, Rules, State
 from tools.training.compiling import OPTIONS, compilable, copy
 from tools.training.playing import REAL, ask
-from tools.training.room import LEARNER
+from tools.training.workspace import LEARNER
 
-MOST_MOVES = 96
+LONGEST_HAND = 96
 EXAMPLE = np.dtype(
     [
         *((name, "i8") for name in ("rules", "own", "other", "dealer", "kitty", "length")),
         ("cards", "i8", (SEATS,)),
-        ("moves", "i8", (MOST_MOVES,)),
+        ("moves", "i8", (LONGEST_HAND,)),
     ]
 )
 PLAYED_OUT = 0.3
@@ -44,14 +44,14 @@ def examples(rule_sets: list[Rules], count: int, chance: Random) -> np.ndarray:
         hand.cards = [mask_of(deck[seat * size :][:size]) for seat in range(SEATS)]
         hand.kitty, dealt, moves = mask_of(deck[SEATS * size :]), hand.cards[:], []
         node, last = AuctionNode(state, state.hand.auction), PLAY + (chance.random() < PLAYED_OUT)
-        while hand.phase < last and len(moves) < MOST_MOVES:
+        while hand.phase < last and len(moves) < LONGEST_HAND:
             if hand.phase == AUCTION:
                 node = node.after(call := node.choose(Worth(hand.cards[hand.turn()])))
-                moves.append(rules.rungs.get(call, PASS))
+                moves.append(rung_of(rules, call))
             else:
                 moves.append(_steady(hand, rules, flat[rules]))
             hand.move(flat[rules], moves[-1])
-        padded = moves + [0] * (MOST_MOVES - len(moves))
+        padded = moves + [0] * (LONGEST_HAND - len(moves))
         found[number] = index, own, other, state.hand.dealer, hand.kitty, len(moves), dealt, padded
     return found
 
@@ -64,18 +64,17 @@ def _steady(hand: HandModel, rules: Rules, flat: FlatRules) -> int:
         usual = kitty.usual_discard(masks, masks.arrange(cards | hand.discard))
         return lowest(masks.plain(usual) & cards)
     if flat.is_200:
-        trump = appraisal.best_trump(rules, cards)
-        return SUITS.index(trump) if trump else NO_TRUMP
+        return strain_of(appraisal.best_trump(rules, cards))
     if hand.strain == MISERE:
-        return with_joker_in(MISERE, SUITS.index(kitty.joker_suit(masks.deck, cards)))
+        return with_joker_in(MISERE, strain_of(kitty.joker_suit(masks.deck, cards)))
     return hand.strain
 
 
 @njit(nogil=True, **OPTIONS)
-def imitate(rooms, rule_sets, examples):
+def imitate(spaces, rule_sets, examples):
     """Add to the learner's gradients. Gives how many decisions there were, and how many it had."""
-    room, decisions, agreed = rooms[0], 0, 0
-    hand, inputs, stakes = room.hands[REAL], room.inputs[REAL], room.stakes
+    space, decisions, agreed = spaces[0], 0, 0
+    hand, inputs, stakes = space.hands[REAL], space.inputs[REAL], space.stakes
     for example in examples:
         copy(stakes.rules, rule_sets[example.rules])
         stakes.stand_at(example.own, example.other, 0, example.dealer)
@@ -87,11 +86,11 @@ def imitate(rooms, rule_sets, examples):
             offer(inputs, hand, stakes)
             right = _index_of(hand, inputs, move)
             if inputs.size > 1 and right < inputs.size:
-                which = ask(room, hand, inputs, LEARNER)
+                which = ask(space, hand, inputs, LEARNER)
                 decisions, agreed = decisions + 1, agreed + (inputs.highest() == right)
                 _errors(inputs, right)
-                room.players[LEARNER, which].learn(room.gradients[which], inputs)
-                room.lessons[which] += 1
+                space.players[LEARNER, which].learn(space.gradients[which], inputs)
+                space.lessons[which] += 1
             hand.move(stakes.rules, move)
     return decisions, agreed
 
@@ -113,7 +112,5 @@ def _errors(inputs, right):
         inputs.scores[index] = exp(SHARPNESS * (inputs.scores[index] - top))
         total += inputs.scores[index]
     for index in range(inputs.size):
-        inputs.scores[index], inputs.odds[index] = (
-            inputs.scores[index] / total - (index == right),
-            0,
-        )
+        inputs.scores[index] = inputs.scores[index] / total - (index == right)
+        inputs.odds[index] = 0

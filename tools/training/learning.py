@@ -123,8 +123,8 @@ def adam(weights, gradient, mean, square, steps, rate, decay):
         weights[at] = kept * weights[at] - step * mean[at] / (np.sqrt(square[at]) + floor)
 
 
-def revive(network: np.void, square: np.void, chance: np.random.Generator) -> tuple[int, int]:
-    """Give a new start to the units that no longer fire, and say how many of each layer there were.
+def revive(network: np.void, square: np.void, chance: np.random.Generator) -> None:
+    """Give a new start to the units that no longer fire.
 
     They are known by Adam's mean square of their bias's gradient. The answers hardly change.
     """
@@ -137,7 +137,6 @@ def revive(network: np.void, square: np.void, chance: np.random.Generator) -> tu
     network["last"][:, narrow] = chance.normal(0, 0.02, (2, narrow.sum()))
     square["second"][wide] = square["second"].mean()
     square["second"][:, narrow] = square["second"].mean()
-    return int(wide.sum()), int(narrow.sum())
 
 
 def export(player: np.ndarray, path: Path) -> None:

@@ -12,8 +12,9 @@ from tools.training.compiling import zeros
 from tools.training.imitation import examples, imitate
 from tools.training.learning import NETWORK, adam, randomise, revive
 from tools.training.locating import watch_matches
-from tools.training.room import EARLIER, LEARNER, PLAYERS, STEADY, new_room, packed, rule_sets
+from tools.training.rule_sets import rule_sets
 from tools.training.self_play import play_matches
+from tools.training.workspace import EARLIER, LEARNER, PLAYERS, STEADY, new_workspace, packed
 
 RULE_SETS = 1000
 BATCHES = (512, 512, 256, 512, 256)
@@ -31,8 +32,8 @@ class Trainer:
     def __init__(self, game: str, seed: int) -> None:
         self.game, self.seed, self.rounds = game, seed, 0
         self.rule_sets = rule_sets(game, RULE_SETS, Random(seed))
-        self.packed, self.rooms = packed(self.rule_sets), new_room()
-        self.players = self.rooms["players"][0]
+        self.packed, self.spaces = packed(self.rule_sets), new_workspace()
+        self.players = self.spaces["players"][0]
         self.moments = zeros(NETWORK, 2 * len(NAMES)).reshape(2, -1)
         self.steps = np.zeros(len(NAMES), np.int64)
 
@@ -45,11 +46,11 @@ class Trainer:
         unseen, shown = shown[: hands // 20], shown[hands // 20 :]
         lessons = np.concatenate([chance.permutation(shown) for _ in range(EPOCHS)])
         for start in range(0, len(lessons), EXAMPLES_AT_ONCE):
-            imitate(self.rooms, self.packed, lessons[start : start + EXAMPLES_AT_ONCE])
+            imitate(self.spaces, self.packed, lessons[start : start + EXAMPLES_AT_ONCE])
             self._step(IMITATION_RATE * (1 - start / len(lessons)), (128,) * len(NAMES))
-        decisions, agreed = imitate(self.rooms, self.packed, unseen)
+        decisions, agreed = imitate(self.spaces, self.packed, unseen)
         self.players[:] = self.players[LEARNER]
-        for part in (self.moments, self.steps, self.rooms["gradients"], self.rooms["lessons"]):
+        for part in (self.moments, self.steps, self.spaces["gradients"], self.spaces["lessons"]):
             part[...] = 0
         return agreed / decisions
 
@@ -59,9 +60,9 @@ class Trainer:
         if self.rounds in (round(share * rounds) for share in REVIVALS):
             for which in range(HOLDERS):
                 revive(self.players[LEARNER, which], self.moments[1, which], seeds)
-        self.rooms["is_rough"] = self.rounds < ROUGH_ROUNDS * rounds
+        self.spaces["is_rough"] = self.rounds < ROUGH_ROUNDS * rounds
         for played in range(0, matches, MATCHES_AT_ONCE):
-            play_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seeds.integers(2**31), NONE)
+            play_matches(self.spaces, self.packed, MATCHES_AT_ONCE, seeds.integers(2**31), NONE)
             self._step(RATE * (1 - (self.rounds + played / matches) / rounds), BATCHES)
         self.rounds += 1
         self.players[EARLIER + self.rounds % (PLAYERS - EARLIER)] = self.players[LEARNER]
@@ -74,18 +75,18 @@ class Trainer:
         randomise(self.players[LEARNER, HOLDERS], seeds)
         for played in range(0, matches, MATCHES_AT_ONCE):
             seed = seeds.integers(2**31)
-            told.append(watch_matches(self.rooms, self.packed, MATCHES_AT_ONCE, seed))
+            told.append(watch_matches(self.spaces, self.packed, MATCHES_AT_ONCE, seed))
             self._step(RATE * (1 - played / matches), BATCHES)
         right, swaps = np.sum(told[-len(told) // 10 :], axis=0)
         return right / swaps
 
-    def wins(self, preset: str, matches: int, rivals: int = STEADY) -> float:
-        """The learner's share of the matches against another player."""
-        rules, self.rooms["is_rough"] = packed([choose_rules(self.game, preset)]), False
-        return play_matches(self.rooms, rules, matches, 1, rivals) / matches
+    def wins(self, preset: str, matches: int) -> float:
+        """The learner's share of the matches against the copy of `steady`."""
+        rules, self.spaces["is_rough"] = packed([choose_rules(self.game, preset)]), False
+        return play_matches(self.spaces, rules, matches, 1, STEADY) / matches
 
     def _step(self, rate: float, batches: tuple[int, ...]) -> None:
-        lessons, gradients = self.rooms["lessons"][0], self.rooms["gradients"][0]
+        lessons, gradients = self.spaces["lessons"][0], self.spaces["gradients"][0]
         for which in np.flatnonzero(lessons >= batches):
             lessons[which] = 0
             self.steps[which] += 1
@@ -94,8 +95,8 @@ class Trainer:
             adam(*flat, self.steps[which], rate * RATES[which], DECAY)
 
     def _kept(self) -> dict[str, np.ndarray]:
-        room = {name: self.rooms[name] for name in ("players", "gradients", "lessons")}
-        return room | {"moments": self.moments, "steps": self.steps}
+        space = {name: self.spaces[name] for name in ("players", "gradients", "lessons")}
+        return space | {"moments": self.moments, "steps": self.steps}
 
     def save(self, path: Path) -> None:
         draft = path.with_suffix(".draft.npz")

@@ -1,6 +1,4 @@
-"""All that one game's training works on, in one record, and the rule sets that it plays."""
-
-from random import Random
+"""All that one game's training works on, in one record."""
 
 import numpy as np
 
@@ -17,7 +15,7 @@ from bots.learned.network import NAMES
 from bots.learned.stakes import MatchStakes
 from bots.masks import JOKER_PLACE
 from bots.position import SearchPosition
-from engine import SEATS, Rules, RulesError, choose_rules
+from engine import SEATS, Rules, choose_rules
 from tools.training.compiling import compile_functions, compile_methods, fill, record_of, zeros
 from tools.training.learning import NETWORK
 
@@ -27,11 +25,6 @@ compile_methods(ContractMasks, SearchPosition, AuctionModel, Memory, HandModel, 
 
 LEARNER, STEADY, EARLIER, PLAYERS = 0, 1, 2, 5
 """Players: the one being trained, a copy of `steady`, and a few earlier learners."""
-PRESET_SHARES = {
-    "200": {"standard": 0.36, "traditional": 0.34, "kitty": 0.1},
-    "500": {"standard": 0.34, "australian": 0.34, "american": 0.1},
-}
-"""Of the matches. The rest are under random house rules."""
 
 _SAMPLES = [FlatRules(choose_rules("500", "australian")), FlatRules(choose_rules("200"))]
 _HANDS = [HandModel(rules, 0) for rules in _SAMPLES]
@@ -39,7 +32,7 @@ _HANDS[-1].position.masks = _SAMPLES[-1].masks[NO_TRUMP]  # It has the most side
 RULES = record_of(_SAMPLES)
 STYLE = np.dtype([("player", "i8"), ("caution", "f8"), ("noise", "f8")])
 """How a seat plays: whose networks it uses, what it adds to a pass, and how far it strays."""
-ROOM = np.dtype(
+WORKSPACE = np.dtype(
     [
         ("players", NETWORK, (PLAYERS, len(NAMES))),
         ("gradients", NETWORK, (len(NAMES),)),
@@ -63,9 +56,9 @@ ROOM = np.dtype(
 )
 
 
-def new_room() -> np.ndarray:
+def new_workspace() -> np.ndarray:
     """An array of one."""
-    return zeros(ROOM, 1)
+    return zeros(WORKSPACE, 1)
 
 
 def packed(rule_sets: list[Rules]) -> np.ndarray:
@@ -73,30 +66,3 @@ def packed(rule_sets: list[Rules]) -> np.ndarray:
     for record, rules in zip(records, rule_sets, strict=True):
         fill(record, FlatRules(rules))
     return records
-
-
-def rule_sets(game: str, count: int, chance: Random) -> list[Rules]:
-    """Presets, each in its share, and then random ones."""
-    shares = PRESET_SHARES[game].items()
-    chosen = [choose_rules(game, name) for name, share in shares for _ in range(int(share * count))]
-    while len(chosen) < count:
-        chosen.append(random_rules(game, chance))
-    return chosen
-
-
-def random_rules(game: str, chance: Random) -> Rules:
-    """A preset with about a third of its options changed."""
-    while True:
-        rules = choose_rules(game, chance.choice(list(PRESET_SHARES[game])))
-        settings = rules.settings
-        for key, option in rules.options().items():
-            if key not in ("target", "hands") and chance.random() < 0.35:
-                settings[key] = chance.choice(list(option.meanings))
-        if chance.random() < 0.25:
-            settings["target"] = rules.target * chance.choice((1, 2, 3, 6, 8)) // 4
-        if chance.random() < 0.25:
-            settings["hands"] = chance.choice((1, 2, 3, 4, 6, 8))
-        try:
-            return rules.from_settings(settings)
-        except RulesError:
-            continue
