@@ -54,6 +54,5 @@ async def evening(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def players():
-    started = Players()
-    yield started
-    await started.close()
+    async with Players() as started:
+        yield started

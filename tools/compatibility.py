@@ -16,7 +16,6 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import asynccontextmanager
 from pathlib import Path
 
 import bots
@@ -39,15 +38,6 @@ def install_release(folder):
     return folder / "bin" / "cardpeer"
 
 
-@asynccontextmanager
-async def processes():
-    players = Players()
-    try:
-        yield players
-    finally:
-        await players.close()
-
-
 def at_home(version, folder, name):
     return version | {"CARDPEER_HOME": folder / name}
 
@@ -57,7 +47,7 @@ async def check_who_must_upgrade(release, folder):
         ("release", release, CHECKOUT, "You", "They"),
         ("checkout", CHECKOUT, release, "They", "You"),
     ):
-        async with processes() as players:
+        async with Players() as players:
             host, at = await players.host("500", **at_home(hosting, folder, "host"))
             guest = await players.join(at, **at_home(joining, folder, "guest"))
             status, error = await guest.exit()
@@ -69,7 +59,7 @@ async def check_who_must_upgrade(release, folder):
 
 async def stop_in_mid_hand(game, release, folder):
     """Four of the release's processes are killed when the host is to play a second card."""
-    async with processes() as players:
+    async with Players() as players:
         rules = (game, "--rule", f"target={TARGETS[game]}")
         host, at = await players.host(*rules, **at_home(release, folder, NAMES[0]))
         for name in NAMES[1:]:
@@ -96,7 +86,7 @@ async def ends_of(table):
 
 async def finish_as_it_is(folder):
     """Gives each peer's `end` event."""
-    async with processes() as players:
+    async with Players() as players:
         first = await resume(players, folder, NAMES[0])
         at = f"127.0.0.1:{(await first.next('listening'))['port']}"
         others = [await resume(players, folder, name, "--at", at) for name in NAMES[1:]]
@@ -109,7 +99,7 @@ async def finish_with_a_bot(folder):
     async def choose(level, view):
         return bots.advise(level, view).move
 
-    async with processes() as players, room_in(folder, world=World(), choose=choose) as room:
+    async with Players() as players, room_in(folder, world=World(), choose=choose) as room:
         host = await room.open(NAMES[0], Resume(), auto=LEVEL)
         others = [await resume(players, folder, name, "--at", host.address) for name in NAMES[1:-1]]
         away = (await host.next(Presence, lambda presence: len(presence.away) == 1)).away

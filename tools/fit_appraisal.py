@@ -4,8 +4,9 @@ Seat 0 declares its likeliest trump on random deals, all four play as `steady`, 
 take is fitted to the features of the declarer's hand, and then of its partner's.
 """
 
-from operator import mul
 from random import Random
+
+import numpy as np
 
 from bots import appraisal, heuristics, kitty
 from bots.contract_masks import masks_for_trump
@@ -13,7 +14,7 @@ from bots.masks import ACES, KINGS, bits, mask_of
 from bots.position import SearchPosition
 from engine import Suit, choose_rules
 
-DEALS = 8000
+DEALS, RIDGE = 8000, 0.1
 KITTIES = {"200": ("kitty", "off", "on"), "500": ("deck", "43", "45")}
 
 
@@ -46,17 +47,9 @@ def played(rules, trump, chance):
 
 
 def least_squares(rows, targets):
-    """Gauss-Jordan on the normal equations, with a small ridge for features that never vary."""
-    columns = list(zip(*rows, strict=True))
-    system = [[sum(map(mul, a, b)) for b in (*columns, targets)] for a in columns]
-    for i, row in enumerate(system):
-        row[i] += 0.1
-    for i, pivot in enumerate(system):
-        pivot[:] = [value / pivot[i] for value in pivot]
-        for row in system:
-            if row is not pivot:
-                row[:] = [value - row[i] * by for value, by in zip(row, pivot, strict=True)]
-    return [row[-1] for row in system]
+    """With a small ridge, for features that never vary."""
+    rows = np.array(rows, float)
+    return np.linalg.solve(rows.T @ rows + RIDGE * np.eye(rows.shape[1]), rows.T @ targets)
 
 
 def main():
@@ -67,7 +60,7 @@ def main():
             deals = [played(variants[deal % 2], trump, chance) for deal in range(DEALS)]
             own, partners, taken = zip(*deals, strict=True)
             declare = least_squares(own, taken)
-            surprise = [t - sum(map(mul, declare, row)) for row, t in zip(own, taken, strict=True)]
+            surprise = taken - np.dot(own, declare)
             fits = {"declare": declare, "support": least_squares(partners, surprise)}
             for role, weights in fits.items():
                 if game == "500" or role == "declare":

@@ -7,7 +7,8 @@ import bots
 from bots.masks import mask_of
 from bots.position import position_of
 from engine import GAMES, NameJoker, Phase, State, View
-from tests.engine.positions import cards, contract, random_deal, random_move, random_rules, table
+from tests.engine.positions import cards, contract, random_deal, random_move, table
+from tests.support.rules import random_rules
 
 THINKERS = ("steady", "strong")
 LIGHT = 0.05

@@ -5,7 +5,8 @@ import pytest
 
 from cardpeer.inputs.hand_line import parse_open_hand
 from engine import GAMES, Discard, FaceUp, Pass, State, open_hand_json, unopened_hand_json
-from tests.engine.positions import random_hand, random_rules, rules
+from tests.engine.positions import random_hand, rules
+from tests.support.rules import random_rules
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -35,7 +35,7 @@ from tests.client.scripted import (
     mid_hand,
     table,
 )
-from tests.engine.positions import random_rules
+from tests.support.rules import random_rules
 from webui.encoding import encode
 
 KNOWN_TO_ALL = ("rules", "ranking", "tip")

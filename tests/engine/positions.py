@@ -10,7 +10,6 @@ from itertools import permutations
 from engine import (
     JOKER,
     SEATS,
-    Choice,
     Discard,
     Expose,
     Exposed,
@@ -20,7 +19,6 @@ from engine import (
     NameTrump,
     Phase,
     Play,
-    RulesError,
     State,
     View,
     apply,
@@ -124,21 +122,6 @@ def taking_points(state, points, discarded=""):
             state = _won_by(state, side, pile[index : index + SEATS])
     assert state.rules.taken(state.hand, 0) == points
     return state
-
-
-def random_rules(kind, chance):
-    """Any valid rule set of a game, with a target near enough for single hands to reach."""
-    while True:
-        settings = {
-            key: chance.choice(list(option.meanings))
-            for key, option in kind.options().items()
-            if isinstance(option, Choice)
-        }
-        settings |= {"target": chance.choice([50, 200, 500]), "hands": chance.choice([0, 1, 3])}
-        try:
-            return kind.from_settings(settings)
-        except RulesError:
-            continue
 
 
 def random_deal(start, chance):

@@ -3,7 +3,8 @@ from random import Random
 import pytest
 
 from engine import GAMES, Choice, choose_rules, describe, describe_presets
-from tests.engine.positions import random_rules, rules
+from tests.engine.positions import rules
+from tests.support.rules import random_rules
 
 
 def text(house):

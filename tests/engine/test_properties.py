@@ -25,7 +25,8 @@ from engine import (
     parse_move,
 )
 from tests.engine.oracle import Oracle
-from tests.engine.positions import random_deal, random_hand, random_move, random_rules, rules
+from tests.engine.positions import random_deal, random_hand, random_move, rules
+from tests.support.rules import random_rules
 
 PRESETS = [f"{game} {preset}" for game, kind in GAMES.items() for preset in kind.presets]
 CARDS = rules("500 deck=45").cards

@@ -26,8 +26,9 @@ from engine import (
     TrickBid,
     describe,
 )
-from tests.engine.positions import cards, random_hand, random_rules, rules
+from tests.engine.positions import cards, random_hand, rules
 from tests.engine.test_properties import PUBLIC_MOVES
+from tests.support.rules import random_rules
 
 WRITTEN = re.compile(r"\b(10|[2-9JQKA])([SCDH]|NT)\b|\bJK\b|The bidders")
 EACH_GAME = [pytest.param(game, marks=() if game == "500" else pytest.mark.long) for game in GAMES]

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import json
-import random
 from dataclasses import replace
 from unittest.mock import patch
 
@@ -13,8 +12,7 @@ from archive import Home
 from client import Laptop, Preferences, Seating, Session
 from engine import choose_rules
 from p2p import Host
-from tests.support.match import modest
-from tests.support.tables import CODE, PATIENCE, fast_world
+from tests.support.tables import CODE, PATIENCE, fast_world, modest_bots
 from webui import serve
 
 HOUR = 3600
@@ -26,12 +24,7 @@ def one_hand(game="200", *options):
 
 def quick_bots(monkeypatch):
     """They neither search nor pause."""
-    rng = random.Random(0)
-
-    async def choose(session, level, view):
-        return modest(view, rng)
-
-    monkeypatch.setattr(Session, "_choose", choose)
+    monkeypatch.setattr(Session, "_choose", staticmethod(modest_bots()))
 
 
 class OpenLaptop:

@@ -91,6 +91,12 @@ class Players:
     def __init__(self):
         self._started = []
 
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.close()
+
     async def start(self, *arguments, command=COMMAND, **env):
         process = await asyncio.create_subprocess_exec(
             *command,

@@ -19,11 +19,10 @@ from p2p import (
     World,
     open_table,
 )
-from tests.support.match import modest
+from tests.support.match import NAMES, modest
 from tests.support.stand_in import STAND_IN
 
 CODE = Code.parse("7-maple-otter-lamp")
-NAMES = ("North", "East", "South", "West")
 PATIENCE = 90
 """Seconds. Only a test that is failing waits this long."""
 

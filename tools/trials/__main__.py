@@ -17,7 +17,8 @@ import bots
 from cardpeer.arena.figures import Figures
 from cardpeer.arena.match import ArenaRun
 from cardpeer.arena.players import Entrant
-from engine import GAMES, Bid, FaceUp, Rules, RulesError, choose_rules
+from engine import GAMES, Bid, FaceUp, Rules, choose_rules
+from tests.support.rules import choices_in, random_rules
 from tools.compatibility import install_release
 from tools.trials import matches
 
@@ -30,20 +31,16 @@ NEWER_VALUES = {"leads-freely", "re-entry"}
 BANDS = 5
 
 
-def random_rules(game: str, chance: Random, for_release: bool) -> Rules:
-    standard = choose_rules(game)
-    while True:
-        settings = {
-            key: chance.choice(
-                [v for v in option.meanings if not (for_release and v in NEWER_VALUES)]
-            )
-            for key, option in standard.options().items()
-            if key not in {"target", "hands", *(NEWER_OPTIONS[game] if for_release else ())}
+def trial_rules(game: str, chance: Random, for_release: bool) -> Rules:
+    """Random house rules, with the standard target."""
+    values = choices_in(GAMES[game])
+    if for_release:
+        values = {
+            key: [value for value in each if value not in NEWER_VALUES]
+            for key, each in values.items()
+            if key not in NEWER_OPTIONS[game]
         }
-        try:
-            return standard.from_settings(settings)
-        except RulesError:
-            continue
+    return random_rules(GAMES[game], chance, values)
 
 
 def stated_chances(played: Sequence[FaceUp], seats: set[int]) -> Iterator[tuple[int, bool]]:
@@ -97,7 +94,7 @@ def main(
         teams += [matches.level(partner)] * 2 if partner else teams
         for number in range(count):
             if is_random:
-                rules = random_rules(game, Random(f"{seed}/{number // 2}"), rival == "release")
+                rules = trial_rules(game, Random(f"{seed}/{number // 2}"), rival == "release")
             played = list(matches.hands(rules, teams, seed, number))
             figures.add(matches.result(played, number))
             seats = {number % 2} if partner else {number % 2, number % 2 + 2}
