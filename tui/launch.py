@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import gc
 import signal
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -36,17 +34,6 @@ def run_screen(home: Home, first: Callable[[], Screen[Any]]) -> Farewell:
     return replace(app.farewell, is_interrupted=app.is_interrupted)
 
 
-@contextmanager
-def _loading() -> Iterator[None]:
-    """The collector would spend much of the wait in searching modules, which never go."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
-
-
 def run_home(home: Home, seating: Seating) -> Farewell:
     from tui.screens.home import HomeScreen
 
@@ -55,8 +42,7 @@ def run_home(home: Home, seating: Seating) -> Farewell:
 
 def run_table(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False) -> Farewell:
     """With `asks_rules`, the player is first asked which rules of the intent's game they play."""
-    with _loading():
-        from tui.screens.connect import ConnectScreen
+    from tui.screens.connect import ConnectScreen
 
     return run_screen(home, lambda: ConnectScreen(intent, seating, asks_rules))
 
