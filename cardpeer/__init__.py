@@ -4,6 +4,6 @@
 read `inputs`, and hand over to `screens`, the `json_seat`, the `arena` or `reports`.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = ["__version__"]
