@@ -32,7 +32,7 @@ class Outcome:
     """False in an all-pass hand too, which has no bid to make."""
     change: Totals
     story: tuple[str, ...]
-    """The reckoning in plain sentences, which name sides as `Bidders` or as a `Team`."""
+    """The reasons, in plain sentences that name sides as `Bidders` or as a `Team`."""
 
 
 class Manner(Enum):

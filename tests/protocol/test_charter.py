@@ -157,6 +157,15 @@ def test_a_carrier_is_a_plain_name_that_seats_may_share():
         assert "unprintable" in refusal(Referee(STAND_IN), charter)
 
 
+def test_a_seats_secrets_are_with_its_carrier_or_else_with_whoever_answers_for_it():
+    terms = with_member(new_match().position.terms, 1, runner=0)
+    assert [terms.carrier_of(seat) for seat in range(4)] == [None] * 4
+    assert [terms.machine_of(seat) for seat in range(4)] == [NAMES[0], NAMES[0], *NAMES[2:]]
+    terms = with_member(terms, 0, carrier="Kitchen")
+    assert [terms.machine_of(seat) for seat in range(4)] == ["Kitchen", "Kitchen", *NAMES[2:]]
+    assert with_member(terms, 1, carrier="Porch").carrier_of(1) == "Porch"
+
+
 def test_only_version_1_may_list_a_standard_rule():
     match = new_match(1)
     terms = match.position.terms
