@@ -72,8 +72,7 @@ class Tab:
         self._end("replaced")
 
     def pause(self, why: str) -> None:
-        self._queue_display()
-        self._end("closed", text=why)
+        self._end("closed", text=why, changes=self._take_changes())
 
     def dismiss(self, why: str, is_welcome: bool) -> None:
         self._phone = None
@@ -199,13 +198,13 @@ class Tab:
         self._unsent.append({"type": kind, **fields})
         self._has_news.set()
 
-    def _queue_display(self) -> None:
+    def _take_changes(self) -> dict[str, object]:
         """Only what differs from the last: the rules, say, are long and seldom do."""
         self._is_stale = False
-        if self._phone:
-            shown, self._shown = self._shown, self._phone.presenter.display()
-            if changes := encode(self._shown, shown):
-                self._send("display", changes=changes)
+        if self._phone is None:
+            return {}
+        shown, self._shown = self._shown, self._phone.presenter.display()
+        return encode(self._shown, shown)
 
     async def _write(self) -> None:
         """A slow phone skips displays, and holds up nobody."""
@@ -213,7 +212,8 @@ class Tab:
             if self._unsent:
                 await self._socket.send_json(self._unsent.popleft())
             elif self._is_stale:
-                self._queue_display()
+                if changes := self._take_changes():
+                    self._send("display", changes=changes)
             else:
                 self._has_news.clear()
                 await self._has_news.wait()

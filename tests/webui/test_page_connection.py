@@ -8,11 +8,15 @@ from tests.client.scripted import in_hearts, mid_hand
 from tests.support.browser import button, expect
 from tests.webui.phases import ASK_NAME
 from tests.webui.scripted_laptop import laptop_at
+from webui.encoding import encode
 
 pytestmark = pytest.mark.long
 
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("Refused", "SecurityError"); }})"""
+
+
+NOTING_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++buzzes"
 
 
 def hello(token=None, key=None):
@@ -127,12 +131,32 @@ async def test_a_closing_laptop_is_explained_and_waited_for(phones, tmp_path):
         page = await phones.open(laptop.url)
         await button(page, "Menu").tap()
         laptop.is_reachable = False
-        await laptop.socket.send_json({"type": "closed", "text": "Ana closed the table."})
+        await laptop.socket.send_json(
+            {"type": "closed", "text": "Ana closed the table.", "changes": {}}
+        )
         await laptop.socket.close()
         await expect(page.get_by_role("status")).to_have_text("Ana closed the table.")
         await expect(button(page, "queen of spades")).to_be_visible()
         laptop.is_reachable = True
         await expect(page.get_by_role("status")).to_be_empty()
+
+
+async def test_a_seat_that_has_stopped_is_told_so_once_though_the_page_keeps_asking(
+    phones, tmp_path
+):
+    async with laptop_at(mid_hand(), tmp_path) as laptop:
+        page = await phones.open("about:blank")
+        await page.add_init_script(NOTING_BUZZES)
+        changes = encode(laptop.person.display)
+        assert changes["call"]
+        laptop.greeting = {"type": "closed", "text": "The disk is full.", "changes": changes}
+        await page.goto(laptop.url)
+        await button(page, "queen of spades").tap()
+        news = await page.get_by_text("The disk is full.").element_handle()
+        for _ in range(3):
+            assert await laptop.next_heard() == hello()
+            await laptop.socket.close()
+        assert await news.evaluate("(news) => [news.isConnected, buzzes]") == [True, 0]
 
 
 async def test_the_transcript_is_fetched_with_the_token_and_saved(phones, tmp_path):

@@ -228,6 +228,7 @@ async def test_a_laptop_that_leaves_at_the_end_leaves_its_phones_the_result(even
     for page in (ana, again):
         assert "match is over" in (await page.next("closed"))["text"]
         assert page.display["result"]["verdict"]["tone"] == "good"
+    assert [message["type"] for message in again.heard] == ["closed"]
 
 
 @pytest.mark.long

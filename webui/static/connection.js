@@ -34,10 +34,12 @@ export class Connection {
     socket.onopen = () => this.#listener.opened();
     socket.onclose = () => this.#lose();
     socket.onmessage = (event) => {
+      /** @type {Message} */
+      const message = JSON.parse(event.data);
       this.#heardAt = Date.now();
-      this.#pause = FIRST_PAUSE;
+      if (message.type !== "closed") this.#pause = FIRST_PAUSE;
       this.#expect(SILENCE);
-      this.#listener.heard(JSON.parse(event.data));
+      this.#listener.heard(message);
     };
   }
 

@@ -69,6 +69,18 @@ function showDisplay(changes) {
   });
 }
 
+/**
+ * It is said again on each new socket for as long as the seat is stopped, so nothing rings or moves.
+ * @param {string} reason
+ * @param {Partial<Display>} changes
+ */
+function showClosed(reason, changes) {
+  [display, isAnswered] = [/** @type {Display} */ ({ ...display, ...changes }), false];
+  setTitle(false);
+  explainOutage(reason);
+  openPanel("");
+}
+
 /** @param {Entry} asked */
 function showEntry(asked) {
   if (asked.type === "replaced") connection.stop();
@@ -94,11 +106,7 @@ function showEntry(asked) {
 /** @param {Message} message */
 function heard(message) {
   if (message.type === "pong") return;
-  if (message.type === "closed") {
-    isAnswered = false;
-    explainOutage(message.text);
-    return openPanel("");
-  }
+  if (message.type === "closed") return showClosed(message.text, message.changes);
   endOutage();
   if (message.type === "token") remember("token", message.token);
   else if (message.type === "display") showDisplay(message.changes);

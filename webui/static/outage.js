@@ -41,7 +41,7 @@ export function beginOutage(noticed) {
  * @param {string} reason
  */
 export function explainOutage(reason) {
-  endOutage();
+  timers.forEach(clearTimeout);
   document.body.classList.add("offline");
   patch(byId("connection"), html("p", {}, reason));
 }

@@ -57,7 +57,7 @@
  * @typedef {AskName | {type: "pin", error: string} | {type: "waiting", text: string}
  *   | {type: "replaced"}} Entry
  * @typedef {Entry | {type: "token", token: string} | {type: "display", changes: Partial<Display>}
- *   | {type: "closed", text: string} | {type: "pong"}} Message
+ *   | {type: "closed", text: string, changes: Partial<Display>} | {type: "pong"}} Message
  */
 
 export {};
