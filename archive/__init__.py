@@ -1,9 +1,29 @@
 """Transcripts at rest: the data folder, verifying many, history and standings.
 
-The exports are listed in `__init__.pyi`. Each loads on first use, so the home screen can find the
-settings without waiting for the cryptography.
+Programs may rely on `__all__`. `__init__.pyi` also lists what only cardpeer's own packages share.
+Each name loads on first use, so the home screen can find the settings without the cryptography.
 """
 
 import lazy_loader
 
-__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__getattr__, _, _ = lazy_loader.attach_stub(__name__, __file__)
+
+__all__ = [
+    "THREADED",
+    "TRANSCRIPT_SUFFIX",
+    "History",
+    "Home",
+    "PastMatch",
+    "Tally",
+    "audit_file",
+    "audit_files",
+    "deaf_to_interrupts",
+    "latest_transcript",
+    "local_time",
+    "partnership_tallies",
+    "player_tallies",
+    "size_of",
+    "transcripts_in",
+    "usable_cores",
+]
+__dir__ = __all__.copy

@@ -1,7 +1,7 @@
 """What each package offers to the others, and to programs.
 
-`exports.txt` is what programs may rely on. Add to it with `python -m tools.list_exports`, and never
-take a line away.
+`exports.txt` is what programs may rely on. Add each `__all__` to it with `python -m
+tools.list_exports`, and never take a line away.
 """
 
 import ast
@@ -9,6 +9,7 @@ import importlib
 import inspect
 from collections import Counter
 from enum import Enum
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -103,10 +104,20 @@ def imports_in(package):
                 yield from ((path, alias.name, None) for alias in node.names)
 
 
+@cache
+def shared_by(package):
+    """Its exports, and the names that its `__init__` passes on as `x as x` for our own use."""
+    paths = (ROOT / package).glob("__init__.py*")
+    trees = [ast.parse(path.read_text(encoding="utf-8")) for path in paths]
+    aliases = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.alias))
+    passed_on = {alias.name for alias in aliases if alias.asname == alias.name}
+    return passed_on | set(importlib.import_module(package).__all__)
+
+
 @pytest.mark.parametrize("package", PACKAGES)
 def test_every_exported_name_is_there(package):
     module = importlib.import_module(package)
-    assert [name for name in module.__all__ if not hasattr(module, name)] == []
+    assert [name for name in shared_by(package) if not hasattr(module, name)] == []
     assert not hasattr(module, "no_such_name")
 
 
@@ -115,7 +126,7 @@ def test_a_package_takes_only_what_the_others_export(package):
     def is_offered(module, name):
         if "." in module:
             return False
-        return name in (None, "*") or name in importlib.import_module(module).__all__
+        return name in (None, "*") or name in shared_by(module)
 
     taken = [
         f"{path.relative_to(ROOT)}: {module} {name}"
