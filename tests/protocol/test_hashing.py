@@ -5,7 +5,7 @@ from protocol.group import ORDER
 from protocol.hashing import hash_to_point, hash_to_scalar, hash_to_weights
 from protocol.payloads import Commit
 from tests.support.stand_in import STAND_IN
-from tools.make_vectors import signatures
+from tools.make_vectors.primitives import signatures
 
 SEED, MATCH = b"s" * 32, b"m" * 32
 

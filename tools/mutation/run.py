@@ -96,7 +96,7 @@ def move_into(copy):
     for folder in ("engine", "protocol", "tests/protocol", "tests/support", "tests/vectors"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     (copy / "tools").mkdir()
-    shutil.copy(ROOT / "tools" / "make_vectors.py", copy / "tools")
+    shutil.copytree(ROOT / "tools" / "make_vectors", copy / "tools" / "make_vectors")
     # By hash, as two mutants can have the same size and time.
     compileall.compile_dir(
         copy, quiet=1, invalidation_mode=py_compile.PycInvalidationMode.CHECKED_HASH
