@@ -1,4 +1,4 @@
-"""The settings file. `settings-1.json` is the format as released: it must always be readable."""
+"""The settings file. Each `settings-*.json` here is as a release wrote it: never make one anew."""
 
 import contextlib
 import json
@@ -33,6 +33,23 @@ CHOSEN = Settings(
     },
     learnt=("200", "500"),
 )
+LATER = replace(
+    CHOSEN,
+    sort="fixed suits",
+    play_forced=True,
+    rules={
+        "200": choose_rules("200", options=[("least-bid", 60), ("auction", "one-round")]),
+        "500": choose_rules("500", options=[("auction", "re-entry"), ("set", "to-defenders")]),
+    },
+    saved_rules={
+        "Zoë’s club": choose_rules("200", "kitty"),
+        "Fridays": choose_rules(
+            "500",
+            "american",
+            {"misere-worth": 210, "all-pass": "no-trump", "defence-cap": "on"}.items(),
+        ),
+    },
+)
 
 
 def opened(folder, data):
@@ -50,6 +67,13 @@ def test_every_setting_is_written_and_read_as_it_was_at_release(tmp_path):
     lines = text.replace(saved, "").splitlines(keepends=True)
     assert "".join(line for line in lines if line.split(":")[0].strip(' "') not in ADDED) == GOLDEN
     assert Preferences(Home.at(tmp_path)).now == settings
+
+
+def test_the_settings_of_version_0_2_open_whole(tmp_path):
+    data = (Path(__file__).parent / "settings-0.2.json").read_bytes()
+    preferences = opened(tmp_path, data)
+    assert (preferences.now, preferences.trouble) == (LATER, None)
+    assert list(preferences.now.saved_rules) == list(LATER.saved_rules)
 
 
 def test_the_limits_that_the_settings_repeat_are_the_real_ones():
