@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from dataclasses import fields, is_dataclass, replace
 
+from client import Tone
 from client.display.presenter import Presenter
 from tests.client.scripted import session_at
 
@@ -68,3 +69,7 @@ async def person_at(table, folder):
             running.cancel()
             await asyncio.wait([running])
             assert running.cancelled(), running.exception()
+
+
+def main_button(display):
+    return next((b for b in display.prompt.buttons if b.tone is Tone.STRONG), None)
