@@ -14,8 +14,8 @@ from bots.masks import BIT, mask_of, place_of
 from engine import Bid, Call, Discard, Move, NameJoker, NameTrump, Phase, Play, View
 
 SEARCH_ODDS = {"200": 0.25, "500": 0.0}
-"""Added to the log odds of a bid, which were learnt without the search of the ending. In trials
-that search made more contracts than they said at 200, and as many at 500."""
+"""Added to the log odds of a bid, which were learnt without the search of the ending. With that
+search, more contracts of 200 are made than they say."""
 
 
 class Decision:
