@@ -17,13 +17,9 @@ __all__ = [
     "Tally",
     "audit_file",
     "audit_files",
-    "deaf_to_interrupts",
     "latest_transcript",
-    "local_time",
     "partnership_tallies",
     "player_tallies",
-    "size_of",
     "transcripts_in",
-    "usable_cores",
 ]
 __dir__ = __all__.copy

@@ -1,5 +1,4 @@
 from . import actions as actions, evening as evening, leaving as leaving, status as status
-from .actions import MakeMove as MakeMove, SendChat as SendChat
 from .background import in_background as in_background
 from .choosing import NOT_NOW as NOT_NOW, Chooser as Chooser, Option as Option, Reply as Reply
 from .display.parts import Display as Display

@@ -2,7 +2,7 @@
 
 A `State` is what the whole table knows, and `apply` takes it to the next. A `View` adds one
 seat's cards and knows its `legal_moves`. A `FaceUp` plays a hand with every card known.
-The exports are the names imported here.
+The exports are the names imported here, less `_OWN_USE`.
 """
 
 from types import ModuleType as _ModuleType
@@ -14,7 +14,7 @@ from engine.cards import (
     JOKER,
     KING,
     QUEEN,
-    RANK_NAMES,
+    RANK_NAMES as RANK_NAMES,
     Card,
     Suit,
     in_order,
@@ -73,9 +73,12 @@ from engine.words import (
     fold,
     keyword,
     listed,
-    move_named,
+    move_named as move_named,
     quoted,
-    suggest,
+    suggest as suggest,
 )
 
-__all__ = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]
+_OWN_USE = {"RANK_NAMES", "move_named", "suggest"}
+"""For cardpeer's own packages, and not promised to other programs."""
+_names = [n for n, value in vars().items() if n[0] != "_" and not isinstance(value, _ModuleType)]
+__all__ = [name for name in _names if name not in _OWN_USE]

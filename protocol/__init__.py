@@ -2,14 +2,24 @@
 
 A `Seat` turns a move into an entry with its proofs; a `Referee` checks entries and says what
 happened; a transcript is the referee's records as bytes. docs/protocol.md is the specification.
+Programs may rely on `__all__`. The other names here are for cardpeer's own packages.
 """
 
 from protocol.audit import audit
-from protocol.codec import Codec, Count, Hash, Signature, Since, Size, Small, tagged
+from protocol.codec import (
+    Codec,
+    Count,
+    Hash,
+    Signature,
+    Since as Since,
+    Size,
+    Small,
+    tagged as tagged,
+)
 from protocol.copies import Copies, Likeness, compare_copies, find_sequels
-from protocol.effects import Happening, Result
+from protocol.effects import Happening, Result as Result
 from protocol.errors import Detached, NewerFormat, Superseded, Unsound
-from protocol.forfeits import forfeit_by, needs_farewell
+from protocol.forfeits import forfeit_by as forfeit_by, needs_farewell as needs_farewell
 from protocol.group import ED25519, Ed25519, Group, Point
 from protocol.hashing import digest
 from protocol.payloads import CHOSEN, Kind
@@ -31,8 +41,8 @@ from protocol.terms import (
     Setting,
     Terms,
     WrittenRules,
-    read_options,
-    written_options,
+    read_options as read_options,
+    written_options as written_options,
 )
 from protocol.text import MAX_CHAT, MAX_NAME, is_plain, made_plain
 from protocol.transcript import (
@@ -44,7 +54,7 @@ from protocol.transcript import (
     write_transcript,
 )
 from protocol.vouchers import SignedFarewell, Vouched
-from protocol.wording import explain, proven_cheating, result_terms, whose_entry
+from protocol.wording import explain, proven_cheating, result_terms as result_terms, whose_entry
 from protocol.words import WORDS, words_for
 
 __all__ = [
@@ -92,13 +102,11 @@ __all__ = [
     "Record",
     "Referee",
     "Report",
-    "Result",
     "Seat",
     "Setting",
     "Signature",
     "SignedFarewell",
     "Signer",
-    "Since",
     "Size",
     "Small",
     "Superseded",
@@ -117,21 +125,15 @@ __all__ = [
     "digest",
     "explain",
     "find_sequels",
-    "forfeit_by",
     "framed",
     "is_plain",
     "is_signed",
     "made_plain",
-    "needs_farewell",
     "proven_cheating",
     "random_below",
     "random_permutation",
-    "read_options",
     "read_transcript",
-    "result_terms",
-    "tagged",
     "whose_entry",
     "words_for",
     "write_transcript",
-    "written_options",
 ]

@@ -106,12 +106,13 @@ def imports_in(package):
 
 @cache
 def shared_by(package):
-    """Its exports, and the names that its `__init__` passes on as `x as x` for our own use."""
+    """Its exports, and what its `__init__` defines, or passes on as `x as x`, for our own use."""
     paths = (ROOT / package).glob("__init__.py*")
     trees = [ast.parse(path.read_text(encoding="utf-8")) for path in paths]
     aliases = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.alias))
     passed_on = {alias.name for alias in aliases if alias.asname == alias.name}
-    return passed_on | set(importlib.import_module(package).__all__)
+    defined = {n.name for tree in trees for n in tree.body if isinstance(n, ast.AsyncFunctionDef)}
+    return passed_on | defined | set(importlib.import_module(package).__all__)
 
 
 @pytest.mark.parametrize("package", PACKAGES)

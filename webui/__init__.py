@@ -1,4 +1,7 @@
-"""The page for phones, and its server. Nothing is loaded until a phone is invited."""
+"""The page for phones, and its server. Nothing is loaded until a phone is invited.
+
+It exports nothing to other programs. `serve` is for cardpeer's own screens.
+"""
 
 from __future__ import annotations
 
@@ -17,4 +20,4 @@ async def serve(carrier: Carrier, host: str, ports: Sequence[int]) -> PageServer
     return HttpServer(carrier, await bind(host, ports))
 
 
-__all__ = ["serve"]
+__all__: list[str] = []
