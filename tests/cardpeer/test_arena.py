@@ -1,14 +1,16 @@
+import asyncio
 import json
 import os
 import re
 import select
 import shlex
 import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -261,6 +263,23 @@ def test_ctrl_c_ends_the_arena_quietly_and_its_programs_with_it(program):
                 with suppress(ProcessLookupError):
                     signal.pidfd_send_signal(each, signal.SIGKILL)
                 os.close(each)
+
+
+@pytest.mark.long
+async def test_an_interrupted_arena_ends_its_programs_on_any_system(program, players):
+    """Each holds a connection open, and waits on it."""
+    with socket.create_server(("127.0.0.1", 0)) as server, ExitStack() as stack:
+        server.settimeout(PATIENCE)
+        stuck = program(f"import socket; socket.create_connection({server.getsockname()}).recv(1)")
+        running = await players.start("arena", stuck, "easy", "--jobs", 2, "--timeout", 3600)
+        lines = [stack.enter_context(server.accept()[0]) for _ in range(4)]
+        running.interrupt()
+        status, complaints = await asyncio.wait_for(running.exit(), PATIENCE)
+        assert (status, complaints.strip()) == (130, "")
+        for line in lines:
+            line.settimeout(PATIENCE)
+            with suppress(ConnectionResetError):
+                assert line.recv(1) == b""
 
 
 SECOND_IS_SLOW = """
