@@ -275,3 +275,17 @@ def test_each_proof_is_checked_exactly_once(monkeypatch):
     monkeypatch.setattr(referee, "check_payload", lambda p, x: seen.append(p.head) or check(p, x))
     report_on(match.transcript())
     assert seen == [record.hash for record in match.referee.records[:-1]]
+
+
+def test_only_the_entries_that_the_caller_answers_for_go_unproved(monkeypatch):
+    match, seen, check = made.whole(), [], referee.check_payload
+    data, entries = match.transcript(), match.referee.records[1:]
+    expected, trusted = report_on(data), set(entries[::2])
+    monkeypatch.setattr(referee, "check_payload", lambda p, x: seen.append(p.head) or check(p, x))
+    assert audit(data, STAND_IN, is_trusted=trusted.__contains__) == expected
+    assert seen == [entry.previous for entry in entries[1::2]]
+
+
+def test_entries_with_no_charter_before_them_are_damage():
+    report = report_on(write_transcript(made.whole().referee.records[1:]))
+    assert (report.verdict, report.fault.seat, report.terms) == (Verdict.DAMAGED, None, None)

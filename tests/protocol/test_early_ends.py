@@ -154,12 +154,14 @@ def test_what_another_referee_judged_counts_only_at_our_own_head():
     moment, results = just_before(Kind.CLAIM, "claimed"), {}
     once, twin = remembering(results), moment.seat.entry(moment.position, Concede())
     moment.referee().accept(twin, once=once)
-    ahead, behind = moment.referee(), scripted_hand("claimed")[3].referee()
+    ahead = moment.referee()
+    behind = [each.referee() for each in scripted_hand("claimed")[16:18]]
     ahead.accept(moment.entry, once=once)
     assert set(results) == {twin, moment.entry}
     with pytest.raises(Cheating, match="two different entries"):
         ahead.accept(twin, once=once)
-    for referee in (behind, Referee(STAND_IN)):
+    assert {referee.position.head < twin.previous for referee in behind} == {False, True}
+    for referee in (*behind, Referee(STAND_IN)):
         with pytest.raises(Detached):
             referee.accept(twin, once=once)
 

@@ -203,6 +203,31 @@ def test_evidence_must_convict_the_seat_that_is_named():
         assert other.earlier_faults[charter.hash].evidence == evidence
 
 
+# Trying entries
+
+
+@pytest.mark.parametrize("how_many", [1, 2])
+def test_entries_are_tried_on_another_referee_from_any_point_in_the_chain(how_many):
+    match = new_match().play(lambda position: position.index == 6)
+    records = list(match.referee.records)
+    for referee in (match.referee, unaware(records[:3])):
+        before, expected = list(referee.records), unaware(records[: 3 + how_many])
+        other = referee.trying(records[3 : 3 + how_many])
+        assert (other.records, other.position) == (expected.records, expected.position)
+        assert referee.records == before
+
+
+def test_entries_that_are_false_or_detached_fail_their_trial_and_stop_nobody():
+    match = before_the_cheat()
+    with pytest.raises(Unsound, match="false entry"):
+        match.referee.trying([junk(match)])
+    with pytest.raises(Detached):
+        unaware(match.referee.records[:1]).trying([match.next_entry()])
+    with pytest.raises(Detached):
+        Referee(STAND_IN).trying([match.next_entry()])
+    assert match.referee.fault is None
+
+
 # Catching up
 
 

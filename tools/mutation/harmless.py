@@ -33,6 +33,10 @@ HARMLESS = {
         "audit",
         "position.terms.version != format_of(data) -> position.terms.version < format_of(data)",
     ): "A charter of a later version than its file is refused when it is read.",
+    ("audit", "take_entry", "if body.kind in (Kind.MOVE, Kind.EXPOSE, *INSTEAD) -> True"): (
+        "It only saves decoding the kinds in which there is nothing more to count."
+    ),
+    ("audit", "take_entry", "drop dealing"): "An entry before any charter has been refused by now.",
     ("checks", "_have_vouched", "True -> False in strict=True"): "The lengths were just compared.",
     ("table_options", "read", "len(clock) < 10 -> len(clock) <= 10"): _LONG_CLOCK,
     ("table_options", "read", "10 -> 11 in len(clock) < 10"): _LONG_CLOCK,
