@@ -148,7 +148,7 @@ class TableState:
             case p2p.ProposalDropped():
                 return replace(self, proposal=None)
             case p2p.WentOn():
-                return replace(self, went_on=update, proposal=None)
+                return replace(self, went_on=update, proposal=self._proposal_that_needs_us)
             case p2p.Caught():
                 return replace(self, caught=update)
             case p2p.Ended():
@@ -202,6 +202,14 @@ class TableState:
         """Whether the table waits for our answer to a proposal or a request."""
         question = self.proposal or self.request
         return question is not None and question.asks_us
+
+    @property
+    def _proposal_that_needs_us(self) -> p2p.Proposed | None:
+        """Those who are left behind may be arranging to go on too, and would wait for ever."""
+        if (proposal := self.proposal) is None:
+            return None
+        is_staying = self.seat is not None and self.seat not in dict(proposal.changes)
+        return proposal if is_staying or proposal.asks_us else None
 
     @property
     def helped(self) -> frozenset[int]:

@@ -110,3 +110,12 @@ def test_leaving_is_said_to_cost_what_it_does():
     assert "closes" in leaving.cost(state_of(lobby(0, (CHAIRS[0], None, *CHAIRS[2:]))))
     assert "freed" in leaving.cost(state_of(lobby(1, CHAIRS)))
     assert not leaving.cost(state_of(in_hearts(seat=None)))
+
+
+@pytest.mark.parametrize(("replaced", "is_kept"), [(1, True), (0, False)])
+def test_hearing_that_others_went_on_hides_no_proposal_that_needs_us(replaced, is_kept):
+    proposal = Proposed("Cy", ((replaced, Chair("Robin", "easy")),), False, ("Dee",), False)
+    state = replace(TableState(), seat=0).after(proposal).after(WentOn((1,), False))
+    assert state.proposal == (proposal if is_kept else None)
+    asked = TableState().after(PROPOSAL).after(WentOn((1,), False))
+    assert asked.asks_us
