@@ -106,8 +106,9 @@ class Laptop(Session):
         first = self._carrier.phones[0].session
         assert first.state.code and first.setup.carrier
         self.setup = replace(self.setup, name=first.setup.carrier)
-        await super().open(Join(Code.parse(first.state.code), first.table.entrance, watch=True))
-        self.state = replace(self.state, takes_no_seat=True)
+        watches = self.setup.unattended or not carried[0].is_carrier_waiting
+        await super().open(Join(Code.parse(first.state.code), first.table.entrance, watches))
+        self.state = replace(self.state, takes_no_seat=watches)
 
     async def _start_server(self) -> None:
         """Raises `TableError`."""

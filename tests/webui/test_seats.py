@@ -329,3 +329,17 @@ async def test_abandoning_on_the_laptop_gives_up_the_seats_that_it_carries(eveni
     laptop.session.act(actions.AbandonMatch())
     await laptop.close()
     assert saved_seats(laptop.session.setup.home) == []
+
+
+@pytest.mark.long
+async def test_a_host_who_was_waiting_for_a_seat_still_waits_after_a_resume(evening):
+    laptop = await evening.host(bots=3)
+    phone = await evening.enter(laptop, "Ana")
+    laptop.session.table.stand(waits=True)
+    await laptop.until(lambda state: state.plays)
+    await agree(phone)
+    await phone.until(is_dealt)
+    await laptop.close()
+    laptop = await evening.laptop(Resume())
+    await laptop.until(lambda state: state.view)
+    assert laptop.state.plays and not laptop.state.takes_no_seat
