@@ -16,7 +16,7 @@ from p2p.net import tls
 from p2p.net.dial_queue import DialQueue
 from p2p.net.dialling import hang_up
 from p2p.net.interfaces import Interface, own_interfaces, zones_of
-from p2p.net.proactor import hush_resets
+from p2p.net.log_filter import hush_handled_errors
 from p2p.net.streams import Incoming, Server, Stream
 
 SocketAddress = tuple[Any, ...]
@@ -28,7 +28,7 @@ class Tcp:
         self._is_everywhere = self._bind in ("::", "0.0.0.0")
         self._dials = DialQueue()
         self._last_seen: list[Interface] = []
-        hush_resets()
+        hush_handled_errors()
 
     def listen(self, port: int) -> Server:
         if self._bind != "::":

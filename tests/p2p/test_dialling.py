@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import socket
 from asyncio.proactor_events import _ProactorBasePipeTransport
 from unittest.mock import Mock
 
@@ -88,3 +89,14 @@ async def test_windows_prints_nothing_when_it_closes_a_connection_that_was_reset
     await lost.wait()
     transport._sock = None
     assert any(record.name == "asyncio" for record in caplog.records) == is_logged
+
+
+async def test_a_connection_that_arrives_as_listening_stops_prints_nothing(caplog):
+    server = Tcp("127.0.0.1").listen(0)
+    accepting = asyncio.create_task(server.accept())
+    await asyncio.sleep(0)
+    with contextlib.closing(server), socket.create_connection(("127.0.0.1", server.port)):
+        # It then runs in the same turn of the loop as the socket, and just before it.
+        asyncio.get_running_loop().call_soon(accepting.cancel)
+        await asyncio.wait([accepting])
+    assert accepting.cancelled() and not caplog.records
