@@ -8,6 +8,6 @@ import lazy_loader
 
 __getattr__, __dir__, _listed = lazy_loader.attach_stub(__name__, __file__)
 
-_OWN_USE = {"BOT_NAMES", "Allowance", "Rate", "check_port"}
+_OWN_USE = {"BOT_NAMES", "Allowance", "Rate", "check_port", "seats_to_resume"}
 """For cardpeer's own packages, and not promised to other programs."""
 __all__ = [name for name in _listed if name not in _OWN_USE]

@@ -36,10 +36,6 @@ from tests.support.tables import CODE, finish
 TWO_HANDS = choose_rules("500", options=[("hands", 2), ("target", 5000)])
 
 
-def is_a(kind):
-    return lambda update: isinstance(update.event, kind)
-
-
 async def in_second_hand(room, people=4):
     """A table that has scored a hand, and is waiting for East in the next."""
     peers = await room.table(TWO_HANDS, people)
