@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from archive.players import Player, Team
@@ -34,7 +35,8 @@ def counted_once(summaries: Iterable[Summary]) -> list[Summary]:
     return [min(each, key=rank) for each in rivals.values()]
 
 
-def identities(players: Iterable[Player]) -> Team:
+@lru_cache(maxsize=1024)
+def identities(players: Team) -> Team:
     """In one order, whoever sat first."""
     return tuple(sorted((p.identity for p in players), key=lambda p: (p.is_bot, p.name)))
 

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from protocol import Terms
@@ -21,8 +22,13 @@ class Player(NamedTuple):
     @property
     def identity(self) -> "Player":
         """Equal for names that differ only in case, or in how Unicode writes the same letters."""
-        folded = unicodedata.normalize("NFKC", self.name).casefold()
-        return Player(unicodedata.normalize("NFKC", folded), self.is_bot)
+        return _identity(self)
+
+
+@lru_cache(maxsize=1024)  # A history asks for the same few people's, dozens of times a match.
+def _identity(player: Player) -> Player:
+    folded = unicodedata.normalize("NFKC", player.name).casefold()
+    return Player(unicodedata.normalize("NFKC", folded), player.is_bot)
 
 
 Team = tuple[Player, ...]
