@@ -4,7 +4,6 @@ Whatever takes time to import is imported inside `main`, where Ctrl-C is caught.
 """
 
 import errno
-import gc
 import io
 import os
 import stat
@@ -13,8 +12,6 @@ import sys
 from cardpeer.overview import HELP_FLAGS, OVERVIEW
 
 FAILED, INTERRUPTED = 1, 130
-LOADED_OBJECTS = 150_000
-"""A little more than the collector counts by the time that the first screen is drawn."""
 
 
 def main() -> None:
@@ -38,7 +35,6 @@ def _run() -> int:
     if len(sys.argv) == 2 and sys.argv[1] in HELP_FLAGS:
         print(OVERVIEW, flush=True)
         return 0
-    _put_off_collecting()
     import signal
 
     from cardpeer.dispatch import dispatch
@@ -48,20 +44,6 @@ def _run() -> int:
     finally:
         # Python would print a traceback for a Ctrl-C that came while it was closing down.
         signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
-
-
-def _put_off_collecting() -> None:
-    """The collector would spend a seventh of the start in searching modules, which never go."""
-    usual = gc.get_threshold()
-
-    def after_the_first(phase: str, _: object) -> None:
-        if phase == "stop":
-            gc.callbacks.remove(after_the_first)
-            gc.set_threshold(*usual)
-            gc.freeze()
-
-    gc.callbacks.append(after_the_first)
-    gc.set_threshold(LOADED_OBJECTS)
 
 
 def _prepare_streams() -> None:

@@ -8,6 +8,7 @@ import click
 from cardpeer import __version__
 from cardpeer.overview import COMMANDS, HELP_FLAGS, OVERVIEW
 from cardpeer.terminal import shown
+from client import loading
 
 
 class _Commands(click.Group):
@@ -17,7 +18,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = importlib.import_module(f"cardpeer.commands.{cmd_name}")
+        with loading():
+            module = importlib.import_module(f"cardpeer.commands.{cmd_name}")
         command: click.Command = getattr(module, cmd_name)
         return command
 
@@ -45,7 +47,8 @@ class _Commands(click.Group):
 @click.pass_context
 def cardpeer(ctx: click.Context) -> None:
     if ctx.invoked_subcommand is None:
-        from cardpeer.screens import open_home
+        with loading():
+            from cardpeer.screens import open_home
 
         open_home()
 

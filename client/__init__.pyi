@@ -6,6 +6,7 @@ from .laptop import PHONES_PORT as PHONES_PORT, Laptop as Laptop, PageServer as 
 from .last_code import tonights_code as tonights_code
 from .lesson.progress import LESSONS as LESSONS, Lesson as Lesson
 from .lines import StandardInput as StandardInput, text_lines as text_lines
+from .loading import loading as loading
 from .phone_list import PhoneList as PhoneList, PhoneRequest as PhoneRequest
 from .phones.admission import TurnedAway as TurnedAway
 from .phones.carrier import Carrier as Carrier

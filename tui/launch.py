@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from client import Farewell, Seating
+from client import Farewell, Seating, loading
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -35,14 +35,16 @@ def run_screen(home: Home, first: Callable[[], Screen[Any]]) -> Farewell:
 
 
 def run_home(home: Home, seating: Seating) -> Farewell:
-    from tui.screens.home import HomeScreen
+    with loading():
+        from tui.screens.home import HomeScreen
 
     return run_screen(home, lambda: HomeScreen(seating))
 
 
 def run_table(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False) -> Farewell:
     """With `asks_rules`, the player is first asked which rules of the intent's game they play."""
-    from tui.screens.connect import ConnectScreen
+    with loading():
+        from tui.screens.connect import ConnectScreen
 
     return run_screen(home, lambda: ConnectScreen(intent, seating, asks_rules))
 
@@ -55,7 +57,8 @@ def run_replay(home: Home, path: Path, report: Report) -> Farewell:
 
 
 def run_reading(home: Home, reading: Reading) -> Farewell:
-    from tui.replay.screen import ReplayScreen
+    with loading():
+        from tui.replay.screen import ReplayScreen
 
     return run_screen(home, lambda: ReplayScreen(reading))
 
@@ -68,7 +71,8 @@ def run_plain_reading(reading: Reading) -> Farewell:
 
 def run_lesson(home: Home, game: str, parting: str) -> Farewell:
     """`parting` is the farewell of someone who finishes it."""
-    from tui.lesson.screen import LessonScreen
+    with loading():
+        from tui.lesson.screen import LessonScreen
 
     return run_screen(home, lambda: LessonScreen(game, parting))
 

@@ -45,17 +45,13 @@ def test_every_command_has_help_with_an_example(command):
     assert f"cardpeer {command}" in result.stdout.partition("Example")[2]
 
 
-def test_garbage_is_collected_as_usual_once_the_program_has_loaded():
+def test_garbage_is_collected_as_usual_once_a_command_has_loaded():
     prelude = """
 import gc
 usual = gc.get_threshold()
-def fill():
-    print(gc.get_threshold() == usual)
-    kept = [[] for _ in range(gc.get_threshold()[0] + 1)]
-    print(gc.get_threshold() == usual, gc.isenabled(), gc.callbacks)
-atexit.register(fill)
+atexit.register(lambda: print(gc.isenabled(), gc.get_threshold() == usual))
 """
-    assert run_after(prelude, "--version").stdout.splitlines()[1:] == ["False", "True True []"]
+    assert run_after(prelude, "rules", "200").stdout.splitlines()[-1] == "True True"
 
 
 def test_the_version_is_printed():
