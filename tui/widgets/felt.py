@@ -43,6 +43,7 @@ class Felt(Drawn):
             return
         before = self.scene.trick if self.scene else None
         self.scene, self.centrepiece = scene, centrepiece
+        self.redraw()
         if scene.trick != before:
             self._leaving = None
             if slide and scene.trick:
@@ -51,10 +52,13 @@ class Felt(Drawn):
             elif slide and not centrepiece:
                 self._leaving, self.gathering = before, 0.0
                 self.animate("gathering", 1.0, duration=slide, easing="in_cubic")
-        self.redraw()
 
-    def watch_arriving(self) -> None:
-        self.redraw_changes()
+    def watch_arriving(self, before: float, now: float) -> None:
+        """Most steps leave the card in the cell that it was in."""
+        if self.scene and (trick := self.scene.trick):
+            place = self.scene.place_of(trick.plays[-1][0])
+            if _towards(place, before) != _towards(place, now):
+                self.redraw_changes()
 
     def watch_gathering(self) -> None:
         self.redraw_changes()
@@ -89,7 +93,7 @@ class Felt(Drawn):
         def spot(seat: int, reach: float = 0) -> Offset:
             """Where a seat's card lies, or so far on the way from there to the seat."""
             place = scene.place_of(seat)
-            return Offset(*resting[place]) + Offset(0, 0).blend(_OUTWARDS[place], reach)
+            return Offset(*resting[place]) + _towards(place, reach)
 
         if (turn := scene.view.state.turn) is not None and trick == scene.view.state.hand.trick:
             canvas.outline(Region(*spot(turn), *size), Ink(FAINT), "╭╌╮╎╰╯")
@@ -105,6 +109,10 @@ class Felt(Drawn):
             if has_no_suit and trick.led and seat == trick.plays[0][0]:
                 named = Ink(canvas.look.suit_colour(trick.led), bold=True)
                 canvas.write(at.x + 1, at.y + size.height - 1, GLYPHS[trick.led], named)
+
+
+def _towards(place: int, reach: float) -> Offset:
+    return Offset(0, 0).blend(_OUTWARDS[place], reach)
 
 
 def _draw_caption(canvas: Canvas, table: Region, caption: tuple[str, ...]) -> None:
