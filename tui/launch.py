@@ -84,7 +84,8 @@ def preferred_bot_level(home: Home) -> str:
 
 
 def run_plain(home: Home, intent: Intent, seating: Seating, asks_rules: bool = False) -> Farewell:
-    from tui.plain.connect import play
+    with loading():
+        from tui.plain.connect import play
 
     return play(home, intent, seating, asks_rules)
 

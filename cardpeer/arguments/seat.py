@@ -12,7 +12,7 @@ from archive import Home
 from bots import DEFAULT_LEVEL, LEVELS
 from cardpeer.arguments.network import bind_option, phones_option, phones_port_option, port_option
 from cardpeer.screens import sit_down
-from client import Seating, glance_at
+from client import Seating, glance_at, loading
 from engine import quoted
 from p2p import Host, Intent, Solo
 from protocol import MAX_NAME, made_plain
@@ -64,7 +64,8 @@ def sits_down(
                 )
             intent, seating = intend(**given), Seating(name, auto, bind, port, phones, phones_port)
             if as_json:
-                from cardpeer.json_seat.driver import run_json_seat
+                with loading():
+                    from cardpeer.json_seat.driver import run_json_seat
 
                 run_json_seat(intent, seating)
             elif isinstance(intent, Solo | Host) and given["rules"] is None and not given["rule"]:
