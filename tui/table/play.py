@@ -140,8 +140,9 @@ class PlayPane(Pane):
         return paragraphs(first, second, between="\n")
 
     def keys(self) -> list[Key]:
-        has_hints = self.session.state.options.hints
-        return [key for key in self._keys() if has_hints or key[0] != "h"]
+        view = self.playback.view
+        works = {"h": self.session.state.options.hints, "l": view and view.state.hand.tricks}
+        return [key for key in self._keys() if works.get(key[0], True)]
 
     def _keys(self) -> list[Key]:
         chooser = self.chooser
