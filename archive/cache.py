@@ -5,9 +5,11 @@ Whatever is missing from the folder, or spoilt, is worked out again.
 
 import hashlib
 import json
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +44,10 @@ class SummaryCache:
     """A small file for each transcript, so peers that share a home never undo each other's work."""
 
     def __init__(self, home: Home, group: Group) -> None:
-        self._transcripts = home.transcripts.absolute()
+        self._transcripts = os.path.normcase(home.transcripts.absolute()) + os.sep
         self._own = home.data / "summaries"
         self._elsewhere = self._own / "elsewhere"
+        self._path = cache(self._path_for)
         self._edition = f"{LAYOUT} {CHECKS} {VERSION} {REVISION} {group.name}\n".encode()
 
     def load(self, transcript: Path) -> CachedSummary | None:
@@ -90,9 +93,11 @@ class SummaryCache:
                     return CachedSummary(tuple(stamp), digest, Summary.from_json(fields))
         return None
 
-    def _path(self, transcript: Path) -> Path:
+    def _path_for(self, transcript: Path) -> Path:
         whole = transcript.absolute()
-        folder = self._own if whole.is_relative_to(self._transcripts) else self._elsewhere
+        folder = (
+            self._own if os.path.normcase(whole).startswith(self._transcripts) else self._elsewhere
+        )
         return folder / f"{hashlib.sha256(bytes(whole)).hexdigest()[:32]}.summary"
 
     def _seal(self, body: bytes) -> bytes:

@@ -1,8 +1,9 @@
 """What each match adds to the records of its players and partnerships."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
 from archive.players import Player, Team
@@ -41,53 +42,47 @@ def identities(players: Team) -> Team:
     return tuple(sorted((p.identity for p in players), key=lambda p: (p.is_bot, p.name)))
 
 
-def credits_in(summary: Summary) -> dict[Team, Credit | None]:
-    """By the `identities` of each player and partnership. None where the match does not count."""
+def credits_in(summary: Summary, size: int) -> dict[Team, Credit | None]:
+    """By the `identities` of each player, or each pair. None where the match does not count."""
+    seated: defaultdict[tuple[int, Team], list[int]] = defaultdict(list)
+    for place, lineup in enumerate(summary.lineups):
+        for side, team in enumerate(lineup.teams):
+            for players in combinations(identities(team), size):
+                seated[side, players].append(place)
+
     found: dict[Team, Credit | None] = {}
-    for side, players in _entrants(summary):
-        credit = _credit(summary, side, players)
+    for (side, players), places in seated.items():
+        credit, other = _credit(summary, side, players, places), found.get(players)
         # Whoever left one side and came back on the other has one result: the worse.
-        both = [each for each in (credit, found.get(players)) if each]
-        found[players] = min(both, default=None)
+        found[players] = min(credit, other) if credit and other else credit or other
     return found
 
 
-def _entrants(summary: Summary) -> Iterator[tuple[int, Team]]:
-    for lineup in summary.lineups:
-        for side, team in enumerate(lineup.teams):
-            yield side, identities(team)
-            yield from ((side, (player.identity,)) for player in team)
-
-
-def _credit(summary: Summary, side: int, players: Team) -> Credit | None:
-    lineups, seated = summary.lineups, _seated(summary, side, players)
-
-    def gain(totals: Sequence[int]) -> int:
-        return lead_of(totals, side) - lead_of(lineups[seated[0]].totals, side)
-
-    after = [*(lineup.totals for lineup in lineups[1:]), summary.totals]
-    if leaving := [
-        gain(after[n]) for n in seated if set(players) & set(identities(lineups[n].left))
-    ]:
+def _credit(summary: Summary, side: int, players: Team, seated: Sequence[int]) -> Credit | None:
+    """`seated` has the places of the lineups with all those players on that side."""
+    lineups = summary.lineups
+    at_start = lead_of(lineups[seated[0]].totals, side)
+    at_end = 0 if summary.winner is None else lead_of(summary.totals, side) - at_start
+    if left := [n for n in seated if _is_any_among(players, lineups[n].left)]:
+        after = [*(lineup.totals for lineup in lineups[1:]), summary.totals]
+        leaving = (lead_of(after[n], side) - at_start for n in left)
         # Leaving keeps no lead, and is never better than staying would have been.
-        at_end = 0 if summary.winner is None else gain(summary.totals)
         return Credit(stayed=False, won=False, points=min(0, at_end, *leaving))
     if summary.winner is None or seated[-1] != len(lineups) - 1:
         return None
     won = summary.winner == side
-    was_helped = bool(set(players) & set(identities(summary.played_for)))
-    if (won and was_helped) or any(_came_late(summary, side, player) for player in players):
+    if won and _is_any_among(players, summary.played_for):
         return None
-    return Credit(stayed=True, won=won, points=gain(summary.totals))
+    if seated[0] and any(_came_late(summary, side, player) for player in players):
+        return None
+    return Credit(stayed=True, won=won, points=at_end)
 
 
-def _seated(summary: Summary, side: int, players: Team) -> list[int]:
-    """The places of the lineups that have them all on that side."""
-    teams = (set(identities(lineup.teams[side])) for lineup in summary.lineups)
-    return [n for n, team in enumerate(teams) if team.issuperset(players)]
+def _is_any_among(players: Team, others: Team) -> bool:
+    return bool(others) and not set(players).isdisjoint(identities(others))
 
 
 def _came_late(summary: Summary, side: int, player: Player) -> bool:
     """A person who missed most of the hands neither won the match nor lost it."""
-    missed = summary.lineups[_seated(summary, side, (player,))[0]].hand - 1
-    return not player.is_bot and 2 * missed > summary.hands
+    first = next(each for each in summary.lineups if player in identities(each.teams[side]))
+    return not player.is_bot and 2 * (first.hand - 1) > summary.hands

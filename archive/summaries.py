@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from archive.lineups import Lineup, lineups_of
@@ -115,7 +116,7 @@ class Summary:
         """From what `asdict` gave, after its time as JSON."""
 
         def team(players: list[Any]) -> Team:
-            return tuple(Player(*player) for player in players)
+            return tuple(starmap(Player, players))
 
         plain: dict[str, Any] = {k: tuple(v) if type(v) is list else v for k, v in fields.items()}
         plain["verdict"] = Verdict(fields["verdict"])

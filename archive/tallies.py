@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import ClassVar
 
 from archive.credit import counted_once, credits_in, identities
@@ -103,17 +104,18 @@ def standings(matches: Iterable[PastMatch]) -> tuple[Standing, ...]:
 
 
 def player_tallies(matches: Iterable[PastMatch]) -> list[Tally]:
-    return [tally for tally in _tallies([m.summary for m in matches]) if len(tally.players) == 1]
+    return _tallies([match.summary for match in matches], size=1)
 
 
 def partnership_tallies(matches: Iterable[PastMatch]) -> list[Tally]:
-    return [tally for tally in _tallies([m.summary for m in matches]) if len(tally.players) > 1]
+    return _tallies([match.summary for match in matches], size=2)
 
 
-def _tallies(summaries: Sequence[Summary]) -> list[Tally]:
+def _tallies(summaries: Sequence[Summary], size: int) -> list[Tally]:
     """By game, people before bots, then the most successful first."""
     tallies: dict[tuple[str, Team], Tally] = {}
-    shown = spellings(player for summary in summaries for player in summary.players)
+    teams = {team for summary in summaries for each in summary.lineups for team in each.teams}
+    shown = spellings(chain.from_iterable(teams))
 
     def of(game: str, who: Team) -> Tally:
         if (game, who) not in tallies:
@@ -121,7 +123,7 @@ def _tallies(summaries: Sequence[Summary]) -> list[Tally]:
         return tallies[game, who]
 
     for summary in counted_once(summaries):
-        for who, credit in credits_in(summary).items():
+        for who, credit in credits_in(summary, size).items():
             tally = of(summary.game, who)
             if credit:
                 tally.matches += 1
@@ -131,12 +133,11 @@ def _tallies(summaries: Sequence[Summary]) -> list[Tally]:
 
     # Rival continuations share the hands that came before them.
     for game, contract in sorted({(s.game, c) for s in summaries for c in s.contracts}):
-        for players in (contract.team, (contract.declarer,)):
-            tally = of(game, identities(players))
-            tally.contracts += 1
-            tally.made += contract.made
-            if contract.made and (tally.best is None or contract.value > tally.best.value):
-                tally.best = contract
+        tally = of(game, identities((contract.declarer,) if size == 1 else contract.team))
+        tally.contracts += 1
+        tally.made += contract.made
+        if contract.made and (tally.best is None or contract.value > tally.best.value):
+            tally.best = contract
 
     def rank(tally: Tally) -> tuple[str, bool, bool, int, int, int, int, Team]:
         only_bots = all(player.is_bot for player in tally.players)
