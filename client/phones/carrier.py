@@ -11,7 +11,7 @@ from client import actions
 from client.clock import loop_time
 from client.phone_list import ListedPhone, PhoneRequest
 from client.phones.admission import Admission, TurnedAway
-from client.phones.phone import Phone
+from client.phones.phone import FILE_TROUBLE, Phone
 from client.session import Session
 from p2p import Address, Allowance, Code, Join, Rate, Resume, SavedSeat, TableError
 from protocol import MAX_NAME, Codec, Hash, Size, made_plain
@@ -204,10 +204,10 @@ class Carrier:
         if phone.session.state.is_removed:  # They know the key and the PIN.
             self.admission = Admission()
             self.serve_on(self.port or 0)
-        phone.send_page_off(why or "You have left the table.", phone.has_saved_seat)
-        if phone.has_saved_seat:
+        phone.send_page_off(phone.why_stopped or "You have left the table.", phone.has_saved_seat)
+        if phone.has_saved_seat or phone.why_stopped == FILE_TROUBLE:
             self._laptop.table.notify(f"{phone.name}'s seat has stopped. {why}")
-        else:
+        if not phone.has_saved_seat:
             self.phones.remove(phone)
         self._changed()
         await phone.session.close()

@@ -15,6 +15,7 @@ ASLEEP_AFTER = 10.0
 """Seconds with no word from a page, which pings. A browser may keep a frozen page's socket open."""
 WATCHER_KEPT = 120.0
 """Seconds with no page. Someone who waits for a seat is kept, with the phone in their pocket."""
+FILE_TROUBLE = "The laptop has trouble with its files. Its screen says what to do."
 
 
 class Page(Protocol):
@@ -59,12 +60,18 @@ class Phone:
     def has_saved_seat(self) -> bool:
         return self.session.state.has_saved_seat and not self.session.state.has_abandoned
 
+    @property
+    def why_stopped(self) -> str:
+        """For the page, which is never told of a file on the laptop."""
+        why = self.session.state.stopped or ""
+        return FILE_TROUBLE if str(self.session.setup.home.data) in why else why
+
     async def run(self) -> None:
         """Until the person leaves, or their table stops."""
         await until_first_ends(self.presenter.run(), self._has_left.wait())
 
     def attach(self, page: Page) -> None:
-        if why := self._why_paused or self.session.state.stopped:
+        if why := self._why_paused or self.why_stopped:
             page.pause(why)
             return
         earlier, self._page = self._page, page

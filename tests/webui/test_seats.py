@@ -10,7 +10,7 @@ import pytest
 from client import actions, leaving, status
 from client.phones import carrier, phone
 from engine import ClaimRest, Dealt
-from p2p import HandOpened, Happened, Join, Notice, Resume, saved_seats
+from p2p import HandOpened, Happened, Join, Notice, Resume, TableError, saved_seats
 from protocol import audit
 from tests.support.deals import stack_first_deal
 from tests.support.phones import agree, is_decided, main_button, one_hand
@@ -343,3 +343,16 @@ async def test_a_host_who_was_waiting_for_a_seat_still_waits_after_a_resume(even
     laptop = await evening.laptop(Resume())
     await laptop.until(lambda state: state.view)
     assert laptop.state.plays and not laptop.state.takes_no_seat
+
+
+async def test_a_file_that_stops_a_phone_s_seat_is_named_on_the_laptop_alone(evening, monkeypatch):
+    laptop = await evening.host(bots=3)
+    (ana,) = await evening.sit(laptop, "Ana")
+    await ana.until(is_dealt)
+    told, folder = [], laptop.session.setup.home.transcripts
+    monkeypatch.setattr(laptop.session.table, "notify", told.append)
+    laptop.session._carrier.find(ana.token).session.table.fail(TableError(f"{folder} is full."))
+    assert (await ana.next("closed"))["text"] == phone.FILE_TROUBLE
+    again = await evening.connect(laptop, ana.token)
+    assert (await again.next("closed"))["text"] == phone.FILE_TROUBLE
+    assert f"Ana's seat has stopped. {folder} is full." in told
