@@ -51,7 +51,6 @@ from .wording.cards import (
     rank_in_full as rank_in_full,
     shown_by as shown_by,
     suit_of as suit_of,
-    trump_name as trump_name,
 )
 from .wording.tone import Tone as Tone
 from .wording.typed import read_move as read_move

@@ -41,9 +41,9 @@ class Typist(Console):
 
 @pytest.fixture
 def heard(tmp_path):
-    async def play(it, lines):
+    async def play(it, lines, **settings):
         typist = Typist(it, lines)
-        async with session_at(it, tmp_path, bell="never") as session:
+        async with session_at(it, tmp_path, bell="never", **settings) as session:
             await PlainTable(typist, session).run()
         return typist.heard
 
@@ -76,6 +76,10 @@ async def test_a_turn_says_what_can_be_played_and_why_not_the_rest(heard):
     assert "Your turn: follow spades. You can play spades: queen, jack." in text
     assert "You must follow spades." in text and "is not a move" in text and "\x1b" not in text
     assert it.made == [parse_move("play QS")] and "It is not your turn" in text
+
+
+async def test_the_cards_that_can_be_played_are_said_in_the_chosen_order(heard):
+    assert "You can play spades: jack, queen." in await heard(mid_hand(), [], sort="low to high")
 
 
 async def test_no_trump_without_the_joker_is_queried(heard):

@@ -114,7 +114,8 @@ class Announcer:
                     self.console.write("\a")
             case p2p.YourTurn(view):
                 claim = actions.offered(state, ClaimRest)
-                say(*reports.turn(view, voice), f"{prompts.MAY_CLAIM}: type claim" if claim else "")
+                told = reports.turn(view, voice, self._session.settings.sort)
+                say(*told, f"{prompts.MAY_CLAIM}: type claim" if claim else "")
                 if self._session.settings.rings(state.is_alone) and self.console.is_terminal:
                     self.console.write("\a")
             case p2p.Said():

@@ -2,7 +2,7 @@
 
 import sys
 
-from client import StandardInput, parts_of, rank_in_full, suit_of, trump_name
+from client import StandardInput, in_words, parts_of, suit_of
 from engine import JOKER, Card, EngineError, Text, TrickBid
 from protocol import made_plain
 
@@ -16,12 +16,10 @@ def spoken(text: object) -> str:
     """With suits in words: a card is "the 7 of hearts", and a bid "7 hearts"."""
     line, parts = "", ["", *parts_of(text), ""]
     for before, part, after in zip(parts, parts[1:], parts[2:], strict=False):
-        if isinstance(part, Card):
-            line += f"{rank_in_full(part)} of {part.suit.plural}" if part.suit else "joker"
+        if isinstance(part, Card | TrickBid):
+            line += in_words(part)
         elif part == " " and isinstance(before, Card) and isinstance(after, Card):
             line += ", "
-        elif isinstance(part, TrickBid):
-            line += f"{part.tricks} {trump_name(part.trump)}"
         else:
             line += part.removeprefix(",") if suit_of(before) else part
     return line

@@ -100,7 +100,7 @@ def table(view: View, voice: Voice) -> Iterator[str]:
     yield prompts.waiting(view, voice)
 
 
-def turn(view: View, voice: Voice) -> Iterator[str]:
+def turn(view: View, voice: Voice, sort: str) -> Iterator[str]:
     yield prompts.your_turn(view)
     now, legal = view.state.hand, view.legal_moves
     if now.phase is Phase.AUCTION:
@@ -112,10 +112,10 @@ def turn(view: View, voice: Voice) -> Iterator[str]:
         yield f"You may bid {listed(miseres, 'or')}" if miseres else ""
     elif now.phase is Phase.DISCARD:
         yield f"The kitty was {cards(view.kitty, now.ranking)}"
-        yield hand(view)
+        yield hand(view, sort)
     else:
         playable = {move.card for move in legal if isinstance(move, Play)}
-        yield f"You can play {cards(playable, now.ranking)}"
+        yield f"You can play {cards(playable, now.ranking, sort)}"
         if others := [str(move) for move in legal if not isinstance(move, Play)]:
             yield f"Or type {listed(others, 'or')}"
 
