@@ -54,9 +54,7 @@ def _in_play(view: View, by_points: bool) -> str:
         )
     if len(hand.tricks) == 1 and ranking.left_bower:
         top = "The top trumps are the joker, the jack of trumps, then the "
-        return Text(
-            top, ranking.left_bower, " which counts as a trump. Your trumps are on the left."
-        )
+        return Text(top, ranking.left_bower, " which counts as a trump. It is sorted with them.")
     if len(hand.tricks) == 1 and by_points:
         return "Only aces, tens and fives score. A trick without them is worth just the next lead."
     if view.is_my_turn and trick:
