@@ -1,9 +1,9 @@
 """Where each line of the home screen leads."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 
+from archive import local_time
 from client import LESSONS, Seating
 from engine import listed
 from p2p import Host, Intent, Join, Resume, SavedSeat, Solo, saved_seats
@@ -97,5 +97,5 @@ def _resuming(saved: SavedSeat) -> Resume:
 def _described(saved: SavedSeat) -> str:
     terms = saved.terms
     others = [terms.names[seat] for seat in terms.people if seat != saved.seat or saved.carrier]
-    when = datetime.fromtimestamp(terms.started)
+    when = local_time(terms.started)
     return f"{terms.rules.game} with {listed(others) or 'bots'}, {when.day} {when:%b %H:%M}"
