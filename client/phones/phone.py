@@ -15,7 +15,7 @@ ASLEEP_AFTER = 10.0
 """Seconds with no word from a page, which pings. A browser may keep a frozen page's socket open."""
 WATCHER_KEPT = 120.0
 """Seconds with no page. Someone who waits for a seat is kept, with the phone in their pocket."""
-FILE_TROUBLE = "The laptop has trouble with its files. Its screen says what to do."
+FILE_TROUBLE = "The laptop cannot use its files, perhaps for lack of space. Tell whoever runs it."
 
 
 class Page(Protocol):
