@@ -100,3 +100,20 @@ async def test_a_connection_that_arrives_as_listening_stops_prints_nothing(caplo
         asyncio.get_running_loop().call_soon(accepting.cancel)
         await asyncio.wait([accepting])
     assert accepting.cancelled() and not caplog.records
+
+
+@pytest.mark.parametrize("has_noticed", [False, True])
+async def test_writing_to_a_connection_that_is_lost_prints_nothing(has_noticed, caplog):
+    network = Tcp("127.0.0.1")
+    with contextlib.closing(network.listen(0)) as server:
+        dialling = asyncio.create_task(network.dial(Address("127.0.0.1", server.port)))
+        theirs = await (await server.accept()).secure()
+        with contextlib.closing(await dialling) as ours:
+            theirs.close()
+            await asyncio.sleep(0)  # Their socket is closed in the next turn of the loop.
+            if has_noticed:
+                with pytest.raises((OSError, asyncio.IncompleteReadError)):
+                    await ours.read(1)
+            for _ in range(20):
+                ours.write(b"move")
+    assert not caplog.records
