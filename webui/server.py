@@ -27,16 +27,15 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
 }
-_SILENT = logging.Logger("webui", logging.CRITICAL + 1)
-"""A stranger's malformed request must not print over the screen."""
 
 
 class HttpServer(web.Server):
     def __init__(self, carrier: Carrier, bound: socket.socket) -> None:
+        # A stranger's malformed request must not print over the screen.
+        logging.getLogger("aiohttp").setLevel(logging.CRITICAL + 1)
         super().__init__(
             self._respond,
             access_log=None,
-            logger=_SILENT,
             max_line_size=limits.HEADER,
             max_field_size=limits.HEADER,
             auto_decompress=False,

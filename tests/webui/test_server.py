@@ -1,6 +1,7 @@
 """What the page's server refuses, and its limits."""
 
 import asyncio
+import contextlib
 import re
 import socket
 
@@ -170,6 +171,16 @@ async def test_a_phone_that_connects_just_as_the_server_closes_prints_nothing(la
         await asyncio.sleep(0)  # The loop has seen the connection, and runs us first.
         await server.close()
     assert [record for record in caplog.records if record.name == "asyncio"] == []
+
+
+async def test_a_stranger_s_odd_requests_print_nothing(evening, laptop, caplog):
+    reader, writer = await asyncio.open_connection("127.0.0.1", laptop.session._server.port)
+    with contextlib.closing(writer):
+        writer.write(b"GET / HTTP/1.1\r\nno header\r\n\r\n")
+        assert b" 400 " in await reader.readline()
+    at = laptop.origin
+    async with evening.http.ws_connect(f"{at}/socket", origin=at, protocols=["chat"]):
+        assert not caplog.records
 
 
 async def test_a_tab_with_no_seat_does_not_hold_up_the_laptop_s_leaving(
