@@ -127,7 +127,7 @@ class Session:
             self._preferences.remember(intent.rules)
 
     async def close(self) -> None:
-        """Call it once."""
+        """Call it once. A phone's may be closed again, which only waits."""
         self.catching_up.stop()
         for timer in filter(None, (self._forcing, self._ticking)):
             timer.cancel()

@@ -48,7 +48,7 @@ class Carrier:
         """The page's, or after `resume` the one that it had."""
         self.phones: list[Phone] = []
         self.requests: dict[PhoneRequest, Granted] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks: dict[asyncio.Task[None], Phone] = {}
         self._arrivals, self._asking = Allowance(ARRIVALS), Allowance(REQUESTS)
         self._arriving = 0
         self._is_closed = False
@@ -178,11 +178,12 @@ class Carrier:
             else:
                 why = CLOSED
             phone.send_page_off(why, may_return=True)
-        tasks = list(self._tasks)
+        # One that has just left is no longer listed, but may still be giving up its seat.
+        tasks, phones = list(self._tasks), {*self.phones, *self._tasks.values()}
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
-        await asyncio.gather(*(phone.session.close() for phone in self.phones))
+        await asyncio.gather(*(phone.session.close() for phone in phones))
 
     def _is_ending(self) -> bool:
         states = (phone.session.state for phone in self.phones)
@@ -194,7 +195,8 @@ class Carrier:
 
     def _add(self, session: Session, token_hash: bytes, wants_seat: bool) -> None:
         self.phones.append(phone := Phone(session, token_hash, wants_seat, self._changed))
-        self._tasks.add(task := asyncio.create_task(self._run(phone)))
+        task = asyncio.create_task(self._run(phone))
+        self._tasks[task] = phone
         task.add_done_callback(self._reap)
         self._changed()
 
@@ -213,7 +215,7 @@ class Carrier:
         await phone.session.close()
 
     def _reap(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
+        del self._tasks[task]
         if not task.cancelled() and (error := task.exception()):
             self.fail(error)
 

@@ -69,6 +69,9 @@ class Phone:
     async def run(self) -> None:
         """Until the person leaves, or their table stops."""
         await until_first_ends(self.presenter.run(), self._has_left.wait())
+        state = self.session.state
+        if self._has_left.is_set() and not state.has_abandoned and (state.lobby or not state.ended):
+            self.session.act(actions.AbandonMatch())  # A match may have begun as they left.
 
     def attach(self, page: Page) -> None:
         if why := self._why_paused or self.why_stopped:

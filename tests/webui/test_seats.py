@@ -356,3 +356,29 @@ async def test_a_file_that_stops_a_phone_s_seat_is_named_on_the_laptop_alone(eve
     again = await evening.connect(laptop, ana.token)
     assert (await again.next("closed"))["text"] == phone.FILE_TROUBLE
     assert f"Ana's seat has stopped. {folder} is full." in told
+
+
+async def test_leaving_the_lobby_just_as_the_match_begins_gives_up_the_seat(evening):
+    laptop = await evening.host(bots=3)
+    (ana,) = await evening.sit(laptop, "Ana")
+    await ana.until(is_dealt)
+    laptop.session._carrier.find(ana.token)._leave()  # All that the lobby's "Leave" does.
+    assert (await ana.next("name", "closed"))["type"] == "name"
+    await laptop.until(lambda state: state.presence.gone and not state.phones.phones)
+    await laptop.close()
+    assert saved_seats(laptop.session.setup.home) == []
+
+
+async def test_a_laptop_that_closes_waits_for_a_phone_that_has_just_left(evening):
+    laptop = await evening.host(bots=3)
+    ana = await evening.enter(laptop, "Ana")
+    leaver, may_finish = laptop.session._carrier.find(ana.token), asyncio.Event()
+    leaver.session.table._peer.post(may_finish.wait)  # As a slow disk would hold it up.
+    leaver._leave()
+    await ana.next("name")
+    closing = asyncio.create_task(laptop.session._carrier.close())
+    for _ in range(20):
+        await asyncio.sleep(0)
+    assert not closing.done()
+    may_finish.set()
+    await closing
