@@ -19,6 +19,7 @@ from tests.support import transcripts as made
 from tests.support.forged import entries_of, with_a_false_proof, with_a_false_signature
 from tests.support.proofs import ProofChecks
 from tests.support.stand_in import STAND_IN, StandIn
+from tests.support.tables import PATIENCE
 
 
 @pytest.fixture
@@ -52,7 +53,10 @@ async def test_history_standings_and_replay_of_a_match_played_here_check_no_proo
     keeper, counted = Scorekeeper(), asyncio.Queue()
     keeper.follow(Tonight((path,), 0), home, STAND_IN)
     keeper.listeners.append(counted.put_nowait)
-    assert (await counted.get()).matches == 1
+    async with asyncio.timeout(PATIENCE):
+        while (await counted.get()).pending:
+            pass
+    assert keeper.standings.matches == 1
     for summary in home.data.rglob("*.summary"):
         summary.unlink()
     history = History(home, STAND_IN)
